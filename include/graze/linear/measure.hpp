@@ -1,0 +1,86 @@
+// Exact vectors, and their rounding to stored ones.
+#pragma once
+
+#include <graze/linear/vec.hpp>
+#include <graze/scalar/ladder.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <type_traits>
+
+namespace graze::detail {
+
+template <std::size_t N>
+using dimension_for = std::conditional_t<N == 2, d2, d3>;
+
+/// (a + b√c) / d for vectors a and b: a vector of surds that share their root and divisor.
+template <class A, class B, class C, class D, std::size_t N>
+struct surd_vec {
+  number::column<A, N> a;
+  number::column<B, N> b;
+  C c;
+  D d;
+
+  constexpr number::surd<A, B, C, D> operator[](std::size_t i) const { return {a[i], b[i], c, d}; }
+};
+
+template <class A, class B, class C, class D, std::size_t N>
+surd_vec(number::column<A, N>, number::column<B, N>, C, D) -> surd_vec<A, B, C, D, N>;
+
+/// a / d, for d > 0.
+template <class A, std::size_t N, class D = number::one>
+constexpr surd_vec<A, number::zero, number::zero, D, N> over(const number::column<A, N>& a,
+                                                             const D& d = {}) {
+  return {a, {}, {}, d};
+}
+
+/// v / |v|, for v other than zero.
+template <class A, std::size_t N>
+constexpr auto unit_along(const number::column<A, N>& v) {
+  const auto size = length_squared(v);
+  return surd_vec{number::column<number::zero, N>{}, v, size, size};
+}
+
+template <class Lift, class A, class B, class C, class D, std::size_t N>
+constexpr auto round_vec(Lift lift, const surd_vec<A, B, C, D, N>& v,
+                         rounding mode = rounding::nearest) {
+  measured<vec<typename Lift::scalar, dimension_for<N>>> out;
+  for (std::size_t i = 0; i < N; ++i) {
+    const auto part = lift.round(v[i], mode);
+    out.value[i] = part.value;
+    out.saturated = out.saturated || part.saturated;
+  }
+  return out;
+}
+
+/// The `surd_vec` that `formula` returns, each coordinate rounded once.
+template <Scalar S, class F>
+constexpr auto measure_vec(const F& formula, rounding mode = rounding::nearest) {
+  return search<S>([&](auto lift) { return round_vec(lift, formula(lift), mode); });
+}
+
+/// A point is reported when it cannot be represented, never moved.
+template <class V>
+constexpr std::optional<V> if_in_range(const measured<V>& point) {
+  if (point.saturated) return std::nullopt;
+  return point.value;
+}
+
+template <class... Values>
+constexpr bool all_finite(const Values&... values) {
+  return (is_finite(values) && ...);
+}
+
+template <class... Values>
+constexpr void require_finite(const Values&... values) {
+  if (!all_finite(values...)) raise(errc::not_finite);
+}
+
+/// p + offset as a stored point, rounded once.
+template <Scalar S, Dimension D>
+constexpr result<vec<S, D>> moved_point(const vec<S, D>& p, const vec<S, D>& offset) {
+  if (!is_finite(offset)) return errc::not_finite;
+  return in_range(measure_vec<S>([&](auto lift) { return over(lift(p) + lift(offset)); }));
+}
+
+}  // namespace graze::detail

@@ -1,0 +1,56 @@
+// The few things that graze asks of a double. None needs <cmath> under g++ or clang.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+
+#ifndef __GNUC__
+#include <cmath>
+#endif
+
+namespace graze::number {
+
+/// Bounds one operation's relative error in any rounding mode, x87's double rounding included.
+inline constexpr double roundoff = 0x1p-52;
+
+/// Added where a result may underflow or be flushed to zero. It is far larger than that loss, so
+/// that the square of an error term is still a normal number: subnormal ones are slow.
+inline constexpr double underflow_margin = 0x1p-450;
+
+/// Covers the rounding of the error bounds themselves.
+inline constexpr double bound_slack = 1 + 0x1p-20;
+
+inline constexpr double largest_double = std::numeric_limits<double>::max();
+
+/// 2^power, for -1022 ≤ power ≤ 1023.
+constexpr double power_of_two(int power) {
+  return std::bit_cast<double>(static_cast<std::uint64_t>(power + 1023) << 52);
+}
+
+constexpr double absolute(double x) {
+#ifdef __GNUC__
+  return __builtin_fabs(x);
+#else
+  return x < 0 ? -x : x;
+#endif
+}
+
+/// √x for a normal x ≥ 0, or zero. In constant evaluation the last bit may be off.
+constexpr double square_root(double x) {
+  if (std::is_constant_evaluated()) {
+    if (x == 0) return 0;
+    // Halving the exponent is right to 3 bits, and each Newton step doubles that.
+    auto root = std::bit_cast<double>((std::bit_cast<std::uint64_t>(x) >> 1) + (1023ULL << 51));
+    for (int step = 0; step < 5; ++step) root = (root + x / root) / 2;
+    return root;
+  }
+#ifdef __GNUC__
+  return __builtin_sqrt(x);
+#else
+  return std::sqrt(x);
+#endif
+}
+
+}  // namespace graze::number

@@ -1,0 +1,4 @@
+// The exact rational scalar. Link `graze::rational`.
+#pragma once
+
+#include <graze/scalar/rational.hpp>

@@ -1,0 +1,256 @@
+#pragma once
+
+#include <graze/number/filtered.hpp>
+#include <graze/scalar/fixed_raw.hpp>
+#include <graze/scalar/ieee.hpp>
+#include <graze/scalar/policy.hpp>
+
+#include <compare>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <type_traits>
+#include <utility>
+
+namespace graze {
+
+/// A format that holds 1 and fits 64 bits. The sign bit counts among the I integer bits.
+template <int I, int F>
+concept FixedFormat = I >= 2 && F >= 0 && I + F <= 64;
+
+/// Binary fixed point. Operators saturate; `*` and `/` round to nearest, ties to even; division
+/// by zero is an error. A conversion never saturates: a value out of range is an error.
+template <int I, int F>
+  requires FixedFormat<I, F>
+class fixed {
+  using ops = detail::fixed_raw<I, F>;
+
+ public:
+  using raw_type = std::conditional_t<(I + F <= 32), std::int32_t, std::int64_t>;
+  static constexpr int integer_bits = I;
+  static constexpr int fraction_bits = F;
+
+  constexpr fixed() = default;
+
+  template <std::integral T>
+    requires(!std::same_as<T, bool>)
+  constexpr fixed(T x) : fixed(try_from(x).value()) {}  // NOLINT(google-explicit-constructor)
+
+  /// Rounds to nearest. Explicit, so that floating point cannot slip into lockstep code.
+  template <detail::Ieee T>
+  constexpr explicit fixed(T x) : fixed(try_from(x).value()) {}
+
+  template <std::integral T>
+  static constexpr result<fixed> try_from(T x) {
+    if (std::cmp_less(+x, ops::lowest >> F) || std::cmp_greater(+x, ops::highest >> F)) {
+      return errc::out_of_range;
+    }
+    return wrap({static_cast<std::int64_t>(x) << F});
+  }
+
+  template <detail::Ieee T>
+  static constexpr result<fixed> try_from(T x) {
+    if (!is_finite(x)) return errc::not_finite;
+    const auto exact = number::quotient(scalar_policy<T>::enter(exact_stage{}, x));
+    return checked(number::round_onto<ops>(exact, rounding::nearest));
+  }
+
+  /// raw / 2^F
+  static constexpr fixed from_raw(std::int64_t raw) { return try_from_raw(raw).value(); }
+  static constexpr result<fixed> try_from_raw(std::int64_t raw) { return checked(ops::clamp(raw)); }
+  [[nodiscard]] constexpr raw_type raw() const { return raw_; }
+
+  /// Rounds to nearest.
+  template <detail::Ieee T>
+  constexpr explicit operator T() const {
+    return static_cast<T>(raw_) * static_cast<T>(number::power_of_two(-F));
+  }
+
+  /// Drops the fraction, as the cast from a float does.
+  template <std::integral T>
+    requires(!std::same_as<T, bool>)
+  constexpr explicit operator T() const {
+    const std::int64_t whole = raw_ / (std::int64_t{1} << F);
+    if (!std::in_range<T>(whole)) detail::raise(errc::out_of_range);
+    return static_cast<T>(whole);
+  }
+
+  friend constexpr auto operator<=>(fixed, fixed) = default;
+
+  friend constexpr fixed operator+(fixed x) { return x; }
+  friend constexpr fixed operator-(fixed x) { return fixed{} - x; }
+  friend constexpr fixed operator+(fixed a, fixed b) { return wrap(ops::add(a.raw_, b.raw_)); }
+  friend constexpr fixed operator-(fixed a, fixed b) { return wrap(ops::subtract(a.raw_, b.raw_)); }
+  friend constexpr fixed operator*(fixed a, fixed b) { return fma(a, b, fixed{}); }
+  friend constexpr fixed operator/(fixed a, fixed b) { return mul_div(a, fixed{1}, b); }
+
+  constexpr fixed& operator+=(fixed x) { return *this = *this + x; }
+  constexpr fixed& operator-=(fixed x) { return *this = *this - x; }
+  constexpr fixed& operator*=(fixed x) { return *this = *this * x; }
+  constexpr fixed& operator/=(fixed x) { return *this = *this / x; }
+
+ private:
+  friend struct scalar_policy<fixed>;
+
+  static constexpr fixed wrap(measured<std::int64_t> raw) {
+    fixed out;
+    out.raw_ = static_cast<raw_type>(raw.value);
+    return out;
+  }
+
+  static constexpr result<fixed> checked(measured<std::int64_t> raw) {
+    if (raw.saturated) return errc::out_of_range;
+    return wrap(raw);
+  }
+
+  raw_type raw_ = 0;
+};
+
+using fixed64 = fixed<32, 32>;
+using fixed32 = fixed<16, 16>;
+
+/// a·b + c, rounded once. Saturates.
+template <int I, int F>
+constexpr fixed<I, F> fma(fixed<I, F> a, fixed<I, F> b, fixed<I, F> c) {
+  return fixed<I, F>::from_raw(detail::fixed_raw<I, F>::multiply_add(a.raw(), b.raw(), c.raw()));
+}
+
+/// `out_of_range` where `fma` would saturate.
+template <int I, int F>
+constexpr result<fixed<I, F>> try_fma(fixed<I, F> a, fixed<I, F> b, fixed<I, F> c) {
+  const auto raw = detail::fixed_raw<I, F>::multiply_add(a.raw(), b.raw(), c.raw());
+  if (raw.saturated) return errc::out_of_range;
+  return fixed<I, F>::from_raw(raw);
+}
+
+/// a·b / c, rounded once. Saturates.
+template <int I, int F>
+constexpr fixed<I, F> mul_div(fixed<I, F> a, fixed<I, F> b, fixed<I, F> c) {
+  if (c.raw() == 0) detail::raise(errc::division_by_zero);
+  return fixed<I, F>::from_raw(detail::fixed_raw<I, F>::multiply_divide(a.raw(), b.raw(), c.raw()));
+}
+
+/// `division_by_zero`, or `out_of_range` where `mul_div` would saturate.
+template <int I, int F>
+constexpr result<fixed<I, F>> try_mul_div(fixed<I, F> a, fixed<I, F> b, fixed<I, F> c) {
+  if (c.raw() == 0) return errc::division_by_zero;
+  const auto raw = detail::fixed_raw<I, F>::multiply_divide(a.raw(), b.raw(), c.raw());
+  if (raw.saturated) return errc::out_of_range;
+  return fixed<I, F>::from_raw(raw);
+}
+
+/// Rounds to nearest. A negative argument is `outside_domain`.
+template <int I, int F>
+constexpr result<fixed<I, F>> try_sqrt(fixed<I, F> x) {
+  if (x.raw() < 0) return errc::outside_domain;
+  return fixed<I, F>::from_raw(detail::fixed_raw<I, F>::square_root(x.raw()));
+}
+
+template <int I, int F>
+constexpr fixed<I, F> sqrt(fixed<I, F> x) {
+  return try_sqrt(x).value();
+}
+
+/// Saturates for the lowest value.
+template <int I, int F>
+constexpr fixed<I, F> abs(fixed<I, F> x) {
+  return x.raw() < 0 ? -x : x;
+}
+
+template <int I, int F>
+struct scalar_policy<fixed<I, F>> {
+  using type = fixed<I, F>;
+  using ladder = ladder_of<filter_stage, exact_stage>;
+
+  static constexpr auto enter(filter_stage, type x) {
+    const auto units = static_cast<double>(x.raw());
+    return number::filtered<1, -F, I + F>{units, number::absolute(units)};
+  }
+
+  static constexpr auto enter_offset(filter_stage, type from, type to) {
+    std::int64_t difference = 0;
+    // Only values of opposite signs overflow, and those cannot cancel.
+    const double units = number::subtract_overflows(to.raw(), from.raw(), difference)
+                             ? static_cast<double>(to.raw()) - static_cast<double>(from.raw())
+                             : static_cast<double>(difference);
+    return number::filtered<2, -F, I + F>{units, number::absolute(units)};
+  }
+
+  static constexpr auto enter_unit(filter_stage, type x) {
+    const auto units = static_cast<double>(x.raw());
+    return number::filtered<1, -F, F + 1>{units, number::absolute(units)};
+  }
+
+  static constexpr auto enter(exact_stage, type x) { return grid::at(x.raw()); }
+
+  static constexpr auto enter_unit(exact_stage, type x) {
+    return number::wide<F + 2, F>::from_raw(x.raw());
+  }
+
+  template <class A, class B, class C, class D>
+  static constexpr measured<type> round(const number::surd<A, B, C, D>& x, rounding mode) {
+    const auto raw = number::round_onto<grid>(x, mode);
+    return {type::wrap(raw), raw.saturated};
+  }
+
+  static constexpr std::optional<type> round_if_certain(number::tracked x, rounding mode) {
+    const number::tracked units = number::scaled<F>(x);
+    if (!(number::absolute(units.value) < 0x1p50)) return {};
+    // In half units, the boundaries between results are the odd integers or else the even ones.
+    const double halves = 2 * units.value;
+    const auto toward_zero = static_cast<std::int64_t>(halves);
+    const std::int64_t floor = toward_zero - (static_cast<double>(toward_zero) > halves ? 1 : 0);
+    const std::int64_t below = (floor + (mode == rounding::nearest ? 1 : 0)) >> 1;
+    const auto middle = static_cast<double>(2 * below + (mode == rounding::nearest ? 0 : 1));
+    if (!(number::absolute(halves - middle) + 2 * units.error() < 1 - 0x1p-40)) return {};
+    const auto raw = grid::clamp(below + (mode == rounding::up ? 1 : 0));
+    if (raw.saturated) return {};
+    return type::wrap(raw);
+  }
+
+  static constexpr type spacing(type) { return type::from_raw(1); }
+
+  /// An anchor's remainder counts in raw units.
+  static constexpr int remainder_power = -F;
+
+ private:
+  using grid = detail::fixed_raw<I, F>;
+};
+
+}  // namespace graze
+
+template <int I, int F>
+struct std::hash<graze::fixed<I, F>> {
+  constexpr std::size_t operator()(graze::fixed<I, F> x) const noexcept {
+    // Whole numbers differ only in their high bits, which many tables ignore.
+    const std::uint64_t spread = static_cast<std::uint64_t>(x.raw()) * 0x9E3779B97F4A7C15;
+    return static_cast<std::size_t>(spread ^ (spread >> 32));
+  }
+};
+
+/// As for floating point, `min()` is the least positive value and `lowest()` the most negative.
+template <int I, int F>
+class std::numeric_limits<graze::fixed<I, F>> : public std::numeric_limits<std::int64_t> {
+  using type = graze::fixed<I, F>;
+  using ops = graze::detail::fixed_raw<I, F>;
+
+ public:
+  static constexpr bool is_integer = false;
+  static constexpr bool is_modulo = false;
+  static constexpr int digits = I + F - 1;
+  static constexpr int digits10 = digits * 30103 / 100000;
+  static constexpr int max_digits10 = (I - 1) * 30103 / 100000 + F * 30103 / 100000 + 2;
+  static constexpr std::float_round_style round_style = std::round_to_nearest;
+
+  static constexpr type min() noexcept { return type::from_raw(1); }
+  static constexpr type max() noexcept { return type::from_raw(ops::highest); }
+  static constexpr type lowest() noexcept { return type::from_raw(ops::lowest); }
+  static constexpr type epsilon() noexcept { return min(); }
+  static constexpr type round_error() noexcept { return type::from_raw(type{1}.raw() / 2); }
+  static constexpr type denorm_min() noexcept { return min(); }
+  static constexpr type infinity() noexcept { return {}; }
+  static constexpr type quiet_NaN() noexcept { return {}; }
+  static constexpr type signaling_NaN() noexcept { return {}; }
+};

@@ -1,0 +1,154 @@
+// float and double as scalars. Values enter and leave the exact stage through their bits, so the
+// rounding mode and flush-to-zero cannot touch them.
+#pragma once
+
+#include <graze/number/dyadic.hpp>
+#include <graze/number/grid.hpp>
+#include <graze/number/tracked.hpp>
+#include <graze/scalar/policy.hpp>
+
+#include <bit>
+#include <concepts>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <type_traits>
+#include <utility>
+
+namespace graze {
+
+namespace detail {
+
+template <class T>
+concept Ieee = std::same_as<T, float> || std::same_as<T, double>;
+
+/// Numbers the values of T in order, with both zeros as 0.
+template <Ieee T>
+struct ieee_grid {
+  using bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
+  static constexpr int fraction_bits = std::numeric_limits<T>::digits - 1;
+  static constexpr int least_exponent = std::numeric_limits<T>::min_exponent - 1 - fraction_bits;
+  static constexpr bits sign_bit = bits{1} << (sizeof(T) * 8 - 1);
+  static constexpr auto highest =
+      static_cast<std::int64_t>(std::bit_cast<bits>(std::numeric_limits<T>::max()));
+  static constexpr std::int64_t lowest = -highest;
+
+  static constexpr std::int64_t index(T x) {
+    const auto pattern = std::bit_cast<bits>(x);
+    const auto size = static_cast<std::int64_t>(pattern & ~sign_bit);
+    return (pattern & sign_bit) != 0 ? -size : size;
+  }
+
+  static constexpr T value(std::int64_t k) {
+    return std::bit_cast<T>(static_cast<bits>(number::magnitude_of(k) | (k < 0 ? sign_bit : 0)));
+  }
+
+  /// Value k as an odd mantissa and a power of two.
+  static constexpr std::pair<std::int64_t, int> parts(std::int64_t k) {
+    const std::int64_t size = k < 0 ? -k : k;
+    const int binade = number::larger(static_cast<int>(size >> fraction_bits) - 1, 0);
+    const std::int64_t mantissa = size - (std::int64_t{binade} << fraction_bits);
+    if (mantissa == 0) return {};
+    const int zeros = std::countr_zero(static_cast<std::uint64_t>(mantissa));
+    return {(k < 0 ? -mantissa : mantissa) >> zeros, least_exponent + binade + zeros};
+  }
+
+  static constexpr number::dyadic at(std::int64_t k) {
+    const auto [mantissa, exponent] = parts(k);
+    return {mantissa, exponent};
+  }
+
+  static constexpr number::dyadic halfway(std::int64_t k, int side) {
+    return number::scaled<-1>(at(k) + at(k + side));
+  }
+
+  static constexpr std::int64_t near(number::estimate x) {
+    if (x.mantissa == 0) return 0;
+    const auto pattern = std::bit_cast<std::uint64_t>(number::absolute(x.mantissa));
+    const int binade =
+        static_cast<int>(pattern >> 52) - 1023 + x.exponent - fraction_bits - least_exponent;
+    const auto mantissa =
+        static_cast<std::int64_t>(((pattern << 11) | (1ULL << 63)) >> (63 - fraction_bits));
+    std::int64_t size = highest;
+    if (binade < 0) {
+      size = mantissa >> -number::larger(binade, -63);
+    } else if (binade < (highest >> fraction_bits)) {
+      size = (std::int64_t{binade} << fraction_bits) + mantissa;
+    }
+    return x.mantissa < 0 ? -size : size;
+  }
+};
+
+}  // namespace detail
+
+template <detail::Ieee T>
+struct scalar_policy<T> {
+  using ladder = ladder_of<filter_stage, exact_stage>;
+
+  static constexpr bool finite(T x) {
+    return number::magnitude_of(grid::index(x)) <= number::magnitude_of(grid::highest);
+  }
+
+  static constexpr bool less(T a, T b) {
+    if (a == b) [[unlikely]] {
+      return grid::index(a) < grid::index(b);
+    }
+    return a < b;
+  }
+
+  static constexpr auto enter(filter_stage, T x) { return approximately(x); }
+
+  static constexpr auto enter_offset(filter_stage, T from, T to) {
+    return approximately(static_cast<double>(to) - static_cast<double>(from));
+  }
+
+  static constexpr number::dyadic enter(exact_stage, T x) {
+    if (!finite(x)) detail::raise(errc::not_finite);
+    return grid::at(grid::index(x));
+  }
+
+  template <class A, class B, class C, class D>
+  static constexpr measured<T> round(const number::surd<A, B, C, D>& x, rounding mode) {
+    const auto [k, saturated] = number::round_onto<grid>(x, mode);
+    return {grid::value(k), saturated};
+  }
+
+  /// A double has 29 bits to spare beyond a float, and none beyond a double.
+  static constexpr std::optional<T> round_if_certain(number::tracked x, rounding mode)
+    requires std::same_as<T, float>
+  {
+    const double size = number::absolute(x.value);
+    if (!(size > 0x1p-125 && size < 0x1p127 && x.error() < size / 2)) return {};
+    const double error = x.error() + 2 * number::roundoff * size;
+    constexpr std::uint64_t step = 1ULL << 29;
+    const std::uint64_t bias = mode == rounding::nearest                 ? step / 2
+                               : (mode == rounding::up) == (x.value > 0) ? step
+                                                                         : 0;
+    const std::uint64_t low = (std::bit_cast<std::uint64_t>(size - error) + bias - 1) / step;
+    const std::uint64_t high = (std::bit_cast<std::uint64_t>(size + error) + bias) / step;
+    if (low != high) return {};
+    const auto rounded = static_cast<T>(std::bit_cast<double>(low * step));
+    return x.value < 0 ? -rounded : rounded;
+  }
+
+  /// The step from |x| to the next larger value.
+  static constexpr T spacing(T x) {
+    const auto k = static_cast<std::int64_t>(number::magnitude_of(grid::index(x)));
+    return round(number::quotient(grid::at(k + 1) - grid::at(k)), rounding::nearest).value;
+  }
+
+ private:
+  using grid = detail::ieee_grid<T>;
+
+  /// The margin's roundoff exceeds any two subnormal inputs, which may be read as zero.
+  static constexpr auto approximately(double x) {
+    if constexpr (std::same_as<T, float>) {
+      return number::filtered<2, 0, 130>{x, number::absolute(x) + 0x1p-72};
+    } else {
+      return number::filtered<2, 0, number::any_reach>{
+          x, number::absolute(x) + number::underflow_margin};
+    }
+  }
+};
+
+}  // namespace graze
