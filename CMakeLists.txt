@@ -1,17 +1,114 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 3.21...3.31)
 project(graze VERSION 0.1.0 DESCRIPTION "Exact collision and geometry queries" LANGUAGES CXX)
 
-option(GRAZE_BUILD_TESTS "Build the tests" OFF)
+option(GRAZE_RATIONAL_GMP "Make graze::rational use GMP instead of Boost's cpp_int" OFF)
+option(GRAZE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(GRAZE_BUILD_TESTS "Build the tests and the replay program" ${PROJECT_IS_TOP_LEVEL})
+option(GRAZE_BUILD_EXAMPLES "Build the demo and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(GRAZE_BUILD_BENCH "Build the benchmarks" OFF)
+option(GRAZE_WERROR "Treat warnings in graze's own programs as errors" OFF)
 
-find_package(Boost 1.74 REQUIRED)
-find_package(range-v3 REQUIRED)
+include(GNUInstallDirs)
+
+if(NOT TARGET Boost::headers)
+  find_package(Boost 1.74 REQUIRED)
+endif()
+if(NOT TARGET range-v3::range-v3)
+  find_package(range-v3 REQUIRED)
+endif()
+
+# The library.
 
 add_library(graze_concepts INTERFACE)
 add_library(graze::concepts ALIAS graze_concepts)
-target_include_directories(graze_concepts INTERFACE ${PROJECT_SOURCE_DIR}/concepts/include)
+set_target_properties(graze_concepts PROPERTIES EXPORT_NAME concepts)
 target_compile_features(graze_concepts INTERFACE cxx_std_20)
+target_include_directories(graze_concepts INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/concepts/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
 add_library(graze INTERFACE)
 add_library(graze::graze ALIAS graze)
-target_include_directories(graze INTERFACE ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(graze INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(graze INTERFACE graze::concepts Boost::headers range-v3::range-v3)
+
+add_library(graze_rational INTERFACE)
+add_library(graze::rational ALIAS graze_rational)
+set_target_properties(graze_rational PROPERTIES EXPORT_NAME rational)
+target_link_libraries(graze_rational INTERFACE graze::graze)
+
+# GMP has no CMake package. This is kept as text, since the installed package runs it too.
+set(graze_find_gmp [[
+if(NOT TARGET graze::gmp)
+  find_path(GRAZE_GMP_INCLUDE_DIR gmp.h REQUIRED)
+  find_library(GRAZE_GMP_LIBRARY gmp REQUIRED)
+  add_library(graze::gmp INTERFACE IMPORTED)
+  target_include_directories(graze::gmp INTERFACE "${GRAZE_GMP_INCLUDE_DIR}")
+  target_link_libraries(graze::gmp INTERFACE "${GRAZE_GMP_LIBRARY}")
+  target_compile_definitions(graze::gmp INTERFACE GRAZE_RATIONAL_GMP)
+endif()
+]])
+
+if(GRAZE_RATIONAL_GMP)
+  cmake_language(EVAL CODE "${graze_find_gmp}")
+  target_link_libraries(graze_rational INTERFACE graze::gmp)
+endif()
+
+if(GRAZE_INSTALL)
+  include(CMakePackageConfigHelpers)
+  set(config ${PROJECT_BINARY_DIR}/package/graze-config)
+  set(destination ${CMAKE_INSTALL_DATADIR}/cmake/graze)
+  file(GENERATE OUTPUT ${config}.cmake CONTENT "\
+include(CMakeFindDependencyMacro)
+find_dependency(Boost 1.74)
+find_dependency(range-v3)
+$<$<BOOL:${GRAZE_RATIONAL_GMP}>:${graze_find_gmp}>\
+include(\"\${CMAKE_CURRENT_LIST_DIR}/graze-targets.cmake\")
+")
+  write_basic_package_version_file(${config}-version.cmake
+    COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+  install(DIRECTORY include/ concepts/include/ TYPE INCLUDE)
+  install(TARGETS graze graze_concepts graze_rational EXPORT graze-targets)
+  install(EXPORT graze-targets NAMESPACE graze:: DESTINATION ${destination})
+  install(FILES ${config}.cmake ${config}-version.cmake DESTINATION ${destination})
+endif()
+
+# graze's own programs.
+
+if(NOT (GRAZE_BUILD_TESTS OR GRAZE_BUILD_EXAMPLES OR GRAZE_BUILD_BENCH))
+  return()
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_library(graze_warnings INTERFACE)
+if(MSVC)
+  target_compile_options(graze_warnings INTERFACE /W4 $<$<BOOL:${GRAZE_WERROR}>:/WX>)
+else()
+  target_compile_options(graze_warnings INTERFACE
+    -Wall -Wextra -Wconversion -Wshadow -Wpedantic $<$<BOOL:${GRAZE_WERROR}>:-Werror>)
+endif()
+
+# The library with warnings, and with GMP behind `rational` for speed.
+cmake_language(EVAL CODE "${graze_find_gmp}")
+add_library(graze_dev INTERFACE)
+target_link_libraries(graze_dev INTERFACE graze::rational graze::gmp graze_warnings)
+
+if(GRAZE_BUILD_TESTS)
+  enable_testing()
+  find_package(GTest REQUIRED)
+  add_subdirectory(tests)
+  add_subdirectory(concepts/tests)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/proptests/CMakeLists.txt)
+    add_subdirectory(proptests)
+  endif()
+endif()
+if(GRAZE_BUILD_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(GRAZE_BUILD_BENCH)
+  add_subdirectory(bench)
+endif()
