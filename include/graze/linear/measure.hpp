@@ -41,6 +41,12 @@ constexpr auto unit_along(const number::column<A, N>& v) {
   return surd_vec{number::column<number::zero, N>{}, v, size, size};
 }
 
+/// |v|
+template <class Lift, class T>
+constexpr auto length_of(Lift lift, const T& v) {
+  return number::surd{number::zero{}, lift.unit(typename Lift::scalar{1}), length_squared(v), number::one{}};
+}
+
 template <class Lift, class A, class B, class C, class D, std::size_t N>
 constexpr auto round_vec(Lift lift, const surd_vec<A, B, C, D, N>& v,
                          rounding mode = rounding::nearest) {
@@ -76,11 +82,35 @@ constexpr void require_finite(const Values&... values) {
   if (!all_finite(values...)) raise(errc::not_finite);
 }
 
+/// |x|, or `out_of_range` for the lowest fixed-point value.
+template <Scalar S>
+constexpr result<S> checked_magnitude(const S& x) {
+  const S size = magnitude(x);
+  if (sign(x) < 0 && compare(negative(size), x) != 0) return errc::out_of_range;
+  return size;
+}
+
 /// p + offset as a stored point, rounded once.
 template <Scalar S, Dimension D>
 constexpr result<vec<S, D>> moved_point(const vec<S, D>& p, const vec<S, D>& offset) {
   if (!is_finite(offset)) return errc::not_finite;
-  return in_range(measure_vec<S>([&](auto lift) { return over(lift(p) + lift(offset)); }));
+  if constexpr (requires { try_fma(p.x, p.x, p.x); }) {
+    vec<S, D> out;
+    for (std::size_t i = 0; i < D::size; ++i) {
+      const result<S> sum = try_fma(p[i], S{1}, offset[i]);
+      if (!sum) return sum.error();
+      out[i] = *sum;
+    }
+    return out;
+  } else {
+    return in_range(measure_vec<S>([&](auto lift) { return over(lift(p) + lift(offset)); }));
+  }
+}
+
+/// Whether `sum` is exactly a + b.
+template <Scalar S, Dimension D>
+constexpr bool is_sum(const vec<S, D>& sum, const vec<S, D>& a, const vec<S, D>& b) {
+  return exactly<S>([&](auto lift) { return lift.leading_sign(lift.offset(a, sum) - lift(b)) == 0; });
 }
 
 }  // namespace graze::detail

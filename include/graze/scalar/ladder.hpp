@@ -72,6 +72,13 @@ constexpr auto search(const F& formula, const Args&... args) {
   return climb<S, true, 0>(formula, args...);
 }
 
+/// The same without a filter, for where a tie is known to be near.
+template <Scalar S, class F>
+GRAZE_NOINLINE constexpr auto exactly(const F& formula) {
+  bool doubt = false;
+  return formula(lifter<S, last_stage_of<S>>{doubt});
+}
+
 /// The number or surd that `formula` returns, rounded once.
 template <Scalar S, class F>
 constexpr measured<S> measure(const F& formula, rounding mode = rounding::nearest) {

@@ -1,0 +1,117 @@
+// One list of fields per type, from which equality, hashing, casts and translation derive.
+//
+// A described type has a `name`, `fields()`, a `try_make` that takes the fields in that order and
+// checks them, and `with_scalar<T>`.
+#pragma once
+
+#include <graze/concepts/shape.hpp>
+#include <graze/linear/measure.hpp>
+
+#include <boost/hana/basic_tuple.hpp>
+#include <boost/hana/unpack.hpp>
+
+#include <cstddef>
+#include <initializer_list>
+#include <type_traits>
+
+namespace graze {
+
+template <class Getter>
+concept FieldGetter = std::is_member_function_pointer_v<Getter>;
+
+/// A name and a read-only getter. `Moves` marks a place, which a translation changes.
+template <FieldGetter Getter, bool Moves = false>
+struct field {
+  static constexpr bool moves = Moves;
+  const char* name;
+  Getter getter;
+
+  template <Described T>
+  constexpr decltype(auto) of(const T& value) const {
+    return (value.*getter)();
+  }
+};
+
+template <FieldGetter Getter>
+field(const char*, Getter) -> field<Getter>;
+
+/// `f(field...)` on all of T's fields.
+template <Described T, Value F>
+constexpr auto with_fields(const F& f) {
+  return boost::hana::unpack(T::fields(), f);
+}
+
+namespace detail {
+
+template <FieldGetter Getter>
+constexpr field<Getter, true> place(const char* name, Getter getter) {
+  return {name, getter};
+}
+
+template <class... Fields>
+constexpr auto field_list(Fields... fields) {
+  return boost::hana::make_basic_tuple(fields...);
+}
+
+/// Selects the constructor that takes values which are known to be valid.
+struct valid {};
+
+template <class T>
+concept FieldList = requires(const T list) { list.size(), list[0]; };
+
+template <class T>
+constexpr bool same_value(const T& a, const T& b) {
+  if constexpr (Scalar<T> || Vector<T>) {
+    return compare(a, b) == 0;
+  } else if constexpr (FieldList<T>) {
+    bool same = a.size() == b.size();
+    for (std::size_t i = 0; same && i < a.size(); ++i) same = same_value(a[i], b[i]);
+    return same;
+  } else {
+    return with_fields<T>([&](auto... f) { return (same_value(f.of(a), f.of(b)) && ...); });
+  }
+}
+
+template <class T>
+std::size_t hash_into(std::size_t seed, const T& value) {
+  if constexpr (Scalar<T>) {
+    return (seed ^ std::hash<T>{}(value)) * 0x9E3779B1U + (seed >> 15);
+  } else if constexpr (Vector<T>) {
+    for (std::size_t i = 0; i < T::dimension::size; ++i) seed = hash_into(seed, value[i]);
+  } else if constexpr (FieldList<T>) {
+    for (const auto& item : value) seed = hash_into(seed, item);
+  } else {
+    with_fields<T>([&](auto... f) { ((seed = hash_into(seed, f.of(value))), ...); });
+  }
+  return seed;
+}
+
+/// T from its fields, or the first of their errors.
+template <Described T, class... Parts>
+constexpr result<T> assemble(const result<Parts>&... parts) {
+  for (const errc code : {parts.error()...}) {
+    if (code != errc{}) return code;
+  }
+  return T::try_make(*parts...);
+}
+
+}  // namespace detail
+
+/// Structural: the same set of points, stored another way, is another value.
+template <Described T>
+constexpr bool operator==(const T& a, const T& b) {
+  return detail::same_value(a, b);
+}
+
+}  // namespace graze
+
+template <class T>
+  requires graze::Described<T>
+struct std::hash<T> {
+  std::size_t operator()(const T& value) const { return graze::detail::hash_into(0, value); }
+};
+
+template <class S, class D>
+struct std::hash<graze::vec<S, D>> {
+  std::size_t operator()(const graze::vec<S, D>& v) const { return graze::detail::hash_into(0, v); }
+};

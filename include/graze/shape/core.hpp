@@ -1,0 +1,135 @@
+// Every convex shape in one form, so that an algorithm is compiled once per scalar and dimension.
+//
+// A shape is the hull of some vertices, plus any sum of some directions, plus a ball, placed by
+// up to two frames. A core may point into the shape that it came from.
+#pragma once
+
+#include <graze/linear/anchor.hpp>
+#include <graze/shape/plane_equation.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace graze::detail {
+
+/// How a core's vertices are stored and linked.
+enum class layout : unsigned char {
+  cloud,       ///< A list in any order.
+  loop,        ///< A list that runs round a convex polygon.
+  hull,        ///< A list with faces and neighbours.
+  box,         ///< Bit k of a vertex's number picks coordinate k from `held[0]` or `held[1]`.
+  prism,       ///< Vertex 2i is footprint point i at height `held[0].y`, 2i + 1 at `held[1].y`.
+  axis,        ///< ∓`held[0]` times half the sum of `held[1].x` and `held[1].y`.
+  anchor,      ///< An anchor's three terms, in `held`.
+  plane,       ///< One equation.
+  half_space,  ///< One equation.
+  frustum,     ///< Several equations, with the corners and open creases where they meet.
+};
+
+struct hull_links {
+  std::span<const std::array<std::uint32_t, 3>> faces;
+  std::span<const std::uint32_t> first_neighbour;
+  std::span<const std::uint32_t> neighbours;
+};
+
+template <Scalar S, Dimension D>
+struct core {
+  using scalar = S;
+  using dimension = D;
+  using V = vec<S, D>;
+
+  layout kind = layout::cloud;
+  int vertex_count = 1;
+  /// A ray's one direction is `held[1]`.
+  int direction_count = 0;
+  std::array<V, 3> held{};
+  /// The ball's radius is their sum, which need not be representable.
+  S radius{};
+  S margin{};
+
+  /// Inner first. Unless `frame_count` is 2, only the outer one counts.
+  std::array<pose<S, D>, 2> frames{};
+  int frame_count = 0;
+
+  /// Known to have an interior. If false, it may still have one.
+  bool solid = false;
+  /// 1 if a 2D loop or a footprint runs counter-clockwise, -1 if clockwise, 0 if it is flat.
+  int winding = 0;
+  /// The list belongs to the caller, so a translation adds a frame and leaves the points alone.
+  bool borrowed = false;
+
+  const V* list = nullptr;
+  const vec<S, d2>* footprint = nullptr;
+  hull_links links{};
+  std::span<const plane_equation<S, D>> planes{};
+  std::span<const plane_choice> corners{};
+  std::span<const plane_choice> creases{};
+
+  /// Added, and rounded, as stored places are read: a translation that allocates nothing.
+  const V* shift = nullptr;
+  /// A translated copy. The shape is then the hull of both, with the copy's vertices last.
+  const core* twin = nullptr;
+
+  [[nodiscard]] constexpr bool rounded() const { return sign(radius) > 0 || sign(margin) > 0; }
+  [[nodiscard]] constexpr bool from_planes() const { return kind >= layout::plane; }
+  /// Whether `vertex` applies.
+  [[nodiscard]] constexpr bool stores_vertices() const { return kind < layout::axis; }
+
+  [[nodiscard]] constexpr V vertex(int i) const {
+    const auto at = static_cast<std::size_t>(i);
+    if (kind == layout::box) {
+      return shifted(make_vec<D>([&](std::size_t k) { return held[(at >> k) & 1][k]; }));
+    }
+    if constexpr (D::size == 3) {
+      if (kind == layout::prism) {
+        return shifted({footprint[at / 2].x, held[at % 2].y, footprint[at / 2].y});
+      }
+    }
+    return shifted(list != nullptr ? list[at] : held[at]);
+  }
+
+  [[nodiscard]] constexpr plane_equation<S, D> equation(std::size_t i) const {
+    return {planes[i].normal, shifted(planes[i].origin), planes[i].offset};
+  }
+
+  /// A stored point near the shape, from which offsets are small.
+  [[nodiscard]] constexpr V origin() const {
+    if (frame_count > 0) return frames[1].position();
+    return from_planes() ? equation(0).origin : vertex(0);
+  }
+
+  /// The frame in which anchors on the shape are held.
+  [[nodiscard]] constexpr pose<S, D> own_frame() const {
+    return frame_count > 0 ? frames[1] : pose<S, D>{origin()};
+  }
+
+  constexpr core& place_in(const pose<S, D>& frame) {
+    frames = {frames[1], frame};
+    ++frame_count;
+    return *this;
+  }
+
+ private:
+  [[nodiscard]] constexpr V shifted(const V& p) const {
+    return shift == nullptr ? p : moved_point(p, *shift).value();
+  }
+};
+
+template <class T>
+using core_for = core<scalar_of<T>, dimension_of<T>>;
+
+template <Shape T>
+constexpr core_for<T> core_of(const T& shape) {
+  return shape.core();
+}
+
+/// An anchor lives a layer below, and knows nothing of cores.
+template <Scalar S, Dimension D>
+constexpr core<S, D> core_of(const anchor<S, D>& p) {
+  return core<S, D>{.kind = layout::anchor, .held = {p.local(), p.remainder(), p.beyond()}}
+      .place_in(p.frame());
+}
+
+}  // namespace graze::detail
