@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 
 namespace graze::detail::soft {
 
@@ -100,6 +101,26 @@ struct wave {
     // The sine is odd and the cosine even.
     const limb mirror = Quarters == 0 && x.negative ? 2 : 0;
     return sine_past(quarters + Quarters + mirror, rest);
+  }
+
+  /// `coarse` is within 2^-41, most of it the first term that its series leaves out.
+  static constexpr int coarse_lost_bits = 23;
+
+  /// For x = raw/2^F, with exponent 0 whatever its size. Fixed point needs no relative accuracy,
+  /// which saves every shift and branch.
+  template <int F>
+  static constexpr real<1> coarse(std::int64_t raw) {
+    constexpr limb high = turn_bits(Scale - F);
+    constexpr limb low = turn_bits(Scale - F + 64);
+    const auto bits = static_cast<limb>(raw);
+    const limb phase = bits * high + number::multiply_add(bits, low).high -
+                       (number::sign_fill(bits) & low) + (limb{Quarters} << 62);
+    const limb octant = phase >> 61;
+    const word<1> r = word<1>{phase << 3}.flipped_if((octant & 1) != 0) * word<1>::from(quarter_pi);
+    const limb is_cosine = ((octant + 1) >> 1) & 1;
+    const word<1> deficit =
+        series<6, signs::alternating, 2>(r * r, inverse_factorials.data() + 1 - is_cosine);
+    return {word<1>{r.high | (0 - is_cosine)} * ~deficit, 0, octant >= 4};
   }
 };
 

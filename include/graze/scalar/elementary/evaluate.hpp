@@ -46,25 +46,41 @@ struct evaluator {
   }
 };
 
-/// One limb answers when its error cannot change the rounding, and two limbs answer otherwise.
+/// Each precision answers only when its error cannot change the rounding, and passes the
+/// question on otherwise. So the result is always that of two limbs.
 template <Scalar S>
   requires soft::OneLimb<S>
 struct evaluator<S> {
   template <class Function, class... Args>
-  GRAZE_FLATTEN static constexpr measured<S> run(const Function& f, Args... args) {
-    const soft::real<1> y = f(format::load(args)...);
-    if (soft::clear_of_tie(y.mantissa, format::kept(y.exponent), f.lost_bits(y.exponent)))
-        [[likely]] {
+  static constexpr measured<S> run(const Function& f, Args... args) {
+    return with_one_limb(f, args...);
+  }
+
+  template <class Function, int I, int F>
+    requires(F + Function::coarse_lost_bits < 60)
+  GRAZE_FLATTEN static constexpr measured<S> run(const Function& f, fixed<I, F> x) {
+    const soft::real<1> y = Function::template coarse<F>(x.raw());
+    if (soft::clear_of_tie(y.mantissa, F, Function::coarse_lost_bits)) [[likely]] {
       return format::round(y);
     }
-    return run_long(f, args...);
+    return with_one_limb(f, x);
   }
 
  private:
   using format = soft::format<S>;
 
   template <class Function, class... Args>
-  GRAZE_NOINLINE static constexpr measured<S> run_long(Function f, Args... args) {
+  GRAZE_NOINLINE GRAZE_FLATTEN static constexpr measured<S> with_one_limb(Function f,
+                                                                          Args... args) {
+    const soft::real<1> y = f(format::load(args)...);
+    if (soft::clear_of_tie(y.mantissa, format::kept(y.exponent), f.lost_bits(y.exponent))) {
+      return format::round(y);
+    }
+    return with_two_limbs(f, args...);
+  }
+
+  template <class Function, class... Args>
+  GRAZE_NOINLINE static constexpr measured<S> with_two_limbs(Function f, Args... args) {
     return format::round(f(soft::real<2>::from(format::load(args))...));
   }
 };

@@ -1,0 +1,83 @@
+// What the math tests share.
+#pragma once
+
+#include <graze/linear/vec.hpp>
+#include <graze/rational.hpp>
+#include <graze/scalar/cast.hpp>
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <random>
+
+namespace graze::test {
+
+inline constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// The error that `f` raises, or `errc{}`.
+template <class F>
+errc raised_by(const F& f) {
+  try {
+    static_cast<void>(f());
+  } catch (const error& caught) {
+    return caught.code();
+  }
+  return {};
+}
+
+template <Scalar S>
+S num(double x) {
+  return scalar_cast<S>(x);
+}
+
+template <Scalar S>
+vec<S, d2> xy(double x, double y) {
+  return {num<S>(x), num<S>(y)};
+}
+
+template <Scalar S>
+vec<S, d3> xyz(double x, double y, double z) {
+  return {num<S>(x), num<S>(y), num<S>(z)};
+}
+
+template <Scalar S>
+double approx(const S& x) {
+  return scalar_cast<double>(x);
+}
+
+template <Scalar S>
+rational exactly(const S& x) {
+  return scalar_cast<rational>(x);
+}
+
+/// The value `steps` places above x, or the end of the range.
+template <detail::Ieee T>
+T stepped(T x, std::int64_t steps) {
+  using grid = detail::ieee_grid<T>;
+  return grid::value(std::clamp(grid::index(x) + steps, grid::lowest, grid::highest));
+}
+
+template <int I, int F>
+fixed<I, F> stepped(fixed<I, F> x, std::int64_t steps) {
+  return x + fixed<I, F>::from_raw(steps);
+}
+
+/// Any finite value, with every magnitude as likely as any other.
+template <Scalar S>
+S any_value(std::mt19937_64& random) {
+  const auto bits = static_cast<std::int64_t>(random());
+  if constexpr (detail::Ieee<S>) {
+    return detail::ieee_grid<S>::value(bits % (detail::ieee_grid<S>::highest + 1));
+  } else {
+    constexpr int width = S::integer_bits + S::fraction_bits;
+    return S::from_raw(bits >> (63 - random() % width));
+  }
+}
+
+}  // namespace graze::test
+
+#define EXPECT_RAISES(code, ...) \
+  EXPECT_EQ(::graze::test::raised_by([&] { return __VA_ARGS__; }), ::graze::errc::code)
