@@ -1,0 +1,24 @@
+// Game math that gives the same bits everywhere; docs/game-math.md is its manual.
+//
+// A helper evaluates the expression in its comment in the scalar's own arithmetic, one rounded
+// operation at a time and never fused, unless the comment says that it rounds once. NaN and
+// infinity raise `not_finite`, a negative size `negative_size`, and a step that is zero or
+// negative `step_not_positive`.
+#pragma once
+
+#include <graze/math/angles.hpp>
+#include <graze/math/arcs.hpp>
+#include <graze/math/ballistics.hpp>
+#include <graze/math/boxes.hpp>
+#include <graze/math/curves.hpp>
+#include <graze/math/directions.hpp>
+#include <graze/math/lengths.hpp>
+#include <graze/math/normal_frame.hpp>
+#include <graze/math/polylines.hpp>
+#include <graze/math/random.hpp>
+#include <graze/math/scalars.hpp>
+#include <graze/math/targeting.hpp>
+#include <graze/math/trajectories.hpp>
+#include <graze/math/vectors.hpp>
+#include <graze/math/velocity.hpp>
+#include <graze/scalar/elementary.hpp>

@@ -1,0 +1,149 @@
+// Lengths, unit vectors and the angle between vectors. The squares are exact and each result is
+// rounded once, so nothing overflows on the way and no vector is too small.
+#pragma once
+
+#include <graze/math/stepwise.hpp>
+#include <graze/scalar/elementary.hpp>
+
+namespace graze {
+
+namespace detail {
+
+/// The direction from `from` to a different point `to`.
+template <Scalar S, Dimension D>
+constexpr vec<S, D> unit_offset(const vec<S, D>& from, const vec<S, D>& to) {
+  return measure_vec<S>([&](auto lift) { return unit_along(lift.offset(from, to)); });
+}
+
+/// The sign of |to - from| - reach, for reach ≥ 0.
+template <Scalar S, Dimension D>
+constexpr int compare_reach(const vec<S, D>& from, const vec<S, D>& to, const S& reach) {
+  return decide<S>([&](auto lift) {
+    return lift.sign(length_squared(lift.offset(from, to)) - square(lift(reach)));
+  });
+}
+
+/// atan2 of the sine and the cosine of the angle from a to b, each rounded once. In 3D the sine
+/// is never negative.
+template <Scalar S, Dimension D>
+constexpr S turn_between(const vec<S, D>& a, const vec<S, D>& b) {
+  require_direction(a);
+  require_direction(b);
+  const vec<S, d2> turn = search<S>([&](auto lift) {
+    const auto scale = length_squared(lift(a)) * length_squared(lift(b));
+    const auto area = cross(lift(a), lift(b));
+    const S cosine = lift.round(number::surd{number::zero{}, dot(lift(a), lift(b)), scale, scale});
+    if constexpr (D::size == 2) {
+      return vec<S, d2>{cosine, lift.round(number::surd{number::zero{}, area, scale, scale})};
+    } else {
+      return vec<S, d2>{cosine, lift.round(number::surd{number::zero{}, lift.unit(S{1}),
+                                                        length_squared(area) * scale, scale})};
+    }
+  });
+  return graze::atan2(turn.y, turn.x);
+}
+
+}  // namespace detail
+
+template <Scalar S, Dimension D>
+constexpr measured<S> distance_squared(const vec<S, D>& a, const vec<S, D>& b) {
+  detail::require_finite(a, b);
+  return detail::measure<S>([&](auto lift) { return length_squared(lift.offset(a, b)); });
+}
+
+template <Scalar S, Dimension D>
+constexpr measured<S> distance(const vec<S, D>& a, const vec<S, D>& b) {
+  detail::require_finite(a, b);
+  return detail::measure<S>([&](auto lift) { return detail::length_of(lift, lift.offset(a, b)); });
+}
+
+template <Scalar S, Dimension D>
+constexpr measured<S> length_squared(const vec<S, D>& v) {
+  return graze::distance_squared(vec<S, D>{}, v);
+}
+
+template <Scalar S, Dimension D>
+constexpr measured<S> length(const vec<S, D>& v) {
+  return graze::distance(vec<S, D>{}, v);
+}
+
+/// v/|v|. `zero_direction` for the zero vector, and for no other.
+template <Scalar S, Dimension D>
+constexpr result<vec<S, D>> try_normalize(const vec<S, D>& v) {
+  if (!is_finite(v)) return errc::not_finite;
+  if (detail::is_zero(v)) return errc::zero_direction;
+  return detail::unit_offset(vec<S, D>{}, v);
+}
+
+template <Scalar S, Dimension D>
+constexpr vec<S, D> normalize(const vec<S, D>& v) {
+  return graze::try_normalize(v).value();
+}
+
+/// v/|v|, or `fallback` as given for the zero vector.
+template <Scalar S, Dimension D>
+constexpr vec<S, D> normalize_or(const vec<S, D>& v, const vec<S, D>& fallback) {
+  detail::require_finite(v, fallback);
+  return graze::try_normalize(v).value_or(fallback);
+}
+
+template <Scalar S, Dimension D>
+constexpr vec<S, D> normalize_or_zero(const vec<S, D>& v) {
+  return graze::normalize_or(v, vec<S, D>{});
+}
+
+/// (to - from)/|to - from|, or zero if the points coincide.
+template <Scalar S, Dimension D>
+constexpr vec<S, D> direction_between(const vec<S, D>& from, const vec<S, D>& to) {
+  detail::require_finite(from, to);
+  return detail::compare(from, to) == 0 ? vec<S, D>{} : detail::unit_offset(from, to);
+}
+
+/// v if |v| ≤ limit, else v·limit/|v|. Being rounded, that may be longer by a last place.
+template <Scalar S, Dimension D>
+constexpr vec<S, D> clamp_length(const vec<S, D>& v, const detail::like<S>& limit) {
+  detail::require_finite(v);
+  detail::require_size(limit);
+  if (detail::compare_reach(vec<S, D>{}, v, limit) <= 0) return v;
+  return detail::measure_vec<S>([&](auto lift) {
+    const auto unit = detail::unit_along(lift(v));
+    return detail::surd_vec{unit.a, unit.b * lift(limit), unit.c, unit.d};
+  });
+}
+
+/// Zero if |v| ≤ amount, else v - v·amount/|v|. A negative amount is `negative_size`.
+template <Scalar S, Dimension D>
+constexpr vec<S, D> shorten_by(const vec<S, D>& v, const detail::like<S>& amount) {
+  detail::require_finite(v);
+  detail::require_size(amount);
+  if (detail::compare_reach(vec<S, D>{}, v, amount) <= 0) return {};
+  return detail::measure_vec<S>([&](auto lift) {
+    const auto size = length_squared(lift(v));
+    return detail::surd_vec{lift(v) * size, lift(v) * -lift(amount), size, size};
+  });
+}
+
+/// |v|·d, or its opposite if the exact v·d is negative. Saturates.
+template <Scalar S, Dimension D>
+constexpr vec<S, D> redirect_along(const vec<S, D>& v, const vec<S, D>& d) {
+  detail::require_finite(v, d);
+  return detail::measure_vec<S>([&](auto lift) {
+    const bool backward = lift.sign(dot(lift(v), lift(d))) < 0;
+    return detail::surd_vec{number::column<number::zero, D::size>{}, negated_if(backward, lift(d)),
+                            length_squared(lift(v)), number::one{}};
+  });
+}
+
+/// In [0, pi()], within two units in the last place. A zero vector is `zero_direction`.
+template <Scalar S, Dimension D>
+constexpr S angle_between(const vec<S, D>& a, const vec<S, D>& b) {
+  return detail::magnitude(detail::turn_between(a, b));
+}
+
+/// The same in [-pi(), pi()], positive when b lies counter-clockwise of a.
+template <Scalar S>
+constexpr S signed_angle_between(const vec<S, d2>& a, const vec<S, d2>& b) {
+  return detail::turn_between(a, b);
+}
+
+}  // namespace graze

@@ -1,0 +1,46 @@
+// Velocities at a surface, whose unit normal n points away from it.
+#pragma once
+
+#include <graze/math/vectors.hpp>
+
+namespace graze {
+
+/// v - n·(v·n) if v·n < 0, else v.
+template <Scalar S, Dimension D>
+constexpr vec<S, D> cancel_into(const vec<S, D>& v, const vec<S, D>& n) {
+  return detail::sign(graze::dot(v, n)) < 0 ? graze::reject(v, n) : v;
+}
+
+/// add_along(cancel_into(v, n), n, speed)
+template <Scalar S, Dimension D>
+constexpr vec<S, D> jump_off(const vec<S, D>& v, const vec<S, D>& n, const detail::like<S>& speed) {
+  return graze::add_along(graze::cancel_into(v, n), n, speed);
+}
+
+/// v - n·((1 + restitution)·(v·n)) if v·n < 0, else v. A negative restitution is `outside_domain`.
+template <Scalar S, Dimension D>
+constexpr vec<S, D> bounce(const vec<S, D>& v, const vec<S, D>& n,
+                           const detail::like<S>& restitution = S{1}) {
+  using detail::own;
+  if (graze::sign(restitution) < 0) detail::raise(errc::outside_domain);
+  const auto along = dot(own(v), own(n));
+  if (detail::sign(stored(along)) >= 0) return v;
+  return stored(own(v) - own(n) * ((own(S{1}) + own(restitution)) * along));
+}
+
+/// v + (-r.y, r.x)·spin: the velocity at offset r of a body that turns counter-clockwise.
+template <Scalar S>
+constexpr vec<S, d2> point_velocity(const vec<S, d2>& v, const detail::like<S>& spin,
+                                    const vec<S, d2>& r) {
+  return graze::add_along(v, graze::perpendicular(r), spin);
+}
+
+/// v + spin × r
+template <Scalar S>
+constexpr vec<S, d3> point_velocity(const vec<S, d3>& v, const vec<S, d3>& spin,
+                                    const vec<S, d3>& r) {
+  using detail::own;
+  return stored(own(v) + cross(own(spin), own(r)));
+}
+
+}  // namespace graze
