@@ -150,7 +150,8 @@ struct scalar_policy<rational> {
       const int spare = bits(floor < 0 ? floor + 1 : floor) - precision;
       if (spare < 0) continue;
       integer kept = floor_divide(floor, shifted(1, spare));
-      if (mode == rounding::up || (mode == rounding::nearest && kept % 2 == 0)) ++kept;
+      // Not `++`: in Boost 1.74 it drops the sign of a negative cpp_int whose low limb is 1.
+      if (mode == rounding::up || (mode == rounding::nearest && kept % 2 == 0)) kept += 1;
       return rational{number::fraction{kept, 1, spare - shift}.reduced()};
     }
   }
