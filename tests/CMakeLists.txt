@@ -19,8 +19,8 @@ target_precompile_headers(graze_test_main PRIVATE
 
 # graze_add_test(NAME SOURCES... [OPTIONS compiler options...])
 #
-# Adds the program graze_NAME_test, whose cases CTest lists as NAME.Suite.Case. Pass options here
-# rather than setting them on the target: with any, it goes without the precompiled headers.
+# Adds the program graze_NAME_test, whose cases CTest lists as NAME.Suite.Case. OPTIONS makes it go
+# without the precompiled headers; a macro that they do not read can be set on the target instead.
 function(graze_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" OPTIONS)
   set(target graze_${name}_test)

@@ -134,7 +134,7 @@ class [[nodiscard]] result {
     if (!value_) detail::raise(code_);
     return std::move(*value_);
   }
-  constexpr T value_or(T fallback) const { return value_ ? *value_ : std::move(fallback); }
+  constexpr T value_or(const T& fallback) const { return value_ ? *value_ : fallback; }
   constexpr const T& operator*() const& { return value(); }
   constexpr T operator*() && { return std::move(*this).value(); }
   constexpr const T* operator->() const { return &value(); }

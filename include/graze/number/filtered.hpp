@@ -31,9 +31,10 @@ struct filtered {
   /// Whether `value` has the true sign. A magnitude of zero proves a true zero.
   [[nodiscard]] constexpr bool sign_is_certain() const {
     if constexpr (Reach < any_reach) {
-      return absolute(value) >= error();
+      return absolute(value) > error() || magnitude == 0;
     } else {
-      return absolute(value) > error() && absolute(value) <= largest_double;
+      return absolute(value) > error() && absolute(value) <= largest_double &&
+             overflow_is_infinite();
     }
   }
 

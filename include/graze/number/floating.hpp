@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bit>
+#include <cfloat>
 #include <cstdint>
 #include <limits>
 #include <type_traits>
@@ -23,6 +24,22 @@ inline constexpr double underflow_margin = 0x1p-450;
 inline constexpr double bound_slack = 1 + 0x1p-20;
 
 inline constexpr double largest_double = std::numeric_limits<double>::max();
+/// By its bits, since clang warns of `infinity()` under -ffast-math, where no filter runs.
+inline constexpr double infinite_double = std::bit_cast<double>(std::uint64_t{0x7FF} << 52);
+
+/// The type in which the processor works on doubles.
+using register_double = std::conditional_t<FLT_EVAL_METHOD == 2, long double, double>;
+
+inline constexpr register_double step_after_one = std::numeric_limits<register_double>::epsilon();
+/// Volatile, so that the sum below is done at run time.
+inline const volatile register_double most_of_a_step = step_after_one * 3 / 4;
+
+/// Only when rounding to nearest. The other modes can stop at the largest double, and no error
+/// bound would notice. Asking the sum is far quicker than asking the environment.
+constexpr bool overflow_is_infinite() {
+  if (std::is_constant_evaluated()) return true;
+  return (1 + most_of_a_step) + step_after_one / 4 == 1 + step_after_one;
+}
 
 /// 2^power, for -1022 ≤ power ≤ 1023.
 constexpr double power_of_two(int power) {

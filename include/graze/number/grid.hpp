@@ -1,6 +1,7 @@
 // Correct rounding onto a finite set of binary values, by exact comparison.
 #pragma once
 
+#include <graze/number/error.hpp>
 #include <graze/number/estimate.hpp>
 #include <graze/number/surd.hpp>
 
@@ -22,10 +23,15 @@ concept Grid = requires(std::int64_t k, estimate x) {
   { G::near(x) } -> std::same_as<std::int64_t>;
 };
 
-/// The number of the value that x rounds to.
+/// The number of the value that x rounds to. To nearest, it saturates if that would lie past an
+/// end; down or up, if x itself does.
 template <Grid G, Number A, Number B, Number C, Number D>
 GRAZE_NOINLINE constexpr measured<std::int64_t> round_onto(const surd<A, B, C, D>& x,
                                                            rounding mode) {
+  // On what is no surd, the search below would cross the whole grid.
+  if (sign_of(x.d) == 0) detail::raise(errc::division_by_zero);
+  if (sign_of(x.d) < 0 || sign_of(x.c) < 0) detail::raise(errc::outside_domain);
+
   const auto compare = [&](const auto& y) { return sign_of(x.a - y * x.d, x.b, x.c); };
   const auto end = [](int side) { return side > 0 ? G::highest : G::lowest; };
 
@@ -41,9 +47,9 @@ GRAZE_NOINLINE constexpr measured<std::int64_t> round_onto(const surd<A, B, C, D
     }
   }
   if (mode == rounding::nearest) return {k};
-  const int side = mode == rounding::up ? 1 : -1;
-  if (compare(G::at(k)) != side) return {k};
-  return k == end(side) ? measured<std::int64_t>{k, true} : measured<std::int64_t>{k + side};
+  const int rest = compare(G::at(k));
+  if (rest != 0 && k == end(rest)) return {k, true};
+  return {rest == (mode == rounding::up ? 1 : -1) ? k + rest : k};
 }
 
 }  // namespace graze::number

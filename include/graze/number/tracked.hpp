@@ -26,7 +26,10 @@ struct tracked {
   constexpr explicit tracked(const filtered<K, S, R>& x)
       : tracked(tracked{x.value, x.error() + margin(x.magnitude)}.template times<S>()) {}
 
-  [[nodiscard]] constexpr double error() const { return slip * bound_slack; }
+  /// Infinite where an overflow could have gone unnoticed. The arithmetic never asks for it.
+  [[nodiscard]] constexpr double error() const {
+    return overflow_is_infinite() ? slip * bound_slack : unknown().slip;
+  }
   [[nodiscard]] constexpr bool sign_is_certain() const {
     return absolute(value) >= error() && absolute(value) <= largest_double;
   }
@@ -56,10 +59,11 @@ struct tracked {
   }
 
   friend constexpr tracked operator/(tracked a, tracked b) {
-    if (!(absolute(b.value) > 2 * b.slip && b.sign_is_certain())) return unknown();
+    const double size = absolute(b.value);
+    if (!(size > 2 * b.slip && size <= largest_double)) return unknown();
     const double quotient = a.value / b.value;
     const double spread = a.slip + absolute(quotient) * b.slip + margin(a.slip);
-    return rounded(quotient, spread / (absolute(b.value) - b.slip) + margin(a.slip));
+    return rounded(quotient, spread / (size - b.slip) + margin(a.slip));
   }
 
   /// For a true value that is not negative.
@@ -73,7 +77,7 @@ struct tracked {
   constexpr tracked(double v, double e) : value(v), slip(e) {}
 
   static constexpr tracked rounded(double v, double e) { return {v, e + roundoff * absolute(v)}; }
-  static constexpr tracked unknown() { return {0, std::numeric_limits<double>::infinity()}; }
+  static constexpr tracked unknown() { return {0, infinite_double}; }
 
   /// Zero for a true zero, else a normal number: enough for what underflow can lose.
   static constexpr double margin(double e) { return e < underflow_margin ? e : underflow_margin; }

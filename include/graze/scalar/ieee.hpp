@@ -118,8 +118,8 @@ struct scalar_policy<T> {
     requires std::same_as<T, float>
   {
     const double size = number::absolute(x.value);
-    if (!(size > 0x1p-125 && size < 0x1p127 && x.error() < size / 2)) return {};
     const double error = x.error() + 2 * number::roundoff * size;
+    if (!(size > 0x1p-125 && size < 0x1p127 && error < size / 2)) return {};
     constexpr std::uint64_t step = 1ULL << 29;
     const std::uint64_t bias = mode == rounding::nearest                 ? step / 2
                                : (mode == rounding::up) == (x.value > 0) ? step

@@ -18,7 +18,8 @@ class plain {
   using value_type = T;
 
   constexpr plain() = default;
-  constexpr plain(int x) : value_(static_cast<T>(x)) {}  // NOLINT(google-explicit-constructor)
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  constexpr plain(std::integral auto x) : value_(static_cast<T>(x)) {}
   constexpr explicit plain(const std::same_as<T> auto& x) : value_(x) {}
 
   [[nodiscard]] constexpr const T& value() const { return value_; }

@@ -94,9 +94,9 @@ class hull_surface {
   static constexpr std::uint32_t none = ~std::uint32_t{0};
 
   struct face {
-    index_triple vertex;
-    index_triple across;  ///< The face beyond the edge that starts at each vertex.
-    index_list above;     ///< Ascending.
+    index_triple vertex{};
+    index_triple across{};  ///< The face beyond the edge that starts at each vertex.
+    index_list above;       ///< Ascending.
     bool gone = false;
 
     [[nodiscard]] std::size_t place_of(std::uint32_t v) const {
@@ -139,6 +139,7 @@ class hull_surface {
     rim_.clear();
     hole_.assign(1, face_below_[p]);
     faces_[hole_[0]].gone = true;
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is walked.
     for (std::size_t k = 0; k < hole_.size(); ++k) {
       const face& f = faces_[hole_[k]];
       for (std::size_t i = 0; i < 3; ++i) {
