@@ -20,8 +20,7 @@ constexpr int remainder_power() {
 template <class Lift, Scalar S, Dimension D>
 constexpr auto anchor_terms(Lift lift, const vec<S, D>& local, const vec<S, D>& remainder,
                             const vec<S, D>& beyond) {
-  return (number::scaled<4>(lift(beyond)) + lift(local)) +
-         number::scaled<remainder_power<S>()>(lift(remainder));
+  return (scaled<4>(lift(beyond)) + lift(local)) + scaled<remainder_power<S>()>(lift(remainder));
 }
 
 }  // namespace detail
@@ -55,10 +54,9 @@ class anchor {
   }
 
   static constexpr auto fields() {
-    return detail::field_list(detail::place("frame", &anchor::frame),
-                              field{"local", &anchor::local},
-                              field{"remainder", &anchor::remainder},
-                              field{"beyond", &anchor::beyond});
+    return detail::field_list(
+        detail::place("frame", &anchor::frame), field{"local", &anchor::local},
+        field{"remainder", &anchor::remainder}, field{"beyond", &anchor::beyond});
   }
 
   [[nodiscard]] constexpr const pose<S, D>& frame() const { return frame_; }
@@ -104,8 +102,8 @@ constexpr result<anchor<S, D>> anchor_at(const pose<S, D>& frame, const F& formu
     const auto d = world.d * matrix.norm;
 
     const auto unit = lift.unit(S{1});
-    const auto finer = number::scaled<-remainder_power<S>()>(unit);
-    const auto coarser = number::scaled<-4>(unit);
+    const auto finer = scaled<-remainder_power<S>()>(unit);
+    const auto coarser = scaled<-4>(unit);
     V local, beyond;
     const auto rest_times = [&](const decltype(finer + coarser + unit)& factor) {
       const auto held = anchor_terms(lift, local, V{}, beyond);
@@ -132,8 +130,8 @@ constexpr result<vec<S, D>> anchor<S, D>::try_point() const {
 
 template <Scalar S, Dimension D>
 constexpr result<anchor<S, D>> anchor<S, D>::try_in_frame(const pose<S, D>& frame) const {
-  return detail::anchor_at(frame,
-                           [&](auto lift) { return detail::locate(lift, *this, frame.position()); });
+  return detail::anchor_at(
+      frame, [&](auto lift) { return detail::locate(lift, *this, frame.position()); });
 }
 
 /// to - from in world axes, rounded once. Neither point need be representable.

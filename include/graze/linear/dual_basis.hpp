@@ -91,16 +91,25 @@ struct dual_basis {
   }
 
  private:
+  /// By cross products, in which the zeros of axis-aligned input stay zeros for the filter.
   template <class U>
   GRAZE_NOINLINE constexpr auto rejected(const number::column<U, N>& u) const {
-    std::array<decltype(dot(duals[0], u)), N> along;
-    for (std::size_t i = 0; i < rank; ++i) along[i] = dot(duals[i], u);
-    const auto part = [&](std::size_t k) {
-      return u[k] * scale - sum([&](std::size_t i) { return (*edges[i])[k] * along[i]; });
+    using number::widened;
+    const auto across_facet = [&] {
+      if constexpr (N == 2) {
+        return perpendicular(*edges[0]) * cross(*edges[0], u);
+      } else {
+        const auto normal = cross(*edges[0], *edges[1]);
+        return normal * dot(normal, u);
+      }
     };
-    number::column<decltype(part(0)), N> out{};
-    for (std::size_t k = 0; rank < N && k < N; ++k) out[k] = part(k);
-    return out;
+    using part = decltype(across_facet() + u + u * dot(*edges[0], *edges[0]));
+    if (rank == N) return part{};
+    if (rank == 0) return widened<part>(u);
+    if constexpr (N == 3) {
+      if (rank == 1) return widened<part>(cross(*edges[0], cross(u, *edges[0])));
+    }
+    return widened<part>(across_facet());
   }
 };
 

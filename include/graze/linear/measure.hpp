@@ -44,7 +44,8 @@ constexpr auto unit_along(const number::column<A, N>& v) {
 /// |v|
 template <class Lift, class T>
 constexpr auto length_of(Lift lift, const T& v) {
-  return number::surd{number::zero{}, lift.unit(typename Lift::scalar{1}), length_squared(v), number::one{}};
+  return number::surd{number::zero{}, lift.unit(typename Lift::scalar{1}), length_squared(v),
+                      number::one{}};
 }
 
 template <class Lift, class A, class B, class C, class D, std::size_t N>
@@ -110,7 +111,8 @@ constexpr result<vec<S, D>> moved_point(const vec<S, D>& p, const vec<S, D>& off
 /// Whether `sum` is exactly a + b.
 template <Scalar S, Dimension D>
 constexpr bool is_sum(const vec<S, D>& sum, const vec<S, D>& a, const vec<S, D>& b) {
-  return exactly<S>([&](auto lift) { return lift.leading_sign(lift.offset(a, sum) - lift(b)) == 0; });
+  return exactly<S>(
+      [&](auto lift) { return lift.leading_sign(lift.offset(a, sum) - lift(b)) == 0; });
 }
 
 }  // namespace graze::detail

@@ -217,10 +217,8 @@ constexpr rotation<S, D> operator*(const rotation<S, D>& a, const rotation<S, D>
     };
     // Each factor's norm is in [1/2, 2], so the product's largest component is in [1/8, 4].
     const auto unit = lift(S{1});
-    const S up{any_past(number::scaled<-1>(unit), 0)   ? 1
-               : any_past(number::scaled<-2>(unit), 0) ? 2
-                                                       : 4};
-    const S down{any_past(unit + unit, 1) ? 4 : any_past(unit, 1) ? 2 : 1};
+    const S up = S(any_past(scaled<-1>(unit), 0) ? 1 : any_past(scaled<-2>(unit), 0) ? 2 : 4);
+    const S down = S(any_past(unit + unit, 1) ? 4 : any_past(unit, 1) ? 2 : 1);
     typename rotation<S, D>::component_array out;
     for (std::size_t i = 0; i < out.size(); ++i) {
       out[i] = lift.round(number::quotient(exact[i] * lift(up), lift(down)));

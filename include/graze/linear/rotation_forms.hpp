@@ -103,7 +103,7 @@ constexpr result<rotation<S, detail::dimension_for<N>>> try_rotation_from_matrix
     const auto exact = detail::turn_of(rows[best]);
     for (std::size_t i = 0; i < N * N; ++i) {
       const auto miss = lift(m.rows[i / N][i % N]) * exact.norm - exact.rows[i / N][i % N];
-      if (lift.sign(number::scaled<6>(abs(miss)) - exact.norm) > 0) return errc::not_a_rotation;
+      if (lift.sign(scaled<6>(abs(miss)) - exact.norm) > 0) return errc::not_a_rotation;
     }
     typename target::component_array parts;
     for (std::size_t i = 0; i < parts.size(); ++i) {

@@ -23,8 +23,12 @@ class aabb {
   static constexpr shape_traits traits{};
 
   /// Sorts the two corners' coordinates.
-  static constexpr aabb from_min_max(const V& min, const V& max) { return try_make(min, max).value(); }
-  static constexpr result<aabb> try_from_min_max(const V& min, const V& max) { return try_make(min, max); }
+  static constexpr aabb from_min_max(const V& min, const V& max) {
+    return try_make(min, max).value();
+  }
+  static constexpr result<aabb> try_from_min_max(const V& min, const V& max) {
+    return try_make(min, max);
+  }
 
   static constexpr aabb from_center_and_size(const V& center, const V& size) {
     return try_from_center_and_size(center, size).value();
@@ -39,10 +43,12 @@ class aabb {
   static constexpr aabb from_center_and_half_extents(const V& center, const V& half_extents) {
     return try_from_center_and_half_extents(center, half_extents).value();
   }
-  static constexpr result<aabb> try_from_center_and_half_extents(const V& center, const V& half_extents) {
+  static constexpr result<aabb> try_from_center_and_half_extents(const V& center,
+                                                                 const V& half_extents) {
     return around<0>(center, half_extents, false);
   }
-  static constexpr aabb from_center_and_half_extents_clipped(const V& center, const V& half_extents) {
+  static constexpr aabb from_center_and_half_extents_clipped(const V& center,
+                                                             const V& half_extents) {
     return around<0>(center, half_extents, true).value();
   }
 
@@ -59,12 +65,15 @@ class aabb {
 
   static constexpr result<aabb> try_make(const V& min, const V& max) {
     if (!detail::all_finite(min, max)) return errc::not_finite;
-    return aabb{detail::valid{},
-                detail::make_vec<D>([&](std::size_t i) { return detail::lesser(min[i], max[i]); }),
-                detail::make_vec<D>([&](std::size_t i) { return detail::greater(min[i], max[i]); })};
+    return aabb{
+        detail::valid{},
+        detail::make_vec<D>([&](std::size_t i) { return detail::lesser(min[i], max[i]); }),
+        detail::make_vec<D>([&](std::size_t i) { return detail::greater(min[i], max[i]); })};
   }
 
-  static constexpr auto fields() { return detail::field_list(detail::place("min", &aabb::min), detail::place("max", &aabb::max)); }
+  static constexpr auto fields() {
+    return detail::field_list(detail::place("min", &aabb::min), detail::place("max", &aabb::max));
+  }
 
   [[nodiscard]] constexpr const V& min() const { return min_; }
   [[nodiscard]] constexpr const V& max() const { return max_; }
@@ -72,7 +81,7 @@ class aabb {
   /// Rounded to nearest.
   [[nodiscard]] constexpr V center() const {
     return detail::measure_vec<S>(
-        [&](auto lift) { return detail::over(number::scaled<-1>(lift(min_) + lift(max_))); });
+        [&](auto lift) { return detail::over(scaled<-1>(lift(min_) + lift(max_))); });
   }
 
   /// max - min, or `out_of_range` if that does not fit.
@@ -85,12 +94,14 @@ class aabb {
   /// Rounded outward, so that they reach both ends from `center()`. A saturated one is infinite.
   [[nodiscard]] constexpr measured<V> half_extents() const {
     const auto span = [](const V& from, const V& to) {
-      return detail::measure_vec<S>([&](auto lift) { return detail::over(lift.offset(from, to)); }, rounding::up);
+      return detail::measure_vec<S>([&](auto lift) { return detail::over(lift.offset(from, to)); },
+                                    rounding::up);
     };
     const V middle = center();
     const measured<V> below = span(min_, middle);
     const measured<V> above = span(middle, max_);
-    return {detail::make_vec<D>([&](std::size_t i) { return detail::greater(below.value[i], above.value[i]); }),
+    return {detail::make_vec<D>(
+                [&](std::size_t i) { return detail::greater(below.value[i], above.value[i]); }),
             below.saturated || above.saturated};
   }
 
@@ -99,12 +110,17 @@ class aabb {
   /// Bit k of `index` picks `max` on axis k.
   [[nodiscard]] constexpr V corner(std::size_t index) const {
     if (index >= corner_count) detail::raise(errc::out_of_range);
-    return detail::make_vec<D>([&](std::size_t k) { return ((index >> k) & 1) != 0 ? max_[k] : min_[k]; });
+    return detail::make_vec<D>(
+        [&](std::size_t k) { return ((index >> k) & 1) != 0 ? max_[k] : min_[k]; });
   }
 
   [[nodiscard]] constexpr detail::core<S, D> core() const {
-    const bool solid = detail::every_axis<D>([&](std::size_t i) { return detail::less(min_[i], max_[i]); });
-    return {.kind = detail::layout::box, .vertex_count = corner_count, .held = {min_, max_}, .solid = solid};
+    const bool solid =
+        detail::every_axis<D>([&](std::size_t i) { return detail::less(min_[i], max_[i]); });
+    return {.kind = detail::layout::box,
+            .vertex_count = corner_count,
+            .held = {min_, max_},
+            .solid = solid};
   }
 
  private:
@@ -116,7 +132,7 @@ class aabb {
     if (!detail::all_finite(center, reach)) return errc::not_finite;
     const auto end = [&](rounding side) {
       const auto formula = [&](auto lift) {
-        const auto half = number::scaled<Power>(abs(lift(reach)));
+        const auto half = scaled<Power>(abs(lift(reach)));
         return detail::over(lift(center) + negated_if(side == rounding::down, half));
       };
       return detail::measure_vec<S>(formula, side);

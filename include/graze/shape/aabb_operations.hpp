@@ -89,9 +89,13 @@ constexpr vec<S, D> clamp(const vec<S, D>& p, const aabb<S, D>& box) {
 template <Scalar S, Dimension D>
 constexpr vec<S, D> project_to_surface(const vec<S, D>& p, const aabb<S, D>& box) {
   vec<S, D> out = clamp(p, box);
-  const auto wall = [&](std::size_t face) { return (face % 2 == 0 ? box.min() : box.max())[face / 2]; };
+  const auto wall = [&](std::size_t face) {
+    return (face % 2 == 0 ? box.min() : box.max())[face / 2];
+  };
   const std::size_t nearest = detail::decide<S>([&](auto lift) {
-    const auto depth = [&](std::size_t face) { return abs(lift.offset(wall(face), out[face / 2])); };
+    const auto depth = [&](std::size_t face) {
+      return abs(lift.offset(wall(face), out[face / 2]));
+    };
     std::size_t best = 0;
     for (std::size_t face = 1; face < 2 * D::size; ++face) {
       if (lift.sign(depth(face) - depth(best)) < 0) best = face;

@@ -18,7 +18,8 @@ class ball {
   static constexpr const char* name = "ball";
   static constexpr shape_traits traits{};
 
-  constexpr ball(const vec<S, D>& center, const S& radius) : ball(try_make(center, radius).value()) {}
+  constexpr ball(const vec<S, D>& center, const S& radius)
+      : ball(try_make(center, radius).value()) {}
 
   static constexpr result<ball> try_make(const V& center, const S& radius) {
     if (!detail::all_finite(center, radius)) return errc::not_finite;
@@ -27,7 +28,10 @@ class ball {
     return ball{detail::valid{}, center, *size};
   }
 
-  static constexpr auto fields() { return detail::field_list(detail::place("center", &ball::center), field{"radius", &ball::radius}); }
+  static constexpr auto fields() {
+    return detail::field_list(detail::place("center", &ball::center),
+                              field{"radius", &ball::radius});
+  }
 
   [[nodiscard]] constexpr const V& center() const { return center_; }
   [[nodiscard]] constexpr const S& radius() const { return radius_; }
@@ -40,7 +44,8 @@ class ball {
   }
 
  private:
-  constexpr ball(detail::valid, const V& center, const S& radius) : center_(center), radius_(radius) {}
+  constexpr ball(detail::valid, const V& center, const S& radius)
+      : center_(center), radius_(radius) {}
 
   V center_;
   S radius_;

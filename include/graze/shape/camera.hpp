@@ -97,8 +97,8 @@ constexpr result<frustum<S, detail::dimension_for<N - 1>>> try_frustum_from_matr
     S offset;
     for (std::size_t k = 0; k < N; ++k) {
       const measured<S> sum = detail::measure<S>([&](auto lift) {
-        const auto inward =
-            lift(at_zero ? S{0} : m.rows[N - 1][k]) + negated_if(i % 2 == 1, lift(m.rows[i / 2][k]));
+        const auto inward = lift(at_zero ? S{0} : m.rows[N - 1][k]) +
+                            negated_if(i % 2 == 1, lift(m.rows[i / 2][k]));
         return negated_if(k < D::size, inward);
       });
       if (sum.saturated) return errc::out_of_range;
@@ -140,7 +140,8 @@ template <Scalar S>
 constexpr frustum<S, d3> perspective_frustum(
     const pose<S, d3>& camera, const S& field_of_view, const S& aspect, const S& near_distance,
     const std::optional<std::type_identity_t<S>>& far_distance) {
-  return try_perspective_frustum(camera, field_of_view, aspect, near_distance, far_distance).value();
+  return try_perspective_frustum(camera, field_of_view, aspect, near_distance, far_distance)
+      .value();
 }
 
 template <Scalar S>

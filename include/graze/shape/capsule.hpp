@@ -17,7 +17,8 @@ class capsule {
   static constexpr const char* name = "capsule";
   static constexpr shape_traits traits{};
 
-  constexpr capsule(const vec<S, D>& a, const vec<S, D>& b, const S& radius) : capsule(try_make(a, b, radius).value()) {}
+  constexpr capsule(const vec<S, D>& a, const vec<S, D>& b, const S& radius)
+      : capsule(try_make(a, b, radius).value()) {}
 
   static constexpr result<capsule> try_make(const V& a, const V& b, const S& radius) {
     if (!detail::all_finite(a, b, radius)) return errc::not_finite;
@@ -25,7 +26,10 @@ class capsule {
     return capsule{detail::valid{}, a, b, radius};
   }
 
-  static constexpr auto fields() { return detail::field_list(detail::place("a", &capsule::a), detail::place("b", &capsule::b), field{"radius", &capsule::radius}); }
+  static constexpr auto fields() {
+    return detail::field_list(detail::place("a", &capsule::a), detail::place("b", &capsule::b),
+                              field{"radius", &capsule::radius});
+  }
 
   [[nodiscard]] constexpr const V& a() const { return a_; }
   [[nodiscard]] constexpr const V& b() const { return b_; }
@@ -36,7 +40,8 @@ class capsule {
   }
 
  private:
-  constexpr capsule(detail::valid, const V& a, const V& b, const S& radius) : a_(a), b_(b), radius_(radius) {}
+  constexpr capsule(detail::valid, const V& a, const V& b, const S& radius)
+      : a_(a), b_(b), radius_(radius) {}
 
   V a_;
   V b_;

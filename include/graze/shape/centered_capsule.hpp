@@ -21,22 +21,28 @@ class centered_capsule {
   static constexpr const char* name = "centered_capsule";
   static constexpr shape_traits traits{.frames = 1};
 
-  constexpr centered_capsule(const vec<S, D>& center, const vec<S, D>& axis, const S& length, const S& radius)
+  constexpr centered_capsule(const vec<S, D>& center, const vec<S, D>& axis, const S& length,
+                             const S& radius)
       : centered_capsule(try_make(center, axis, length, radius).value()) {}
 
   /// Along the rotation's local +y.
-  constexpr centered_capsule(const vec<S, D>& center, const graze::rotation<S, D>& rotation, const S& length, const S& radius)
+  constexpr centered_capsule(const vec<S, D>& center, const graze::rotation<S, D>& rotation,
+                             const S& length, const S& radius)
       : centered_capsule(try_make(center, rotation, length, radius).value()) {}
 
-  static constexpr result<centered_capsule> try_make(const V& center, const V& axis, const S& length, const S& radius) {
+  static constexpr result<centered_capsule> try_make(const V& center, const V& axis,
+                                                     const S& length, const S& radius) {
     return try_make(center, R{}, axis, length, radius, S{0});
   }
 
-  static constexpr result<centered_capsule> try_make(const V& center, const R& rotation, const S& length, const S& radius) {
+  static constexpr result<centered_capsule> try_make(const V& center, const R& rotation,
+                                                     const S& length, const S& radius) {
     return try_make(center, rotation, V{S{0}, S{1}}, length, radius, S{0});
   }
 
-  static constexpr result<centered_capsule> try_make(const V& center, const R& rotation, const V& axis, const S& length, const S& radius, const S& extension) {
+  static constexpr result<centered_capsule> try_make(const V& center, const R& rotation,
+                                                     const V& axis, const S& length,
+                                                     const S& radius, const S& extension) {
     if (!detail::all_finite(center, axis, length, radius, extension)) return errc::not_finite;
     if (detail::sign(length) < 0 || detail::sign(radius) < 0 || detail::sign(extension) < 0) {
       return errc::negative_size;
@@ -45,7 +51,13 @@ class centered_capsule {
     return centered_capsule{detail::valid{}, center, rotation, axis, length, radius, extension};
   }
 
-  static constexpr auto fields() { return detail::field_list(detail::place("center", &centered_capsule::center), field{"rotation", &centered_capsule::rotation}, field{"axis", &centered_capsule::axis}, field{"length", &centered_capsule::length}, field{"radius", &centered_capsule::radius}, field{"extension", &centered_capsule::extension}); }
+  static constexpr auto fields() {
+    return detail::field_list(
+        detail::place("center", &centered_capsule::center),
+        field{"rotation", &centered_capsule::rotation}, field{"axis", &centered_capsule::axis},
+        field{"length", &centered_capsule::length}, field{"radius", &centered_capsule::radius},
+        field{"extension", &centered_capsule::extension});
+  }
 
   [[nodiscard]] constexpr const V& center() const { return center_; }
   [[nodiscard]] constexpr const R& rotation() const { return rotation_; }
@@ -60,11 +72,22 @@ class centered_capsule {
   }
 
   [[nodiscard]] constexpr detail::core<S, D> core() const {
-    return detail::core<S, D>{.kind = detail::layout::axis, .vertex_count = 2, .held = {axis_, V{length_, extension_}}, .radius = radius_}.place_in({center_, rotation_});
+    return detail::core<S, D>{.kind = detail::layout::axis,
+                              .vertex_count = 2,
+                              .held = {axis_, V{length_, extension_}},
+                              .radius = radius_}
+        .place_in({center_, rotation_});
   }
 
  private:
-  constexpr centered_capsule(detail::valid, const V& center, const R& rotation, const V& axis, const S& length, const S& radius, const S& extension) : center_(center), rotation_(rotation), axis_(axis), length_(length), radius_(radius), extension_(extension) {}
+  constexpr centered_capsule(detail::valid, const V& center, const R& rotation, const V& axis,
+                             const S& length, const S& radius, const S& extension)
+      : center_(center),
+        rotation_(rotation),
+        axis_(axis),
+        length_(length),
+        radius_(radius),
+        extension_(extension) {}
 
   V center_;
   R rotation_;

@@ -90,7 +90,9 @@ class convex_view {
     }
   }
 
-  static constexpr auto fields() { return detail::field_list(field{"points", &convex_view::points}); }
+  static constexpr auto fields() {
+    return detail::field_list(field{"points", &convex_view::points});
+  }
 
   [[nodiscard]] constexpr std::span<const V> points() const { return points_; }
 

@@ -69,11 +69,16 @@ struct core {
 
   /// Added, and rounded, as stored places are read: a translation that allocates nothing.
   const V* shift = nullptr;
+  /// The shift rounds, which may dent the shape, so its links and order cannot be trusted.
+  bool dented = false;
   /// A translated copy. The shape is then the hull of both, with the copy's vertices last.
   const core* twin = nullptr;
 
   [[nodiscard]] constexpr bool rounded() const { return sign(radius) > 0 || sign(margin) > 0; }
   [[nodiscard]] constexpr bool from_planes() const { return kind >= layout::plane; }
+  [[nodiscard]] constexpr bool has_lines() const {
+    return from_planes() && kind != layout::frustum;
+  }
   /// Whether `vertex` applies.
   [[nodiscard]] constexpr bool stores_vertices() const { return kind < layout::axis; }
 

@@ -43,10 +43,12 @@ class circumsphere {
       spanned[i - 1] = &edges[i - 1];
     }
     const basis span{lift, spanned, points.size() - 1};
-    center_ = over(span.sum([&](std::size_t i) { return span.duals[i] * length_squared(edges[i]); }),
-                   span.scale + span.scale);
+    center_ =
+        over(span.sum([&](std::size_t i) { return span.duals[i] * length_squared(edges[i]); }),
+             span.scale + span.scale);
     const auto weight = [&](std::size_t i) { return dot(span.duals[i], center_.a); };
-    is_least_ = lift.sign(span.scale) > 0 && lift.sign(span.scale * center_.d - span.sum(weight)) > 0;
+    is_least_ =
+        lift.sign(span.scale) > 0 && lift.sign(span.scale * center_.d - span.sum(weight)) > 0;
     for (std::size_t i = 0; i < span.rank; ++i) is_least_ = is_least_ && lift.sign(weight(i)) > 0;
   }
 
@@ -60,7 +62,9 @@ class circumsphere {
            lift_.sign(dot(lift_.offset(q, p), sum * center_.d - (center_.a + center_.a))) > 0;
   }
 
-  [[nodiscard]] auto center() const { return over(lift_(base_) * center_.d + center_.a, center_.d); }
+  [[nodiscard]] auto center() const {
+    return over(lift_(base_) * center_.d + center_.a, center_.d);
+  }
 
  private:
   static auto center_type(const basis& span, const edge& e) {
@@ -76,7 +80,8 @@ class circumsphere {
 
 template <Scalar S, Dimension D, class F>
 auto on_sphere_through(const std::vector<vec<S, D>>& points, const F& f) {
-  return search<S>([&](auto lift) { return f(lift, circumsphere<decltype(lift), S, D>{lift, points}); });
+  return search<S>(
+      [&](auto lift) { return f(lift, circumsphere<decltype(lift), S, D>{lift, points}); });
 }
 
 /// The points that hold up the least ball round `points` and `outsider`, which is one of them.

@@ -20,7 +20,9 @@ class obb {
   static constexpr const char* name = "obb";
   static constexpr shape_traits traits{.frames = 1};
 
-  constexpr obb(const vec<S, D>& center, const graze::rotation<S, D>& rotation, const vec<S, D>& half_extents) : obb(try_make(center, rotation, half_extents).value()) {}
+  constexpr obb(const vec<S, D>& center, const graze::rotation<S, D>& rotation,
+                const vec<S, D>& half_extents)
+      : obb(try_make(center, rotation, half_extents).value()) {}
 
   static constexpr result<obb> try_make(const V& center, const R& rotation, const V& half_extents) {
     if (!detail::all_finite(center, half_extents)) return errc::not_finite;
@@ -31,7 +33,11 @@ class obb {
     return obb{detail::valid{}, center, rotation, half_extents};
   }
 
-  static constexpr auto fields() { return detail::field_list(detail::place("center", &obb::center), field{"rotation", &obb::rotation}, field{"half_extents", &obb::half_extents}); }
+  static constexpr auto fields() {
+    return detail::field_list(detail::place("center", &obb::center),
+                              field{"rotation", &obb::rotation},
+                              field{"half_extents", &obb::half_extents});
+  }
 
   [[nodiscard]] constexpr const V& center() const { return center_; }
   [[nodiscard]] constexpr const R& rotation() const { return rotation_; }
@@ -65,11 +71,16 @@ class obb {
   [[nodiscard]] constexpr V to_world(const V& local) const { return try_to_world(local).value(); }
 
   [[nodiscard]] constexpr detail::core<S, D> core() const {
-    return detail::core<S, D>{.kind = detail::layout::box, .vertex_count = corner_count, .held = {-half_extents_, half_extents_}, .solid = true}.place_in(frame());
+    return detail::core<S, D>{.kind = detail::layout::box,
+                              .vertex_count = corner_count,
+                              .held = {-half_extents_, half_extents_},
+                              .solid = true}
+        .place_in(frame());
   }
 
  private:
-  constexpr obb(detail::valid, const V& center, const R& rotation, const V& half_extents) : center_(center), rotation_(rotation), half_extents_(half_extents) {}
+  constexpr obb(detail::valid, const V& center, const R& rotation, const V& half_extents)
+      : center_(center), rotation_(rotation), half_extents_(half_extents) {}
 
   V center_;
   R rotation_;

@@ -41,7 +41,9 @@ class posed {
   }
 
   [[nodiscard]] constexpr const vec<S, D>& position() const { return frame_.position(); }
-  [[nodiscard]] constexpr const graze::rotation<S, D>& rotation() const { return frame_.rotation(); }
+  [[nodiscard]] constexpr const graze::rotation<S, D>& rotation() const {
+    return frame_.rotation();
+  }
   [[nodiscard]] constexpr const pose<S, D>& frame() const { return frame_; }
   [[nodiscard]] constexpr const Inner& shape() const { return shape_; }
 

@@ -18,14 +18,18 @@ class ray {
   static constexpr const char* name = "ray";
   static constexpr shape_traits traits{.bounded = false};
 
-  constexpr ray(const vec<S, D>& origin, const vec<S, D>& direction) : ray(try_make(origin, direction).value()) {}
+  constexpr ray(const vec<S, D>& origin, const vec<S, D>& direction)
+      : ray(try_make(origin, direction).value()) {}
 
   static constexpr result<ray> try_make(const V& origin, const V& direction) {
     if (!detail::all_finite(origin, direction)) return errc::not_finite;
     return ray{detail::valid{}, origin, direction};
   }
 
-  static constexpr auto fields() { return detail::field_list(detail::place("origin", &ray::origin), field{"direction", &ray::direction}); }
+  static constexpr auto fields() {
+    return detail::field_list(detail::place("origin", &ray::origin),
+                              field{"direction", &ray::direction});
+  }
 
   [[nodiscard]] constexpr const V& origin() const { return origin_; }
   [[nodiscard]] constexpr const V& direction() const { return direction_; }
@@ -43,7 +47,8 @@ class ray {
   }
 
  private:
-  constexpr ray(detail::valid, const V& origin, const V& direction) : origin_(origin), direction_(direction) {}
+  constexpr ray(detail::valid, const V& origin, const V& direction)
+      : origin_(origin), direction_(direction) {}
 
   V origin_;
   V direction_;

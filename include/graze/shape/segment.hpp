@@ -24,7 +24,9 @@ class segment {
     return segment{detail::valid{}, a, b};
   }
 
-  static constexpr auto fields() { return detail::field_list(detail::place("a", &segment::a), detail::place("b", &segment::b)); }
+  static constexpr auto fields() {
+    return detail::field_list(detail::place("a", &segment::a), detail::place("b", &segment::b));
+  }
 
   [[nodiscard]] constexpr const V& a() const { return a_; }
   [[nodiscard]] constexpr const V& b() const { return b_; }

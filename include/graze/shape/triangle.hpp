@@ -17,14 +17,18 @@ class triangle {
   static constexpr const char* name = "triangle";
   static constexpr shape_traits traits{};
 
-  constexpr triangle(const vec<S, D>& a, const vec<S, D>& b, const vec<S, D>& c) : triangle(try_make(a, b, c).value()) {}
+  constexpr triangle(const vec<S, D>& a, const vec<S, D>& b, const vec<S, D>& c)
+      : triangle(try_make(a, b, c).value()) {}
 
   static constexpr result<triangle> try_make(const V& a, const V& b, const V& c) {
     if (!detail::all_finite(a, b, c)) return errc::not_finite;
     return triangle{detail::valid{}, a, b, c};
   }
 
-  static constexpr auto fields() { return detail::field_list(detail::place("a", &triangle::a), detail::place("b", &triangle::b), detail::place("c", &triangle::c)); }
+  static constexpr auto fields() {
+    return detail::field_list(detail::place("a", &triangle::a), detail::place("b", &triangle::b),
+                              detail::place("c", &triangle::c));
+  }
 
   [[nodiscard]] constexpr const V& a() const { return a_; }
   [[nodiscard]] constexpr const V& b() const { return b_; }

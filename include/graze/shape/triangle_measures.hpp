@@ -28,7 +28,8 @@ constexpr bool is_flat(const triangle<S, D>& t) {
 
 /// Weight i of the projection of p, times the squared area vector.
 template <class Lift, Scalar S, Dimension D>
-constexpr auto scaled_weight(Lift lift, const triangle<S, D>& t, const vec<S, D>& p, std::size_t i) {
+constexpr auto scaled_weight(Lift lift, const triangle<S, D>& t, const vec<S, D>& p,
+                             std::size_t i) {
   const std::array corners{&t.a(), &t.b(), &t.c()};
   const vec<S, D>& from = *corners[(i + 1) % 3];
   return dot(area_vector(lift, t),
@@ -41,7 +42,7 @@ constexpr auto scaled_weight(Lift lift, const triangle<S, D>& t, const vec<S, D>
 template <Scalar S, Dimension D>
 constexpr measured<S> area(const triangle<S, D>& t) {
   return detail::measure<S>(
-      [&](auto lift) { return detail::length_of(lift, number::scaled<-1>(detail::area_vector(lift, t))); });
+      [&](auto lift) { return detail::length_of(lift, scaled<-1>(detail::area_vector(lift, t))); });
 }
 
 template <Scalar S, Dimension D>
@@ -86,7 +87,8 @@ constexpr result<barycentric_weights<S>> try_projected_barycentric(const triangl
 }
 
 template <Scalar S, Dimension D>
-constexpr barycentric_weights<S> projected_barycentric(const triangle<S, D>& t, const vec<S, D>& p) {
+constexpr barycentric_weights<S> projected_barycentric(const triangle<S, D>& t,
+                                                       const vec<S, D>& p) {
   return try_projected_barycentric(t, p).value();
 }
 

@@ -19,7 +19,7 @@ constexpr bool is_unit(const vec<S, D>& v) {
   return every_axis<D>([&](std::size_t i) { return magnitude(v[i]) - S{1} < S{1}; }) &&
          decide<S>([&](auto lift) {
            const auto miss = abs(length_squared(lift(v)) - lift(S{1}));
-           return lift.sign(miss - number::scaled<3>(lift(step))) <= 0;
+           return lift.sign(miss - scaled<3>(lift(step))) <= 0;
          });
 }
 

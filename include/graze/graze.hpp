@@ -1,0 +1,36 @@
+// Everything but rational, io, adapters and testing.
+#pragma once
+
+#include <graze/linear/anchor.hpp>
+#include <graze/linear/cast.hpp>
+#include <graze/linear/orientation.hpp>
+#include <graze/linear/pose.hpp>
+#include <graze/linear/rotation_forms.hpp>
+#include <graze/math.hpp>
+#include <graze/query/advance.hpp>
+#include <graze/query/bounds.hpp>
+#include <graze/query/closest.hpp>
+#include <graze/query/contains.hpp>
+#include <graze/query/distance.hpp>
+#include <graze/query/intersects.hpp>
+#include <graze/query/interval.hpp>
+#include <graze/query/raycast.hpp>
+#include <graze/query/support.hpp>
+#include <graze/query/sweep.hpp>
+#include <graze/scalar/cast.hpp>
+#include <graze/scalar/elementary.hpp>
+#include <graze/scalar/fixed_text.hpp>
+#include <graze/scalar/plain.hpp>
+#include <graze/shape/aabb_operations.hpp>
+#include <graze/shape/camera.hpp>
+#include <graze/shape/centered_capsule.hpp>
+#include <graze/shape/convex.hpp>
+#include <graze/shape/enclosing_ball.hpp>
+#include <graze/shape/expanded.hpp>
+#include <graze/shape/frustum.hpp>
+#include <graze/shape/plane.hpp>
+#include <graze/shape/posed.hpp>
+#include <graze/shape/prism.hpp>
+#include <graze/shape/translated.hpp>
+#include <graze/shape/triangle_measures.hpp>
+#include <graze/shape/views.hpp>

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <graze/query/forms.hpp>
+#include <graze/query/search/overhang.hpp>
+#include <graze/shape/aabb_operations.hpp>
+
+#include <array>
+#include <cstddef>
+#include <limits>
+#include <optional>
+
+namespace graze {
+
+namespace detail {
+
+/// The shape's end on one axis, rounded outward; none if it has no end there.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr std::optional<S> end_of(const core<S, D>& shape, std::size_t axis,
+                                                 bool low) {
+  return search<S>([&](auto lift) -> std::optional<S> {
+    const vec<S, D> zero{};
+    const body<decltype(lift), D> points{lift, shape, zero};
+    vec<S, D> outward;
+    outward[axis] = S(low ? -1 : 1);
+    if (is_endless(lift, points, lift(outward))) return std::nullopt;
+    const auto p = points.position(furthest(lift, points, lift(outward)));
+    const auto end = p.a[axis] + negated_if(low, radius_of(lift, shape)) * p.d;
+    return lift.round(number::quotient(end, p.d), low ? rounding::down : rounding::up).value;
+  });
+}
+
+template <Scalar S, Dimension D>
+constexpr result<aabb<S, D>> core_bounds(const core<S, D>& shape) {
+  using limits = std::numeric_limits<S>;
+  std::array<vec<S, D>, 2> corners;
+  for (const bool low : {true, false}) {
+    for (std::size_t axis = 0; axis < D::size; ++axis) {
+      auto end = end_of(shape, axis, low);
+      if constexpr (limits::is_bounded) {
+        if (!end) end = low ? limits::lowest() : limits::max();
+      }
+      if (!end) return errc::unbounded;
+      corners[low ? 0 : 1][axis] = *end;
+    }
+  }
+  return aabb<S, D>::try_make(corners[0], corners[1]);
+}
+
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr result<ball<S, D>> core_ball(const core<S, D>& shape) {
+  if (shape.direction_count > 0) return errc::unbounded;
+  const bool is_ball = shape.vertex_count == 1 && shape.frame_count == 0;
+  const vec<S, D> center = is_ball ? shape.vertex(0) : core_bounds(shape)->center();
+  const measured<S> radius = measure<S>(
+      [&](auto lift) {
+        const body<decltype(lift), D> points{lift, shape, center};
+        auto far = points.position(0);
+        for (int i = 1; i < shape.vertex_count; ++i) {
+          const auto p = points.position(i);
+          const auto gain =
+              length_squared(p.a) * square(far.d) - length_squared(far.a) * square(p.d);
+          if (lift.sign(gain) > 0) far = p;
+        }
+        return number::surd{radius_of(lift, shape) * far.d, lift.unit(S{1}), length_squared(far.a),
+                            far.d};
+      },
+      rounding::up);
+  if (radius.saturated) return errc::out_of_range;
+  return ball<S, D>::try_make(center, radius.value);
+}
+
+}  // namespace detail
+
+/// The least box that holds the shape, rounded outward and clipped to the range: an end at the
+/// range's limit counts as infinite. A scalar with no limit gives `unbounded` for an endless shape.
+template <Shape T>
+constexpr result<aabb<scalar_of<T>, dimension_of<T>>> try_bounds(const T& shape) {
+  using box = aabb<scalar_of<T>, dimension_of<T>>;
+  if constexpr (detail::Is<T, aabb>) {
+    return shape;
+  } else if constexpr (detail::Round<T> || detail::Rod<T>) {
+    const auto points = shape.core();
+    const box ends = box::from_min_max(points.held[0], points.held[detail::Rod<T> ? 1 : 0]);
+    return detail::is_thick(shape) ? expand_clipped(ends, points.radius) : ends;
+  } else if constexpr (detail::Is<T, triangle>) {
+    return merge(box::from_min_max(shape.a(), shape.b()), shape.c());
+  } else {
+    return detail::core_bounds(detail::core_of(shape));
+  }
+}
+
+template <Shape T>
+constexpr aabb<scalar_of<T>, dimension_of<T>> bounds(const T& shape) {
+  return try_bounds(shape).value();
+}
+
+/// The least ball round the centre of `bounds` that holds the shape; for a ball, itself.
+/// Errors: `unbounded`, and `out_of_range` if the radius does not fit.
+template <Shape T>
+constexpr result<ball<scalar_of<T>, dimension_of<T>>> try_bounding_ball(const T& shape) {
+  return detail::core_ball(detail::core_of(shape));
+}
+
+template <Shape T>
+constexpr ball<scalar_of<T>, dimension_of<T>> bounding_ball(const T& shape) {
+  return try_bounding_ball(shape).value();
+}
+
+}  // namespace graze

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <graze/query/forms.hpp>
+
+#include <optional>
+
+namespace graze {
+
+/// Where a ray or a moving shape first meets another.
+template <Scalar S, Dimension D>
+struct hit {
+  /// In units of the direction or motion.
+  S t{};
+  /// The true t lies past the scalar's range.
+  bool saturated = false;
+  /// They met from the start, so t is 0 and there is no normal.
+  bool started_inside = false;
+  /// On the shape that was hit. Empty if it cannot be represented, for a sweep that started
+  /// inside, and between two planes or half-spaces.
+  std::optional<vec<S, D>> point{};
+  /// Of unit length, out of the shape that was hit.
+  std::optional<vec<S, D>> normal{};
+
+  friend bool operator==(const hit&, const hit&) = default;
+};
+
+template <Spatial T>
+using hit_for = hit<scalar_of<T>, dimension_of<T>>;
+
+namespace detail {
+
+template <Path P>
+constexpr hit_for<P> hit_from_inside(const P& path) {
+  return {.started_inside = true, .point = start_of(path)};
+}
+
+/// The hit at the surd t, with a normal that is already rounded.
+template <class Lift, Path P, class Surd>
+constexpr hit_for<P> hit_at(Lift lift, const P& path, const Surd& t, const vec_of<P>& normal) {
+  const auto step = step_of(lift, path);
+  const measured<scalar_of<P>> time = lift.round(t);
+  const auto point =
+      round_vec(lift, surd_vec{lift(start_of(path)) * t.d + step * t.a, step * t.b, t.c, t.d});
+  return {time.value, time.saturated, false, if_in_range(point), normal};
+}
+
+}  // namespace detail
+
+}  // namespace graze

@@ -1,0 +1,110 @@
+// The distance between any two cores, and the points that have it.
+#pragma once
+
+#include <graze/query/search/least.hpp>
+#include <graze/query/search/nearest.hpp>
+
+#include <cstddef>
+
+namespace graze::detail {
+
+/// The nearest face of two cores, which must outlive it.
+template <Scalar S, Dimension D>
+struct nearest_face {
+  core_pair<S, D> cores;
+  pool members;
+  bool apart;
+
+  constexpr nearest_face(const core<S, D>& a, const core<S, D>& b)
+      : cores{&a, &b}, apart(find_nearest(cores, asking::distance, members) > 0) {}
+
+  /// `f(aim)`, in the stage of `lift`.
+  template <class Lift, class F>
+  GRAZE_NOINLINE constexpr auto with_aim(Lift lift, const F& f) const {
+    const body_pair pair{lift, cores};
+    const face flat{pair, members};
+    return f(resting_aim{flat});
+  }
+
+  /// For shapes that are apart: a surd whose b is 1.
+  template <class Lift>
+  [[nodiscard]] constexpr auto distance(Lift lift) const {
+    return with_aim(lift, [&](const auto& to) {
+      return number::surd{-(cores.reach(lift) * to.divisor()), lift.unit(S{1}),
+                          length_squared(to.start_across), to.divisor()};
+    });
+  }
+
+  constexpr void apply_tie_rule() {
+    if (!needs_tie_rule(cores, members)) return;
+    members = exactly<S>([&](auto lift) {
+      const body_pair pair{lift, cores};
+      return least_face(pair, at_rest{}, number::column<number::zero, D::size>{}, members);
+    });
+  }
+
+  /// The witness on one side, less `from`. Where the radii overlap, both sides have the same one:
+  /// the point between the cores that is as far from `a`'s as its radius and `b`'s core allow.
+  template <class Lift>
+  [[nodiscard]] constexpr auto witness(Lift lift, int side, const vec<S, D>& from) const {
+    return with_aim(lift, [&](const auto& to) {
+      const auto size = length_squared(to.start_across);
+      const auto along = [&](int own, bool grown) {
+        using root = decltype(size + to.divisor());
+        auto radius = negated_if(own == 0, radius_of(lift, cores[own]));
+        if (!grown) radius = {};
+        const root square_length = grown ? root{size} : root{number::one{}};
+        return surd_vec{to.foot(own, from) * square_length,
+                        to.start_across * (radius * to.divisor()), square_length,
+                        to.divisor() * square_length};
+      };
+      if (apart) return along(side, cores[side].rounded());
+      if (!cores.a->rounded()) return along(0, false);
+      const bool reaches = lift.sign(size - square(radius_of(lift, *cores.a) * to.divisor())) <= 0;
+      return reaches ? along(1, false) : along(0, true);
+    });
+  }
+
+  [[nodiscard]] GRAZE_NOINLINE constexpr result<vec<S, D>> point_on(int side) const {
+    return in_range(measure_vec<S>([&](auto lift) { return witness(lift, side, {}); }));
+  }
+
+  [[nodiscard]] GRAZE_NOINLINE constexpr result<anchor<S, D>> anchor_on(int side) const {
+    const pose<S, D> frame = cores[side].own_frame();
+    return anchor_at(frame, [&](auto lift) { return witness(lift, side, frame.position()); });
+  }
+};
+
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr measured<S> core_distance(const core<S, D>& a, const core<S, D>& b,
+                                                   bool squared) {
+  const nearest_face<S, D> found{a, b};
+  if (!found.apart) return {};
+  return search<S>([&](auto lift) {
+    const auto x = found.distance(lift);
+    if (!squared) return lift.round(x);
+    return lift.round(number::surd{square(x.a) + x.c, scaled<1>(x.a), x.c, square(x.d)});
+  });
+}
+
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr int compare_to_limit(const nearest_face<S, D>& found, const S& limit) {
+  if (!found.apart) return -sign(limit);
+  return search<S>([&](auto lift) {
+    const auto x = found.distance(lift);
+    return lift.sign(x.a - lift(limit) * x.d, x.b, x.c);
+  });
+}
+
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr int compare_faces(const nearest_face<S, D>& first,
+                                           const nearest_face<S, D>& second) {
+  if (!first.apart || !second.apart) return (first.apart ? 1 : 0) - (second.apart ? 1 : 0);
+  return search<S>([&](auto lift) {
+    const auto x = first.distance(lift);
+    const auto y = second.distance(lift);
+    return lift.sign(x.a * y.d - y.a * x.d, y.d, x.c, -x.d, y.c);
+  });
+}
+
+}  // namespace graze::detail

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <graze/query/cast/box.hpp>
+#include <graze/query/cast/facet.hpp>
+#include <graze/query/intersects/boxes.hpp>
+#include <graze/query/intersects/planes.hpp>
+#include <graze/query/intersects/rods.hpp>
+#include <graze/query/intersects/round.hpp>
+#include <graze/query/search/nearest.hpp>
+#include <graze/query/search/solid.hpp>
+
+namespace graze {
+
+namespace detail {
+
+template <bool Strict, class A, class B>
+concept HasClosedForm = requires(const A a, const B b) { closed_form<Strict>(a, b); };
+
+/// The one place where a pair finds its closed form, in either order.
+template <bool Strict, class A, class B>
+constexpr bool meet(const A& a, const B& b) {
+  if constexpr (HasClosedForm<Strict, A, B>) {
+    return closed_form<Strict>(a, b);
+  } else if constexpr (HasClosedForm<Strict, B, A>) {
+    return closed_form<Strict>(b, a);
+  } else {
+    return cores_meet(core_of(a), core_of(b), Strict);
+  }
+}
+
+template <class T>
+constexpr bool has_interior(const T& shape) {
+  if constexpr (Round<T> || Rod<T>) {
+    return is_thick(shape);
+  } else if constexpr (Box<T>) {
+    return shape.core().solid;
+  } else {
+    return is_solid(core_of(shape));
+  }
+}
+
+}  // namespace detail
+
+/// Whether they share a point. Touching counts.
+template <Shape A, Shape B>
+  requires ShapePair<A, B>
+constexpr bool intersects(const A& a, const B& b) {
+  return detail::meet<false>(a, b);
+}
+
+/// Whether the exact depth is positive: no move, however small, parts them.
+template <Shape A, Shape B>
+  requires ShapePair<A, B>
+constexpr bool penetrates(const A& a, const B& b) {
+  return detail::meet<true>(a, b);
+}
+
+/// Whether one reaches the other's interior: `penetrates`, unless neither has an interior.
+template <Shape A, Shape B>
+  requires ShapePair<A, B>
+constexpr bool intersects_strict(const A& a, const B& b) {
+  return penetrates(a, b) && (detail::has_interior(a) || detail::has_interior(b));
+}
+
+}  // namespace graze

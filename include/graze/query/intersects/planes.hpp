@@ -1,0 +1,73 @@
+// Against a plane, only a shape's furthest point along the normal matters.
+#pragma once
+
+#include <graze/query/search/overhang.hpp>
+#include <graze/shape/frustum.hpp>
+#include <graze/shape/plane.hpp>
+#include <graze/shape/point.hpp>
+
+#include <cstddef>
+
+namespace graze {
+
+enum class plane_side : unsigned char { back, intersecting, front };
+
+namespace detail {
+
+/// The sign of how far the shape reaches behind the plane or, if `ahead`, in front of it.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr int reach_past(const core<S, D>& boundary, const core<S, D>& shape,
+                                        bool ahead) {
+  return search<S>([&](auto lift) {
+    const vec<S, D> origin = shape.origin();
+    const body<decltype(lift), D> wall{lift, boundary, origin};
+    const body<decltype(lift), D> points{lift, shape, origin};
+    int cursor = 0;
+    return overhang(lift, points, radius_of(lift, shape), negated_if(ahead, wall.inward()),
+                    wall.position(0), cursor);
+  });
+}
+
+template <bool Strict, Scalar S, Dimension D, bool Solid, BoundedShape B>
+constexpr bool closed_form(const basic_plane<S, D, Solid>& a, const B& b) {
+  const auto shape = core_of(b);
+  const auto reaches = [&](bool ahead) {
+    return reach_past(a.core(), shape, ahead) >= (Strict ? 1 : 0);
+  };
+  return reaches(false) && (Solid || reaches(true));
+}
+
+}  // namespace detail
+
+/// The side that the whole shape is on; the normal points to the front. Touching is `intersecting`.
+template <Scalar S, Dimension D, bool Solid, Shape B>
+  requires SameSpace<basic_plane<S, D, Solid>, B>
+constexpr plane_side side_of(const basic_plane<S, D, Solid>& boundary, const B& shape) {
+  const auto points = detail::core_of(shape);
+  if (detail::reach_past(boundary.core(), points, false) < 0) return plane_side::front;
+  if (detail::reach_past(boundary.core(), points, true) < 0) return plane_side::back;
+  return plane_side::intersecting;
+}
+
+template <Scalar S, Dimension D, bool Solid>
+constexpr plane_side side_of(const basic_plane<S, D, Solid>& boundary, const vec<S, D>& p) {
+  return side_of(boundary, point{p});
+}
+
+/// Whether the shape lies wholly outside one of the frustum's planes. What is culled never
+/// intersects, but near an edge a shape may be apart and not culled.
+template <Scalar S, Dimension D, Shape B>
+  requires SameSpace<frustum<S, D>, B>
+constexpr bool is_culled(const frustum<S, D>& view, const B& shape) {
+  const auto points = detail::core_of(shape);
+  auto wall = view.core();
+  const auto planes = wall.planes;
+  wall.kind = detail::layout::half_space;
+  for (std::size_t k = 0; k < planes.size(); ++k) {
+    wall.planes = planes.subspan(k, 1);
+    if (detail::reach_past(wall, points, false) < 0) return true;
+  }
+  return false;
+}
+
+}  // namespace graze

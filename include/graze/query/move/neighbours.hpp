@@ -1,0 +1,51 @@
+// The representable displacements round a rounded one, in the order in which moves try them.
+#pragma once
+
+#include <graze/query/search/body.hpp>
+
+#include <cstddef>
+#include <optional>
+
+namespace graze::detail {
+
+/// The least step on each axis that is sure to move every stored place of the shape, once it has
+/// been displaced. It is one raw unit for fixed point.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr vec<S, D> grain_of(const core<S, D>& shape,
+                                            const vec<S, D>& displacement) {
+  const auto spacing = [](const S& x) { return scalar_policy<S>::spacing(x); };
+  vec<S, D> grain = make_vec<D>([&](std::size_t k) { return spacing(displacement[k]); });
+  const bool one_place = shape.frame_count > 0 || shape.from_planes();
+  for (int i = 0; i < (one_place ? 1 : shape.vertex_count); ++i) {
+    const vec<S, D> place = one_place ? shape.origin() : shape.vertex(i);
+    const vec<S, D> end = moved_point(place, displacement).value_or(place);
+    for (std::size_t k = 0; k < D::size; ++k) grain[k] = greater(grain[k], spacing(end[k]));
+  }
+  return grain;
+}
+
+/// The first of `center` and its neighbours that `accept` takes. They differ from it by `step` or
+/// its opposite on no axis, then one, two and three; `step` goes first, and lower axes do.
+template <Scalar S, Dimension D, class Accept>
+constexpr std::optional<vec<S, D>> first_neighbour(const vec<S, D>& center, const vec<S, D>& step,
+                                                   const Accept& accept) {
+  constexpr int choices = D::size == 2 ? 9 : 27;
+  for (int wanted = 0; wanted <= static_cast<int>(D::size); ++wanted) {
+    for (int code = 0; code < choices; ++code) {
+      vec<S, D> offset;
+      int changed = 0;
+      int digits = code;
+      for (std::size_t k = 0; k < D::size; ++k, digits /= 3) {
+        if (digits % 3 == 0) continue;
+        offset[k] = digits % 3 == 1 ? step[k] : negative(step[k]);
+        ++changed;
+      }
+      if (changed != wanted) continue;
+      const auto candidate = moved_point(center, offset);
+      if (candidate && accept(*candidate)) return *candidate;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace graze::detail

@@ -1,0 +1,83 @@
+// The vertex that scores highest on a linear measure, found by comparing pairs of vertices.
+//
+// `gain(i, j)` has the sign of j's score less i's. No walk takes more steps than there are
+// vertices, so even comparisons that contradict one another, as `plain` ones may, come to an end.
+#pragma once
+
+#include <graze/query/search/body.hpp>
+
+#include <cstddef>
+
+namespace graze::detail {
+
+/// On a loop of `count` vertices that are `stride` apart. Repeats and points in line tie with
+/// their neighbours even at the bottom, so the walk looks past ties.
+template <class Gain>
+constexpr int climb_loop(int best, int count, int stride, const Gain& gain) {
+  const int start = best;
+  for (const int step : {stride, (count - 1) * stride}) {
+    int next = best;
+    for (int i = 1; i < count; ++i) {
+      next = (next + step) % (count * stride);
+      const int found = gain(best, next);
+      if (found < 0) break;
+      if (found > 0) best = next;
+    }
+    if (best != start) break;
+  }
+  return best;
+}
+
+template <class Gain>
+constexpr int climb_hull(int best, int count, const hull_links& links, const Gain& gain) {
+  for (int previous = -1; best != previous && count > 0; --count) {
+    previous = best;
+    const auto at = static_cast<std::size_t>(best);
+    for (auto k = links.first_neighbour[at]; k < links.first_neighbour[at + 1]; ++k) {
+      const auto next = static_cast<int>(links.neighbours[k]);
+      if (gain(best, next) > 0) best = next;
+    }
+  }
+  return best;
+}
+
+template <Scalar S, Dimension D, class Gain>
+constexpr int climb(const core<S, D>& shape, int best, const Gain& gain) {
+  const int count = shape.vertex_count;
+  const auto flip = [&](int bit) { best ^= gain(best, best ^ bit) > 0 ? bit : 0; };
+  switch (shape.dented ? layout::cloud : shape.kind) {
+    case layout::box:
+      for (int bit = 1; bit < count; bit *= 2) flip(bit);
+      return best;
+    case layout::prism:
+      flip(1);
+      [[fallthrough]];
+    case layout::loop: {
+      const int stride = shape.kind == layout::prism ? 2 : 1;
+      return climb_loop(best, count / stride, stride, gain);
+    }
+    case layout::hull:
+      return climb_hull(best, count, shape.links, gain);
+    default:
+      for (int i = 0, start = best; i < count; ++i) {
+        if (i != start && gain(best, i) > 0) best = i;
+      }
+      return best;
+  }
+}
+
+/// A vertex that none beats. It is `start` unless one beats that.
+template <Scalar S, Dimension D, class Gain>
+constexpr int extreme_vertex(const core<S, D>& shape, int start, const Gain& gain) {
+  const int count = shape.vertex_count;
+  int best = start;
+  for (int copy = 0; copy < (shape.twin != nullptr ? 2 : 1); ++copy) {
+    const int first = (start >= count) != (copy == 1) ? count : 0;
+    const int found = first + climb(first == 0 ? shape : *shape.twin, best % count,
+                                    [&](int i, int j) { return gain(first + i, first + j); });
+    if (copy == 0 || gain(best, found) > 0) best = found;
+  }
+  return best;
+}
+
+}  // namespace graze::detail

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <graze/query/search/overhang.hpp>
+
+#include <optional>
+
+namespace graze {
+
+namespace detail {
+
+/// The least of the vertices that lie furthest along `direction`; none if the shape has no end
+/// there.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr std::optional<int> support_vertex(const core<S, D>& shape,
+                                                           const vec<S, D>& direction) {
+  return search<S>([&](auto lift) -> std::optional<int> {
+    const vec<S, D> origin = shape.origin();
+    const body<decltype(lift), D> points{lift, shape, origin};
+    if (is_endless(lift, points, lift(direction))) return std::nullopt;
+    return extreme_vertex(shape, 0, [&](int i, int j) {
+      const auto step = points.edge(i, j).a;
+      const int gain = lift.sign(dot(lift(direction), step));
+      return gain != 0 ? gain : -lift.leading_sign(step);
+    });
+  });
+}
+
+/// Vertex i, moved by the radius along `direction`, less `from`.
+template <class Lift, Scalar S, Dimension D>
+constexpr auto surface_point(Lift lift, const core<S, D>& shape, int i, const vec<S, D>& direction,
+                             const vec<S, D>& from) {
+  const auto p = body<Lift, D>{lift, shape, from}.position(i);
+  const auto size = length_squared(lift(direction));
+  return surd_vec{p.a * size, lift(direction) * (radius_of(lift, shape) * p.d), size, p.d * size};
+}
+
+/// `finish(core, vertex)` for the support vertex, or the reason that there is none.
+template <class Result, class T, class Finish>
+constexpr Result with_support(const T& shape, const vec_of<T>& direction, const Finish& finish) {
+  if (!is_finite(direction)) return errc::not_finite;
+  if (is_zero(direction)) return errc::zero_direction;
+  const auto points = core_of(shape);
+  const auto vertex = support_vertex(points, direction);
+  if (!vertex) return errc::unbounded;
+  return finish(points, *vertex);
+}
+
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr measured<vec<S, D>> support_point(const core<S, D>& shape, int vertex,
+                                                           const vec<S, D>& direction) {
+  return measure_vec<S>(
+      [&](auto lift) { return surface_point(lift, shape, vertex, direction, {}); });
+}
+
+}  // namespace detail
+
+/// A point that lies furthest along `direction`: of several corners, the least by x, then y, then
+/// z; of a plane, the point nearest its origin. Errors: `zero_direction`, `unbounded`,
+/// `out_of_range`.
+template <Shape T>
+constexpr result<vec_of<T>> try_support(const T& shape, const vec_of<T>& direction) {
+  return detail::with_support<result<vec_of<T>>>(shape, direction, [&](const auto& points, int i) {
+    return detail::in_range(detail::support_point(points, i, direction));
+  });
+}
+
+template <Shape T>
+constexpr vec_of<T> support(const T& shape, const vec_of<T>& direction) {
+  return try_support(shape, direction).value();
+}
+
+/// The same point in the shape's own frame, where it need not be representable.
+template <Shape T>
+constexpr auto try_support_anchor(const T& shape, const vec_of<T>& direction) {
+  using answer = result<anchor<scalar_of<T>, dimension_of<T>>>;
+  return detail::with_support<answer>(shape, direction, [&](const auto& points, int i) {
+    const auto frame = points.own_frame();
+    return detail::anchor_at(frame, [&](auto lift) {
+      return detail::surface_point(lift, points, i, direction, frame.position());
+    });
+  });
+}
+
+template <Shape T>
+constexpr auto support_anchor(const T& shape, const vec_of<T>& direction) {
+  return try_support_anchor(shape, direction).value();
+}
+
+}  // namespace graze
