@@ -1,5 +1,8 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 graze_add_test(scalar ${sources})
+
+add_library(graze_archetype_check OBJECT archetype_check.cpp)
+target_link_libraries(graze_archetype_check PRIVATE graze_dev)
 
 if(NOT MSVC)
   graze_add_test(no_exceptions flags/no_exceptions.cpp OPTIONS -fno-exceptions)

@@ -15,6 +15,12 @@ struct one;
 template <class T>
 concept Number = requires { typename T::number_tag; };
 
+/// A number type from another namespace derives from this, so that calls on it find the functions
+/// here that serve every number.
+struct base {
+  using number_tag = void;
+};
+
 /// 0 as a type, so that a term that is always absent costs nothing.
 struct zero {
   using number_tag = void;
