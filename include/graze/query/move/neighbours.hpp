@@ -8,6 +8,45 @@
 
 namespace graze::detail {
 
+/// 2x, or the end of the range.
+template <Scalar S>
+GRAZE_NOINLINE constexpr S doubled(const S& x) {
+  return measure<S>([&](auto lift) { return lift(x) + lift(x); });
+}
+
+template <Scalar S, Dimension D>
+constexpr S largest(const vec<S, D>& v) {
+  S out{0};
+  for (std::size_t k = 0; k < D::size; ++k) out = greater(out, magnitude(v[k]));
+  return out;
+}
+
+/// The first axis on which the two lie furthest apart.
+template <Scalar S, Dimension D>
+constexpr std::size_t major_axis(const vec<S, D>& from, const vec<S, D>& to) {
+  return decide<S>([&](auto lift) {
+    const auto size = abs(lift.offset(from, to));
+    std::size_t major = 0;
+    for (std::size_t k = 1; k < D::size; ++k)
+      major = lift.sign(size[k] - size[major]) > 0 ? k : major;
+    return major;
+  });
+}
+
+/// The point of the way that is `retreat` short of `reach` on axis k; at the least, `from`.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr vec<S, D> short_of(const vec<S, D>& from, const vec<S, D>& to,
+                                            std::size_t k, const S& reach, const S& retreat) {
+  // A retreat that has stopped growing is at the end of the range.
+  if (!less(retreat, doubled(retreat))) return from;
+  return search<S>([&](auto lift) {
+    const auto way = lift.offset(from, to);
+    const auto part = abs(lift.offset(from[k], reach)) - lift(retreat);
+    if (lift.sign(part) <= 0) return from;
+    return round_vec(lift, over(lift(from) * abs(way[k]) + way * part, abs(way[k]))).value;
+  });
+}
+
 /// The least step on each axis that is sure to move every stored place of the shape, once it has
 /// been displaced. It is one raw unit for fixed point.
 template <Scalar S, Dimension D>

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <graze/shape/core.hpp>
+#include <graze/query/move/window.hpp>
+#include <graze/shape/compound.hpp>
 
 #include <iterator>
 #include <type_traits>
@@ -13,47 +14,76 @@ namespace detail {
 template <class R>
 using obstacle_of = std::remove_cvref_t<decltype(*std::begin(std::declval<const R&>()))>;
 
+template <class B, class A>
+concept Obstacle = (Shape<B> || Compound<B>) && SameSpace<A, B>;
+
 }  // namespace detail
 
-/// One shape that can meet `A`, or a range of them that can be read more than once.
+/// One shape or compound that can meet `A`, or a range of them that can be read more than once.
 template <class B, class A>
-concept Obstacles = ShapePair<A, B> || ShapePair<A, detail::obstacle_of<B>>;
+concept Obstacles = detail::Obstacle<B, A> || detail::Obstacle<detail::obstacle_of<B>, A>;
 
 namespace detail {
 
-/// The obstacles' cores, with their type erased so that each move is compiled once.
+/// The obstacles' convex pieces, with their type erased so that each move is compiled once.
 template <Scalar S, Dimension D>
 class obstacle_list {
+  using piece = core<S, D>;
+
  public:
   template <class B>
   explicit obstacle_list(const B& obstacles) : source_(&obstacles), scan_(&scan<B>) {}
 
-  /// Whether `test(core)` holds for some obstacle. It stops at the first.
+  /// Whether `test(piece)` holds for some piece. It sees all that `visitor` may touch on its way
+  /// along `motion`, grown by `margin`.
   template <class Test>
-  bool any(const Test& test) const {
-    return scan_(source_, &test, [](const void* f, const core<S, D>& obstacle) -> bool {
+  bool any(const piece& visitor, const Test& test, const motion_of<S, D>& motion = {},
+           const S& margin = S{0}) const {
+    const auto call = [](const void* f, const piece& obstacle) -> bool {
       return (*static_cast<const Test*>(f))(obstacle);
-    });
+    };
+    return scan_(source_, {&visitor, motion, margin, &test, call});
+  }
+
+  /// Whether the shape reaches the interior of a compound, if only along a seam of its pieces.
+  [[nodiscard]] bool has_inside(const piece& visitor) const {
+    return scan_(source_, {&visitor, {}, S{0}, nullptr, nullptr});
   }
 
  private:
-  using caller = bool (*)(const void*, const core<S, D>&);
+  struct request {
+    const piece* visitor;
+    motion_of<S, D> motion;
+    S margin;
+    const void* test;
+    bool (*call)(const void*, const piece&);
+  };
 
   template <class B>
-  static bool scan(const void* source, const void* test, caller call) {
+  static bool scan(const void* source, const request& asked) {
     const B& obstacles = *static_cast<const B*>(source);
     if constexpr (Shape<B>) {
-      return call(test, core_of(obstacles));
+      return asked.call != nullptr && asked.call(asked.test, core_of(obstacles));
+    } else if constexpr (Compound<B>) {
+      if (asked.call != nullptr) {
+        return obstacles.any_piece(
+            probe<S, D>{swept_window(*asked.visitor, asked.motion, asked.margin), asked.visitor},
+            [&](const piece& part) { return asked.call(asked.test, part); });
+      }
+      if constexpr (requires { obstacles.is_entered_by(*asked.visitor); }) {
+        return obstacles.is_entered_by(*asked.visitor);
+      }
+      return false;
     } else {
       for (const auto& obstacle : obstacles) {
-        if (call(test, core_of(obstacle))) return true;
+        if (scan<obstacle_of<B>>(&obstacle, asked)) return true;
       }
       return false;
     }
   }
 
   const void* source_;
-  bool (*scan_)(const void*, const void*, caller);
+  bool (*scan_)(const void*, const request&);
 };
 
 }  // namespace detail

@@ -132,10 +132,9 @@ GRAZE_NOINLINE constexpr int lateness(const core_pair<S, D>& cores, const pool& 
 /// t·factor
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr measured<S> time_of(const core_pair<S, D>& cores, const pool& members,
-                                             const S& factor, bool negate = false,
-                                             rounding mode = rounding::nearest) {
+                                             const S& factor, bool negate = false) {
   return at_arrival(cores, members, [&](const auto& to) {
-    return to.lift().round(to.t.times(negated_if(negate, to.lift()(factor))), mode);
+    return to.lift().round(to.t.times(negated_if(negate, to.lift()(factor))));
   });
 }
 
