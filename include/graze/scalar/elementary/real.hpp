@@ -2,7 +2,6 @@
 // Every operation truncates. Errors are counted in units of the mantissa's last bit.
 #pragma once
 
-#include <graze/number/floating.hpp>
 #include <graze/scalar/elementary/word.hpp>
 
 #include <cstdint>
@@ -101,12 +100,11 @@ constexpr word<N> operator/(word<N> a, word<N> b) {
   return (real<N>::normalized(a, 0) / real<N>::normalized(b, 0)).fraction();
 }
 
-/// ⌊√n⌋. A double proposes it, and exact comparisons settle it.
+/// ⌊√n⌋ for n ≥ 2^62, by Newton's method. From the first step on it descends to the root.
 constexpr limb floor_root(limb n) {
-  constexpr limb largest = 0xFFFFFFFF;
-  auto root = static_cast<limb>(number::square_root(static_cast<double>(n)));
-  while (root > largest || root * root > n) --root;
-  while (root < largest && (root + 1) * (root + 1) <= n) ++root;
+  const auto improved = [n](limb root) { return (root + n / root) / 2; };
+  limb root = improved(n / (limb{3} << 31) + (limb{3} << 29));
+  for (limb next = improved(root); next < root; next = improved(root)) root = next;
   return root;
 }
 
