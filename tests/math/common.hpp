@@ -4,10 +4,13 @@
 #include <graze/linear/vec.hpp>
 #include <graze/rational.hpp>
 #include <graze/scalar/cast.hpp>
+#include <graze/scalar/fixed_text.hpp>
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <random>
@@ -51,6 +54,20 @@ double approx(const S& x) {
 template <Scalar S>
 rational exactly(const S& x) {
   return scalar_cast<rational>(x);
+}
+
+/// The scalars that the typed tests run on.
+using Scalars = testing::Types<fixed64, float, double, rational>;
+
+template <Scalar S, Dimension D>
+testing::AssertionResult near(const vec<S, D>& found, const vec<S, D>& wanted) {
+  for (std::size_t i = 0; i < D::size; ++i) {
+    if (!(std::abs(approx(found[i]) - approx(wanted[i])) < 1e-5)) {
+      return testing::AssertionFailure()
+             << "axis " << i << ": " << approx(found[i]) << " instead of " << approx(wanted[i]);
+    }
+  }
+  return testing::AssertionSuccess();
 }
 
 /// The value `steps` places above x, or the end of the range.
