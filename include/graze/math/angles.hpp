@@ -60,9 +60,11 @@ constexpr S wrap_angle(const S& radians) {
 }
 
 /// The shortest turn: wrap_angle(normalize_angle(to) - normalize_angle(from)).
+/// `out_of_range` in a format too narrow for a whole turn.
 template <Scalar S>
 constexpr S angle_difference(const S& from, const detail::like<S>& to) {
   using detail::own;
+  if constexpr (requires { requires S::integer_bits < 4; }) detail::raise(errc::out_of_range);
   return graze::wrap_angle(
       stored(own(graze::normalize_angle(to)) - own(graze::normalize_angle(from))));
 }

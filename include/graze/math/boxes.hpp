@@ -62,11 +62,11 @@ constexpr measured<vec<S, D>> rotated_half_extents(const vec<S, D>& half_extents
                                                    const rotation<S, D>& q) {
   detail::require_size(half_extents);
   const auto reach = [&](auto lift) {
-    auto sizes = detail::turn_of(lift, q);
-    for (auto& row : sizes.rows) {
-      for (std::size_t i = 0; i < D::size; ++i) row[i] = abs(row[i]);
-    }
-    return detail::over(sizes * lift(half_extents), sizes.norm);
+    const auto turn = detail::turn_of(lift, q);
+    const auto along = [&](std::size_t i) { return dot(abs(turn.rows[i]), lift(half_extents)); };
+    number::column<decltype(along(0)), D::size> sums;
+    for (std::size_t i = 0; i < D::size; ++i) sums[i] = along(i);
+    return detail::over(sums, turn.norm);
   };
   return detail::measure_vec<S>(reach, rounding::up);
 }

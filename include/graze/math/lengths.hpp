@@ -134,7 +134,7 @@ constexpr vec<S, D> redirect_along(const vec<S, D>& v, const vec<S, D>& d) {
   });
 }
 
-/// In [0, pi()], within two units in the last place. A zero vector is `zero_direction`.
+/// In [0, pi()], within three units in the last place. A zero vector is `zero_direction`.
 template <Scalar S, Dimension D>
 constexpr S angle_between(const vec<S, D>& a, const vec<S, D>& b) {
   return detail::magnitude(detail::turn_between(a, b));

@@ -3,12 +3,13 @@
 
 #include <graze/math/lengths.hpp>
 
-#include <range/v3/range_fwd.hpp>
+#include <range/v3/view/ref.hpp>
 
 #include <concepts>
 #include <cstddef>
 #include <iterator>
 #include <ranges>
+#include <type_traits>
 #include <utility>
 
 namespace graze {
@@ -20,7 +21,7 @@ concept Polyline =
     std::same_as<std::ranges::range_value_t<R>, vec_of<std::ranges::range_value_t<R>>>;
 
 /// What `remove_duplicates` returns.
-template <std::ranges::view V>
+template <std::movable V>
   requires Polyline<const V>
 class distinct_points_view : public std::ranges::view_interface<distinct_points_view<V>>,
                              public ranges::view_base {
@@ -110,8 +111,11 @@ class distinct_points_view : public std::ranges::view_interface<distinct_points_
 template <Polyline R>
 constexpr auto remove_duplicates(R&& points,
                                  const scalar_of<std::ranges::range_value_t<R>>& tolerance = {}) {
-  return distinct_points_view<std::views::all_t<R>>{std::views::all(std::forward<R>(points)),
-                                                    tolerance};
+  // The standard library's holders cannot be default-constructed or copied, as range-v3 requires.
+  using holder =
+      std::conditional_t<std::is_lvalue_reference_v<R>,
+                         ranges::ref_view<std::remove_reference_t<R>>, std::remove_cv_t<R>>;
+  return distinct_points_view<holder>{std::forward<R>(points), tolerance};
 }
 
 }  // namespace graze
