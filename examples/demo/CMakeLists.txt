@@ -1,0 +1,6 @@
+add_executable(graze_demo main.cpp mesh.cpp obj.cpp volley.cpp)
+target_link_libraries(graze_demo PRIVATE graze_dev CLI11::CLI11 tinyobjloader::tinyobjloader)
+
+add_test(NAME demo.meshes_and_broken_files
+  COMMAND ${CMAKE_COMMAND} -DDEMO=$<TARGET_FILE:graze_demo>
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/demo_test.cmake)

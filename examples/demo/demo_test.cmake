@@ -1,0 +1,50 @@
+# Runs the program DEMO on good and broken meshes, which it writes to the working directory.
+
+function(expect status pattern)
+  execute_process(COMMAND ${DEMO} ${ARGN} RESULT_VARIABLE got OUTPUT_VARIABLE out ERROR_VARIABLE out)
+  if(NOT got STREQUAL status OR NOT out MATCHES "${pattern}")
+    message(SEND_ERROR "'${ARGN}' should give ${status} and '${pattern}', but gave ${got}:\n${out}")
+  endif()
+endfunction()
+
+function(expect_of name text status pattern)
+  file(WRITE meshes/${name}.obj "${text}")
+  expect(${status} "${pattern}" meshes/${name}.obj)
+endfunction()
+
+set(tight "")
+foreach(scalar fixed64 fixed32 float double rational)
+  string(APPEND tight "\n${scalar} +0 +0 +[1-9][^\n]*")
+endforeach()
+
+# The control must fail, or the rays would prove nothing.
+expect(0 "4608 rays.*${tight}.*\nplain<float> +[1-9][0-9]* +[1-9]")
+
+set(corners "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nv 0 0 1\nv 1 0 1\nv 1 1 1\nv 0 1 1\n")
+set(cup "${corners}f 4 3 2 1\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n")
+set(cube "${cup}f 5 6 7 8\n")
+set(whole "8 vertices, 12 triangles.*26 rays.*${tight}")
+string(ASCII 239 187 191 byte_order_mark)
+string(REPLACE "\n" "\r\n" crlf "${cube}")
+
+expect_of(quads "${cube}" 0 "${whole}")
+expect_of(windows "${byte_order_mark}${crlf}" 0 "${whole}")
+expect_of(relative "${cup}vt 0 0\nf -4/1 -3/1 -2/1 -1/1 # lid\n" 0 "${whole}")
+expect_of(repeated_vertex "${cup}v +0 1.0 1e0\nv 9 9 9\nf 5 6 7 9\n" 0 "${whole}")
+
+expect(2 "absent.obj: no such file" meshes/absent.obj)
+expect(2 "is a directory" meshes)
+expect(2 "not expected" one.obj two.obj)
+expect_of(empty "" 2 "has no faces")
+expect_of(no_faces "${corners}" 2 "has no faces")
+expect_of(open "${cup}" 2 "not closed.*between vertices [5-8] and [5-8]")
+expect_of(flat "${corners}f 1 2 3\nf 3 2 1\n" 2 "no point inside")
+expect_of(short_face "${cube}f 1 2\n" 2 "line 15: a face needs 3 vertices")
+expect_of(short_vertex "v 1 2\n${cube}" 2 "line 1: a vertex needs 3 coordinates")
+foreach(index 0 9 -9 x 1.5 99999999999)
+  expect_of(index "${cup}f 5 6 7 ${index}\n" 2 "line 14: '${index}' is not one of the 8 vertices")
+endforeach()
+foreach(word nan inf 1e999999999 1,5 abc)
+  expect_of(number "v 0 ${word} 0\n${cube}" 2 "line 1: '${word}' is not a finite number")
+endforeach()
+expect_of(range "v 0 1e39 0\n${cube}" 2 "line 1: '1e39' is out of range")

@@ -1,0 +1,54 @@
+#include "mesh.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numbers>
+
+namespace demo {
+
+mesh bumpy_torus() {
+  constexpr std::size_t rings = 48;
+  constexpr std::size_t sides = 24;
+  const auto at = [](std::size_t i, std::size_t j) { return i % rings * sides + j % sides; };
+  mesh out;
+  for (std::size_t i = 0; i < rings; ++i) {
+    for (std::size_t j = 0; j < sides; ++j) {
+      const double around = 2 * std::numbers::pi * static_cast<double>(i) / rings;
+      const double across = 2 * std::numbers::pi * static_cast<double>(j) / sides;
+      const double tube = 0.4 + 0.05 * std::sin(5 * around + 2 * across);
+      const double reach = 1 + tube * std::cos(across);
+      out.vertices.push_back(
+          {reach * std::cos(around), reach * std::sin(around), tube * std::sin(across)});
+      out.faces.push_back({at(i, j), at(i + 1, j), at(i + 1, j + 1)});
+      out.faces.push_back({at(i, j), at(i + 1, j + 1), at(i, j + 1)});
+    }
+  }
+  return out;
+}
+
+std::vector<std::pair<edge, int>> edges_of(const mesh& surface) {
+  std::map<edge, int> uses;
+  for (const face& corners : surface.faces) {
+    for (std::size_t k = 0; k < 3; ++k) {
+      const auto [low, high] = std::minmax(corners[k], corners[(k + 1) % 3]);
+      ++uses[{low, high}];
+    }
+  }
+  return {uses.begin(), uses.end()};
+}
+
+mesh placed_at(mesh surface, const position& center) {
+  position middle;
+  double half = 0;
+  for (std::size_t k = 0; k < 3; ++k) {
+    const auto [low, high] =
+        std::ranges::minmax(surface.vertices, {}, [k](const position& p) { return p[k]; });
+    middle[k] = (low[k] + high[k]) / 2;
+    half = std::max(half, high[k] - middle[k]);
+  }
+  for (position& p : surface.vertices) p = center + (p - middle) / half;
+  return surface;
+}
+
+}  // namespace demo
