@@ -1,0 +1,46 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+add_library(graze_harness_options INTERFACE)
+target_include_directories(graze_harness_options INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(graze_harness_options INTERFACE GRAZE_COUNT_STAGES)
+target_link_libraries(graze_harness_options INTERFACE graze_dev)
+
+# The query table, and what it takes to replay a case.
+
+add_library(graze_table STATIC
+  data/format.cpp data/json.cpp data/number_text.cpp data/value.cpp
+  table/conform.cpp table/schema.cpp table/table.cpp
+  replay/expectation.cpp replay/replay.cpp)
+target_link_libraries(graze_table PUBLIC graze_harness_options PRIVATE nlohmann_json::nlohmann_json)
+
+foreach(scalar fixed64 float double rational plain<fixed64> plain<float>)
+  foreach(dimension d3 d2)
+    string(MAKE_C_IDENTIFIER graze_table_${dimension}_${scalar} target)
+    string(REGEX REPLACE "_$" "" target ${target})
+    add_library(${target} OBJECT table/instance.cpp)
+    target_link_libraries(${target} PRIVATE graze_harness_options)
+    target_compile_definitions(${target} PRIVATE
+      GRAZE_TABLE_SCALAR=${scalar} GRAZE_TABLE_DIMENSION=${dimension})
+    if(scalar STREQUAL rational)
+      target_compile_definitions(${target} PRIVATE GRAZE_TABLE_RATIONAL)
+    endif()
+    # A linter would read the one source once for each of its commands.
+    if(NOT target STREQUAL graze_table_d2_fixed64)
+      set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    endif()
+    target_sources(graze_table PRIVATE $<TARGET_OBJECTS:${target}>)
+  endforeach()
+endforeach()
+
+add_executable(graze_replay replay/main.cpp)
+target_link_libraries(graze_replay PRIVATE graze_table CLI11::CLI11)
+
+add_test(NAME replay.program COMMAND ${CMAKE_COMMAND}
+  -DREPLAY=$<TARGET_FILE:graze_replay> -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch
+  -P ${CMAKE_CURRENT_SOURCE_DIR}/tests/program_test.cmake)
+
+graze_add_test(replay tests/cases_test.cpp tests/replay_test.cpp)
+target_link_libraries(graze_replay_test PRIVATE graze_table)
+target_compile_definitions(graze_replay_test PRIVATE GRAZE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

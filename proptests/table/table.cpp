@@ -1,0 +1,132 @@
+#include "table/table.hpp"
+
+#include "data/text.hpp"
+
+#include <graze/scalar/fixed.hpp>
+#include <graze/scalar/ladder.hpp>
+#include <graze/scalar/plain.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace graze {
+class rational;
+}
+
+namespace graze::harness {
+namespace {
+
+template <class S>
+scalar make_scalar(std::string name, const format& numbers) {
+  return {std::move(name), numbers, make_table<S, d2>(), make_table<S, d3>()};
+}
+
+/// Enough to tell overloads apart.
+bool suits(const value& given, const schema& wanted) {
+  switch (wanted.type) {
+    case schema::kind::number:
+      return given.is(value::kind::word) || given.is(value::kind::number);
+    case schema::kind::record:
+      return given.is(value::kind::record) && given.text() == wanted.name;
+    case schema::kind::any_shape:
+      return given.is(value::kind::record);
+    default:
+      return given.is(value::kind::list);
+  }
+}
+
+std::string describe(const schema& type) {
+  switch (type.type) {
+    case schema::kind::number:
+      return "number";
+    case schema::kind::vector:
+      return std::to_string(type.size) + "D vector";
+    case schema::kind::rotation:
+      return "rotation";
+    case schema::kind::list:
+      return "list of " + describe(type.parts.front()) + 's';
+    case schema::kind::record:
+      return type.name;
+    case schema::kind::any_shape:
+      break;
+  }
+  return "shape";
+}
+
+std::string signatures(const table& queries, const std::string& name) {
+  std::string out;
+  for (const entry& overload : queries) {
+    if (overload.name != name) continue;
+    out += out.empty() ? "(" : " or (";
+    for (const schema& type : overload.parameters) {
+      out += (out.back() == '(' ? "" : ", ") + describe(type);
+    }
+    out += ')';
+  }
+  return out;
+}
+
+const entry& resolve(const scalar& in, const request& asked) {
+  const table& queries = in.queries(asked.dimension);
+  for (const entry& overload : queries) {
+    if (overload.name == asked.query &&
+        std::ranges::equal(asked.args.items(), overload.parameters, suits)) {
+      return overload;
+    }
+  }
+  if (const std::string known = signatures(queries, asked.query); !known.empty()) {
+    throw input_error{"wrong arguments: " + asked.query + " takes " + known};
+  }
+  if (signatures(scalars().front().flat, asked.query).empty()) {
+    throw input_error{"unknown query " + in_quotes(asked.query)};
+  }
+  throw input_error{"there is no " + std::to_string(asked.dimension) + "D " + asked.query +
+                    " for " + in.name};
+}
+
+}  // namespace
+
+request scalar::prepare(const std::string& query, const value& args) const {
+  const std::size_t found = dimension_in(args);
+  if (found == 1 || found > 3) {
+    throw input_error{"a vector has 2 or 3 coordinates, not " + std::to_string(found)};
+  }
+  request out{query, args, found == 0 ? 2 : found};
+  const entry& overload = resolve(*this, out);
+  for (std::size_t i = 0; i < args.size(); ++i) {
+    out.args[i] = conform(args[i], overload.parameters[i], numbers, out.dimension,
+                          "args[" + std::to_string(i) + ']');
+  }
+  return out;
+}
+
+value scalar::answer(const request& asked) const {
+  try {
+    return resolve(*this, asked).call(asked);
+  } catch (const error& refusal) {
+    return value::error(refusal.what());
+  }
+}
+
+const std::vector<scalar>& scalars() {
+  static const format q32 = format::fixed_point(32, 32);
+  static const format single = format::floating_point(24, 128);
+  static const std::vector<scalar> all{
+      make_scalar<fixed64>("fixed64", q32),
+      make_scalar<float>("float", single),
+      make_scalar<double>("double", format::floating_point(53, 1024)),
+      make_scalar<rational>("rational", format::fractions(128)),
+      make_scalar<plain<fixed64>>("plain-fixed64", q32),
+      make_scalar<plain<float>>("plain-float", single)};
+  return all;
+}
+
+const scalar& scalar_named(std::string_view name) {
+  const auto found = std::ranges::find(scalars(), name, &scalar::name);
+  if (found == scalars().end()) throw input_error{"unknown scalar " + in_quotes(name)};
+  return *found;
+}
+
+std::size_t escalation_count() { return detail::escalations; }
+
+}  // namespace graze::harness
