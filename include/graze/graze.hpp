@@ -10,6 +10,7 @@
 #include <graze/query/advance.hpp>
 #include <graze/query/bounds.hpp>
 #include <graze/query/closest.hpp>
+#include <graze/query/contact.hpp>
 #include <graze/query/contains.hpp>
 #include <graze/query/distance.hpp>
 #include <graze/query/intersects.hpp>

@@ -2,6 +2,9 @@
 #pragma once
 
 #include <graze/linear/pose.hpp>
+#include <graze/scalar/cast.hpp>
+
+#include <cstddef>
 
 namespace graze {
 
@@ -74,6 +77,32 @@ class anchor {
     return try_in_frame(frame).value();
   }
 
+  /// For `scalar_cast`: the remainder changes its unit, and takes up what `local` loses.
+  template <Scalar T>
+  constexpr result<vec<T, D>> remainder_for(const vec<T, D>& local) const {
+    constexpr int power = detail::remainder_power<T>();
+    constexpr int own_power = detail::remainder_power<S>();
+    // Scaling up comes before a cast and scaling down after it, so that neither loses digits.
+    constexpr int before = power < own_power ? own_power - power : 0;
+    vec<T, D> out;
+    for (std::size_t k = 0; k < D::size; ++k) {
+      const S kept = try_scalar_cast<S>(local[k]).value_or(local_[k]);
+      const auto cast = [](const auto& formula) {
+        return try_scalar_cast<T>(detail::measure<S>(formula).value);
+      };
+      const auto lost =
+          cast([&](auto lift) { return scaled<before>(lift.offset(kept, local_[k])); });
+      const auto rest = cast([&](auto lift) { return scaled<before>(lift(remainder_[k])); });
+      if (!lost || !rest) return errc::out_of_range;
+      const measured<T> sum = detail::measure<T>([&](auto lift) {
+        return scaled<-power - before>(lift(*lost) + scaled<own_power>(lift(*rest)));
+      });
+      if (sum.saturated) return errc::out_of_range;
+      out[k] = sum;
+    }
+    return out;
+  }
+
  private:
   pose<S, D> frame_;
   V local_, remainder_, beyond_;
@@ -90,33 +119,45 @@ constexpr auto locate(Lift lift, const anchor<S, D>& p, const vec<S, D>& origin)
               matrix.norm);
 }
 
+/// Splits the exact x / norm into an anchor's three terms. False if it is too large even so.
+template <class Lift, class Surd, class Norm, Scalar S>
+GRAZE_NOINLINE constexpr bool split(Lift lift, const Surd& x, const Norm& norm, S& local,
+                                    S& remainder, S& beyond) {
+  const auto d = x.d * norm;
+  const auto unit = lift.unit(S{1});
+  const auto finer = scaled<-remainder_power<S>()>(unit);
+  const auto coarser = scaled<-4>(unit);
+  const auto rest_times = [&](const decltype(finer + coarser + unit)& factor) {
+    const auto held = scaled<4>(lift(beyond)) + lift(local);
+    return lift.round(number::surd{(x.a - held * d) * factor, x.b * factor, x.c, d});
+  };
+  measured<S> nearest = rest_times(unit);
+  if (nearest.saturated) {
+    beyond = rest_times(coarser);
+    nearest = rest_times(unit);
+    if (nearest.saturated) return false;
+  }
+  local = nearest;
+  remainder = rest_times(finer);
+  return true;
+}
+
 /// An anchor for the point whose exact offset from the frame's position `formula` returns.
 template <Scalar S, Dimension D, class F>
-constexpr result<anchor<S, D>> anchor_at(const pose<S, D>& frame, const F& formula) {
+GRAZE_NOINLINE constexpr result<anchor<S, D>> anchor_at(const pose<S, D>& frame, const F& formula) {
   using V = vec<S, D>;
-  return search<S>([&](auto lift) -> result<anchor<S, D>> {
-    const auto matrix = turn_of(lift, frame.rotation());
+  // The remainder needs twice the digits of a scalar, which no filter has.
+  return exactly<S>([&](auto lift) -> result<anchor<S, D>> {
+    const auto inverse = turn_of(lift, frame.rotation().inverse());
     const auto world = formula(lift);
-    const auto a = matrix.back(world.a);
-    const auto b = matrix.back(world.b);
-    const auto d = world.d * matrix.norm;
-
-    const auto unit = lift.unit(S{1});
-    const auto finer = scaled<-remainder_power<S>()>(unit);
-    const auto coarser = scaled<-4>(unit);
-    V local, beyond;
-    const auto rest_times = [&](const decltype(finer + coarser + unit)& factor) {
-      const auto held = anchor_terms(lift, local, V{}, beyond);
-      return round_vec(lift, surd_vec{(a - held * d) * factor, b * factor, world.c, d});
-    };
-    auto nearest = rest_times(unit);
-    if (nearest.saturated) {
-      beyond = rest_times(coarser);
-      nearest = rest_times(unit);
-      if (nearest.saturated) return errc::out_of_range;
+    V local, remainder, beyond;
+    for (std::size_t k = 0; k < D::size; ++k) {
+      if (!split(lift, world.along(inverse.rows[k]), inverse.norm, local[k], remainder[k],
+                 beyond[k])) {
+        return errc::out_of_range;
+      }
     }
-    local = nearest;
-    return anchor<S, D>{frame, local, rest_times(finer), beyond};
+    return anchor<S, D>{frame, local, remainder, beyond};
   });
 }
 

@@ -49,8 +49,16 @@ constexpr auto cast_field(const Field& value) {
 template <Scalar T, Described From>
 constexpr result<typename From::template with_scalar<T>> try_scalar_cast(const From& value) {
   using to = typename From::template with_scalar<T>;
-  return with_fields<From>(
-      [&](auto... f) { return detail::assemble<to>(detail::cast_field<T>(f.of(value))...); });
+  if constexpr (requires { value.remainder(); }) {
+    const auto local = try_scalar_cast<T>(value.local());
+    if (!local) return local.error();
+    return detail::assemble<to>(try_scalar_cast<T>(value.frame()), local,
+                                value.template remainder_for<T>(*local),
+                                try_scalar_cast<T>(value.beyond()));
+  } else {
+    return with_fields<From>(
+        [&](auto... f) { return detail::assemble<to>(detail::cast_field<T>(f.of(value))...); });
+  }
 }
 
 template <Scalar T, Spatial From>

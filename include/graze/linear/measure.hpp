@@ -22,6 +22,12 @@ struct surd_vec {
   D d;
 
   constexpr number::surd<A, B, C, D> operator[](std::size_t i) const { return {a[i], b[i], c, d}; }
+
+  /// Its dot product with u.
+  template <class U>
+  [[nodiscard]] constexpr auto along(const number::column<U, N>& u) const {
+    return number::surd{dot(a, u), dot(b, u), c, d};
+  }
 };
 
 template <class A, class B, class C, class D, std::size_t N>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <graze/query/search/overhang.hpp>
+#include <graze/query/search/surface_point.hpp>
 
 #include <optional>
 
@@ -27,11 +28,10 @@ GRAZE_NOINLINE constexpr std::optional<int> support_vertex(const core<S, D>& sha
 
 /// Vertex i, moved by the radius along `direction`, less `from`.
 template <class Lift, Scalar S, Dimension D>
-constexpr auto surface_point(Lift lift, const core<S, D>& shape, int i, const vec<S, D>& direction,
-                             const vec<S, D>& from) {
-  const auto p = body<Lift, D>{lift, shape, from}.position(i);
-  const auto size = length_squared(lift(direction));
-  return surd_vec{p.a * size, lift(direction) * (radius_of(lift, shape) * p.d), size, p.d * size};
+constexpr auto supported(Lift lift, const core<S, D>& shape, int i, const vec<S, D>& direction,
+                         const vec<S, D>& from) {
+  return surface_point{body<Lift, D>{lift, shape, from}.position(i), lift(direction),
+                       radius_of(lift, shape), shape.rounded()};
 }
 
 /// `finish(core, vertex)` for the support vertex, or the reason that there is none.
@@ -46,10 +46,19 @@ constexpr Result with_support(const T& shape, const vec_of<T>& direction, const 
 }
 
 template <Scalar S, Dimension D>
-GRAZE_NOINLINE constexpr measured<vec<S, D>> support_point(const core<S, D>& shape, int vertex,
-                                                           const vec<S, D>& direction) {
-  return measure_vec<S>(
-      [&](auto lift) { return surface_point(lift, shape, vertex, direction, {}); });
+GRAZE_NOINLINE constexpr result<vec<S, D>> support_point(const core<S, D>& shape, int vertex,
+                                                         const vec<S, D>& direction) {
+  return search<S>(
+      [&](auto lift) { return supported(lift, shape, vertex, direction, {}).stored(lift); });
+}
+
+template <Scalar S, Dimension D>
+constexpr result<anchor<S, D>> support_in_frame(const core<S, D>& shape, int vertex,
+                                                const vec<S, D>& direction) {
+  const pose<S, D> frame = shape.own_frame();
+  return anchor_at(frame, [&](auto lift) {
+    return supported(lift, shape, vertex, direction, frame.position());
+  });
 }
 
 }  // namespace detail
@@ -60,7 +69,7 @@ GRAZE_NOINLINE constexpr measured<vec<S, D>> support_point(const core<S, D>& sha
 template <Shape T>
 constexpr result<vec_of<T>> try_support(const T& shape, const vec_of<T>& direction) {
   return detail::with_support<result<vec_of<T>>>(shape, direction, [&](const auto& points, int i) {
-    return detail::in_range(detail::support_point(points, i, direction));
+    return detail::support_point(points, i, direction);
   });
 }
 
@@ -74,10 +83,7 @@ template <Shape T>
 constexpr auto try_support_anchor(const T& shape, const vec_of<T>& direction) {
   using answer = result<anchor<scalar_of<T>, dimension_of<T>>>;
   return detail::with_support<answer>(shape, direction, [&](const auto& points, int i) {
-    const auto frame = points.own_frame();
-    return detail::anchor_at(frame, [&](auto lift) {
-      return detail::surface_point(lift, points, i, direction, frame.position());
-    });
+    return detail::support_in_frame(points, i, direction);
   });
 }
 

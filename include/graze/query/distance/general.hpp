@@ -3,6 +3,7 @@
 
 #include <graze/query/search/least.hpp>
 #include <graze/query/search/nearest.hpp>
+#include <graze/query/search/surface_point.hpp>
 
 #include <cstddef>
 
@@ -48,25 +49,20 @@ struct nearest_face {
   template <class Lift>
   [[nodiscard]] constexpr auto witness(Lift lift, int side, const vec<S, D>& from) const {
     return with_aim(lift, [&](const auto& to) {
-      const auto size = length_squared(to.start_across);
-      const auto along = [&](int own, bool grown) {
-        using root = decltype(size + to.divisor());
-        auto radius = negated_if(own == 0, radius_of(lift, cores[own]));
-        if (!grown) radius = {};
-        const root square_length = grown ? root{size} : root{number::one{}};
-        return surd_vec{to.foot(own, from) * square_length,
-                        to.start_across * (radius * to.divisor()), square_length,
-                        to.divisor() * square_length};
+      const auto on = [&](int own, bool grown) {
+        return surface_point{ratio{to.foot(own, from), to.divisor()}, to.start_across,
+                             negated_if(own == 0, radius_of(lift, cores[own])), grown};
       };
-      if (apart) return along(side, cores[side].rounded());
-      if (!cores.a->rounded()) return along(0, false);
-      const bool reaches = lift.sign(size - square(radius_of(lift, *cores.a) * to.divisor())) <= 0;
-      return reaches ? along(1, false) : along(0, true);
+      if (apart) return on(side, cores[side].rounded());
+      if (!cores.a->rounded()) return on(0, false);
+      const auto radius = radius_of(lift, *cores.a) * to.divisor();
+      const bool reaches = lift.sign(length_squared(to.start_across) - square(radius)) <= 0;
+      return reaches ? on(1, false) : on(0, true);
     });
   }
 
   [[nodiscard]] GRAZE_NOINLINE constexpr result<vec<S, D>> point_on(int side) const {
-    return in_range(measure_vec<S>([&](auto lift) { return witness(lift, side, {}); }));
+    return search<S>([&](auto lift) { return witness(lift, side, {}).stored(lift); });
   }
 
   [[nodiscard]] GRAZE_NOINLINE constexpr result<anchor<S, D>> anchor_on(int side) const {

@@ -82,6 +82,20 @@ constexpr unsigned misfit(const Face& flat, const Aim& aim, const pool& members,
   return 0;
 }
 
+/// `score(spoke)` for steps from a side's base vertex: enough of them to meet one that scores above
+/// zero if there is any, and else one that scores zero if the face does not span all that do.
+template <class Face, class Score>
+constexpr void for_each_rival(const Face& flat, int side, const Score& score) {
+  const auto& pair = *flat.pair;
+  const auto visit = [&](int i, int j) {
+    if (pair.lift.in_doubt() || flat.spans(side, i, j)) return -1;
+    return score(pair.spoke(side, i, j).a) == 0 ? 0 : -1;
+  };
+  for (int k = 0; k < pair.cores->direction_count(side); ++k)
+    visit(flat.base_of(side), direction_id(k));
+  extreme_vertex((*pair.cores)[side], flat.base_of(side), visit);
+}
+
 /// Puts a member that gains on the face on trial in `next`, if there is one. `side` goes first.
 template <class Face, class Aim, class Goal>
 constexpr descent improve(const Face& flat, const Aim& aim, Goal& goal, int side, pool& next) {
@@ -93,7 +107,7 @@ constexpr descent improve(const Face& flat, const Aim& aim, Goal& goal, int side
     return found;
   };
   const auto put_on_trial = [&](const member& m) {
-    next.members[next.size++] = m;
+    next = next.with(m);
     next.on_trial = true;
     return descent::going_on;
   };

@@ -1,4 +1,4 @@
-// The planes that bound a solid core.
+// The planes that bound a core. A core that is flat has its own plane twice, facing each way.
 #pragma once
 
 #include <graze/query/search/body.hpp>
@@ -25,6 +25,34 @@ constexpr auto normal_of(const body<Lift, D>& points, const facet& f) {
   }
 }
 
+/// The members that lie furthest each way round the line from one member to another, in 3D.
+struct wedge {
+  int from = 0;
+  int to = 0;
+  int low = from;
+  /// Counter-clockwise of `low`, as seen from `to`.
+  int high = from;
+  /// False once it opens past a half turn: on usual input, within a few members.
+  bool is_edge = true;
+
+  [[nodiscard]] constexpr bool is_line() const { return low == from; }
+
+  template <class Body, class Sign>
+  constexpr void widen(const Body& points, int k, const Sign& sign) {
+    if (k == from || k == to || k == low || k == high) return;
+    const auto across = normal_of(points, {from, to, k});
+    if (is_line()) {
+      if (sign(length_squared(across)) != 0) low = high = k;
+      return;
+    }
+    const bool below = sign(dot(across, points.edge(from, low).a)) > 0;
+    const bool above = sign(dot(across, points.edge(from, high).a)) < 0;
+    is_edge = is_edge && !(below && above);
+    if (below) low = k;
+    if (above) high = k;
+  }
+};
+
 /// Lists the facets of a shape that stores no order, by wrapping a plane round each pair.
 template <class Lift, Dimension D>
 struct facet_finder {
@@ -40,57 +68,42 @@ struct facet_finder {
   [[nodiscard]] constexpr int begin() const { return -points->shape().direction_count; }
   [[nodiscard]] constexpr int end() const { return all_vertices(points->shape()); }
 
-  /// 1 if all the shape is inside the plane, -1 if outside, else 0.
-  [[nodiscard]] constexpr int support(const facet& f) const {
+  /// `visit(facet, flipped)` for each side of the plane that is free of the shape. A flipped
+  /// facet's normal points inward.
+  template <class Visit>
+  constexpr bool offer(const facet& f, const Visit& visit) const {
     int seen = 0;
     for (int k = begin(); k < end(); ++k) {
       const int found = side(f, k);
-      if (found * seen < 0) return 0;
+      if (found * seen < 0) return true;
       if (found != 0) seen = found;
     }
-    return -seen;
+    return (seen > 0 || visit(f, false)) && (seen < 0 || visit(f, true));
   }
 
-  /// The wedge round the line from i to j that holds all members. Round any line but a true edge
-  /// it opens past a half turn, on usual input within a few members.
-  template <class Offer>
-  constexpr bool wrap(int i, int j, const Offer& offer) const {
-    facet low{i, j, i};
-    facet high = low;
-    for (int k = begin(); k < end(); ++k) {
-      if (k == i || k == j) continue;
-      if (low.second == i) {
-        if (lift.sign(length_squared(normal_of(*points, {i, j, k}))) != 0) low = high = {i, j, k};
-        continue;
-      }
-      const bool below = side(low, k) < 0;
-      const bool above = side(high, k) > 0;
-      if (below && above) return true;
-      if (below) low.second = k;
-      if (above) high.second = k;
-    }
-    return low.second == i || (offer(low) && offer(high));
-  }
-
-  /// `visit(facet, flipped)`, where a flipped facet's normal points inward.
   template <class Visit>
   constexpr bool all(const Visit& visit) const {
-    const auto offer = [&](const facet& f) {
-      const int found = support(f);
-      return found == 0 || visit(f, found < 0);
-    };
-    if (points->shape().kind == layout::half_space)
-      return offer({0, direction_id(0), direction_id(2)});
+    if (points->shape().has_lines()) return offer({0, direction_id(0), direction_id(2)}, visit);
+    if (D::size == 3 && end() - begin() == 3)
+      return offer({0, begin() < 0 ? -1 : 1, begin() < -1 ? -2 : end() - 1}, visit);
     for (int i = 0; i < end(); ++i) {
       for (int j = begin(); j < i && !lift.in_doubt(); ++j) {
-        if (!(D::size == 2 ? offer({i, j}) : wrap(i, j, offer))) return false;
+        if constexpr (D::size == 2) {
+          if (!offer({i, j}, visit)) return false;
+        } else {
+          wedge around{i, j};
+          const auto sign = [&](const auto& x) { return lift.sign(x); };
+          for (int k = begin(); k < end() && around.is_edge; ++k) around.widen(*points, k, sign);
+          if (!around.is_edge || around.is_line()) continue;
+          if (!offer({i, j, around.low}, visit) || !offer({i, j, around.high}, visit)) return false;
+        }
       }
     }
     return true;
   }
 };
 
-/// Whether `visit(facet, flipped)` holds for every facet of a solid core. It may see a plane twice.
+/// Whether `visit(facet, flipped)` holds for every facet. It may see one more than once.
 template <class Lift, Dimension D, class Visit>
 constexpr bool every_facet(Lift lift, const body<Lift, D>& points, const Visit& visit) {
   const auto& shape = points.shape();
@@ -110,6 +123,7 @@ constexpr bool every_facet(Lift lift, const body<Lift, D>& points, const Visit& 
       }
       return holds;
     case layout::loop:
+      if (D::size == 3) return visit(facet{0, 1, 2}, false) && visit(facet{0, 1, 2}, true);
       for (int i = 0; i < count; ++i) offer({i, (i + 1) % count}, clockwise);
       return holds;
     case layout::prism:

@@ -29,9 +29,10 @@ struct least_goal : thorough {
   Motion motion;
   cost_list costs{};
 
-  constexpr least_goal(const Pair& pair, const Moment& when, const Motion& step)
+  constexpr least_goal(const Pair& pair, const Moment& when, const Motion& step, const vector& lead)
       : t(&when), motion(step) {
-    costs[0] = lead_of(pair.a);
+    costs[0] = lead;
+    if (pair.lift.leading_sign(costs[0]) == 0) costs[0] = lead_of(pair.a);
     if (pair.lift.leading_sign(costs[0]) == 0) costs[0] = lead_of(pair.b);
     for (std::size_t k = 0; k < Pair::axes; ++k)
       costs[k + 1][k] = decltype(vector::x){number::one{}};
@@ -85,11 +86,13 @@ constexpr bool needs_tie_rule(const core_pair<S, D>& cores, const pool& members)
   return members.tied && !is_point(*cores.a) && !is_point(*cores.b);
 }
 
-/// From a face that is nearest to t·motion, the one that holds the least witnesses.
+/// From a face that is nearest to t·motion, the one that holds the least witnesses: the first
+/// along `lead`, if that is given.
 template <class Pair, class Moment, class Motion>
 GRAZE_NOINLINE constexpr pool least_face(const Pair& pair, const Moment& t, const Motion& motion,
-                                         pool members) {
-  least_goal<Pair, Moment, Motion> goal{pair, t, motion};
+                                         pool members,
+                                         const typename Pair::body_type::vector& lead = {}) {
+  least_goal<Pair, Moment, Motion> goal{pair, t, motion, lead};
   members.on_trial = false;
   descend(pair, goal, members);
   return settled_face(members, Pair::axes);

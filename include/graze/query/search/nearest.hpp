@@ -13,10 +13,11 @@ enum class asking : unsigned char { touch, penetration, distance };
 template <class Reach>
 struct nearest_goal {
   Reach reach;
-  bool rounded;
-  asking question;
+  bool rounded = false;
+  asking question = asking::distance;
   /// The sign of the last face's distance less the reach.
   int clearance = 1;
+  bool cores_touch = false;
 
   template <class Face>
   static constexpr auto aim(const Face& flat) {
@@ -28,7 +29,8 @@ struct nearest_goal {
     const auto size = length_squared(to.start_across);
     const int apart = to.lift().sign(size);
     clearance = rounded ? to.lift().sign(size - square(reach * to.divisor())) : apart;
-    return apart == 0 || (question != asking::distance && clearance < 0) ||
+    cores_touch = apart == 0;
+    return cores_touch || (question != asking::distance && clearance < 0) ||
            (question == asking::touch && clearance == 0);
   }
 
@@ -54,6 +56,7 @@ GRAZE_NOINLINE constexpr int find_nearest(const core_pair<S, D>& cores, asking q
     const body_pair pair{lift, cores};
     nearest_goal<decltype(cores.reach(lift))> goal{cores.reach(lift), rounded, question};
     descend(pair, goal, members);
+    members.holds_target = goal.cores_touch;
     return goal.clearance;
   });
   members = settled_face(members, D::size);
@@ -94,24 +97,33 @@ struct nudged_goal : thorough {
   }
 };
 
-/// For cores that touch on the face `members`: whether they still touch after any small move.
-/// The axes and the opposite of their sum surround zero, so those moves are enough.
+/// For cores that touch on the face `members`: whether they still do once `b` has moved a little
+/// along `lean`. If not, `members` becomes the nearest face after that move.
 template <Scalar S, Dimension D>
-GRAZE_NOINLINE constexpr bool surrounds_zero(const core_pair<S, D>& cores, const pool& members) {
-  if (members.size == D::size + 2) return true;
-  return exactly<S>([&](auto lift) {
+GRAZE_NOINLINE constexpr bool survives_move(const core_pair<S, D>& cores, const vec<S, D>& lean,
+                                            pool& members) {
+  const bool reached = exactly<S>([&](auto lift) {
     const body_pair pair{lift, cores};
-    for (std::size_t k = 0; k <= D::size; ++k) {
-      const auto nudge = lift(make_vec<D>([&](std::size_t i) {
-        return S(k == 0 ? -1 : k == i + 1 ? 1 : 0);
-      }));
-      nudged_goal<std::remove_const_t<decltype(nudge)>> goal{{}, nudge};
-      pool trial = members;
-      descend(pair, goal, trial);
-      if (!goal.reached) return false;
-    }
-    return true;
+    nudged_goal<decltype(-lift(lean))> goal{{}, -lift(lean)};
+    descend(pair, goal, members);
+    return goal.reached;
   });
+  members = settled_face(members, D::size);
+  return reached;
+}
+
+/// The same for every small move. The axes and the opposite of their sum surround zero, so those
+/// moves are enough.
+template <Scalar S, Dimension D>
+constexpr bool surrounds_zero(const core_pair<S, D>& cores, const pool& members) {
+  for (std::size_t k = 0; members.size < D::size + 2 && k <= D::size; ++k) {
+    const auto lean = make_vec<D>([&](std::size_t i) {
+      return S(k == 0 ? -1 : k == i + 1 ? 1 : 0);
+    });
+    pool trial = members;
+    if (!survives_move(cores, lean, trial)) return false;
+  }
+  return true;
 }
 
 /// Whether the shapes touch or, if `strict`, penetrate. If so, `members` is a face where they

@@ -66,6 +66,8 @@ struct pool {
   bool on_trial = false;
   /// Some point outside the face is as good, so the nearest points may not be unique.
   bool tied = false;
+  /// The cores themselves touch on the face, with no help from their radii.
+  bool holds_target = false;
 
   [[nodiscard]] constexpr bool has(const member& wanted) const {
     for (std::size_t i = 0; i < size; ++i) {
@@ -87,6 +89,18 @@ struct pool {
     unsigned mask = 0;
     for (std::size_t i = 0; i < size; ++i) mask |= members[i] == unwanted ? 0U : 1U << i;
     return subset(mask);
+  }
+
+  [[nodiscard]] constexpr pool with(const member& added) const {
+    pool out = *this;
+    out.members[out.size++] = added;
+    return out;
+  }
+
+  [[nodiscard]] constexpr int count(int side) const {
+    int found = 0;
+    for (std::size_t i = 0; i < size; ++i) found += members[i].side == side ? 1 : 0;
+    return found;
   }
 
   /// The first vertex of a side, or -1.

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <graze/query/contact/general.hpp>
+
+#include <optional>
+
+namespace graze {
+
+/// Empty if the shapes are apart. Else the shortest move of `b` that ends penetration; touching has
+/// depth 0. Where no move ends it, as for crossing planes, the error is `unbounded`.
+///
+/// Of equally short ways out it takes the normal nearest to `preferred`, then to +y, +x and +z.
+/// That also gives concentric balls and crossing capsules their normal. Of several witnesses it
+/// takes the one nearest the middle of a capsule or segment, or else the one `closest_points`
+/// would.
+template <Shape A, Shape B>
+  requires ShapePair<A, B>
+constexpr result<std::optional<contact_for<A>>> try_contact(const A& a, const B& b,
+                                                            const vec_of<A>& preferred = {}) {
+  return detail::try_core_contact(detail::core_of(a), detail::core_of(b), preferred);
+}
+
+template <Shape A, Shape B>
+  requires ShapePair<A, B>
+constexpr std::optional<contact_for<A>> contact(const A& a, const B& b,
+                                                const vec_of<A>& preferred = {}) {
+  return try_contact(a, b, preferred).value();
+}
+
+}  // namespace graze

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <graze/query/contact/witness.hpp>
+
+#include <optional>
+
+namespace graze {
+
+/// How two shapes meet. Moving `b` by depth·normal leaves them touching, at the two witnesses.
+template <Scalar S, Dimension D>
+struct contact_point {
+  S depth{};
+  /// The true depth lies past the scalar's range.
+  bool saturated = false;
+  /// Of unit length, from `a` toward `b`.
+  vec<S, D> normal{};
+  /// Each in its shape's own frame.
+  anchor<S, D> on_a{};
+  anchor<S, D> on_b{};
+
+  friend bool operator==(const contact_point&, const contact_point&) = default;
+};
+
+template <Spatial T>
+using contact_for = contact_point<scalar_of<T>, dimension_of<T>>;
+
+namespace detail {
+
+/// The depth and the normal alone.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr contact_point<S, D> measure_way(const core_pair<S, D>& cores,
+                                                         const way_out<S, D>& way) {
+  return search<S>([&](auto lift) {
+    const body_pair pair{lift, cores};
+    return on_face(pair, way.members, [&](const auto& to) {
+      const measured<S> depth =
+          lift.round(number::surd{cores.reach(lift) * to.divisor(), lift.unit(S(way.depth_sign)),
+                                  length_squared(to.start_across), to.divisor()});
+      return contact_point<S, D>{depth.value, depth.saturated,
+                                 round_vec(lift, unit_along(way.normal(to)))};
+    });
+  });
+}
+
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr result<contact_point<S, D>> with_witnesses(const core_pair<S, D>& cores,
+                                                                    const way_out<S, D>& way) {
+  contact_point<S, D> out = measure_way(cores, way);
+  const witness_place place = place_witness(cores, way);
+  for (const int side : {0, 1}) {
+    const pose<S, D> frame = cores[side].own_frame();
+    const auto found = anchor_at(frame, [&](auto lift) {
+      return witness_of(lift, cores, way, place, side, frame.position());
+    });
+    if (!found) return found.error();
+    (side == 0 ? out.on_a : out.on_b) = *found;
+  }
+  return out;
+}
+
+template <Scalar S, Dimension D>
+constexpr result<std::optional<contact_point<S, D>>> try_core_contact(const core<S, D>& a,
+                                                                      const core<S, D>& b,
+                                                                      const vec<S, D>& preferred) {
+  using answer = std::optional<contact_point<S, D>>;
+  if (!is_finite(preferred)) return errc::not_finite;
+  const core_pair<S, D> cores{&a, &b};
+  const auto way = find_way_out(cores, preferred);
+  if (!way) return way.error();
+  if (!*way) return answer{};
+  const auto found = with_witnesses(cores, **way);
+  if (!found) return found.error();
+  return answer{*found};
+}
+
+template <Scalar S, Dimension D>
+constexpr std::optional<contact_point<S, D>> core_contact(const core<S, D>& a, const core<S, D>& b,
+                                                          const vec<S, D>& preferred = {}) {
+  return try_core_contact(a, b, preferred).value();
+}
+
+}  // namespace detail
+
+}  // namespace graze

@@ -1,0 +1,161 @@
+// The shortest move of `b` that ends penetration, as a face of the set of differences.
+//
+// Cores that are apart give it by their nearest face, and cores that only touch by the face that a
+// small move leaves them on. Cores that penetrate hold zero inside, and give it by the nearest
+// facet.
+#pragma once
+
+#include <graze/query/contact/proposals.hpp>
+#include <graze/query/search/nearest.hpp>
+
+#include <array>
+#include <cstddef>
+#include <optional>
+
+namespace graze::detail {
+
+template <Scalar S, Dimension D>
+struct way_out {
+  pool members;
+  /// The sign of the cores' own depth, leaving their radii aside.
+  int depth_sign = 0;
+  /// For cores that only touch: the normal is the part of this that lies across the face.
+  vec<S, D> lean{};
+
+  /// From `a` toward `b`, of any length.
+  template <class Aim>
+  [[nodiscard]] GRAZE_NOINLINE constexpr auto normal(const Aim& to) const {
+    if (depth_sign != 0) return negated_if(depth_sign < 0, to.start_across);
+    return number::widened<decltype(-to.start_across)>(to.flat->span.reject(to.lift()(lean)));
+  }
+};
+
+/// The directions that break ties, in order: the caller's, then y, x and z.
+template <Scalar S, Dimension D>
+constexpr std::array<vec<S, D>, D::size + 1> leanings(const vec<S, D>& preferred) {
+  std::array<vec<S, D>, D::size + 1> out{preferred};
+  for (std::size_t k = 0; k < D::size; ++k) out[k + 1][k < 2 ? 1 - k : k] = S{1};
+  return out;
+}
+
+/// For cores that touch on the face `members`. Empty if they penetrate.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr std::optional<way_out<S, D>> way_off(const core_pair<S, D>& cores,
+                                                              const pool& members,
+                                                              const vec<S, D>& preferred) {
+  if (members.size == D::size + 2) return std::nullopt;
+  const auto order = leanings(preferred);
+  for (std::size_t k = is_zero(preferred) ? 2 : 1; k < 2 * order.size(); ++k) {
+    const vec<S, D> lean = k < 2 || k % 2 == 0 ? order[k / 2] : -order[k / 2];
+    pool trial = members;
+    if (!survives_move(cores, lean, trial)) return way_out<S, D>{trial, 0, lean};
+  }
+  return std::nullopt;
+}
+
+/// The plane through the members' differences. Its normal points away from zero.
+template <class Pair>
+GRAZE_NOINLINE constexpr auto plane_of(const Pair& pair, const pool& members) {
+  const auto spoke = [&](std::size_t i) {
+    const member& m = members.members[i];
+    return pair.spoke(m.side, members.base(m.side), m.id).a;
+  };
+  const auto any_way = [&] {
+    if constexpr (Pair::axes == 2) {
+      return perpendicular(spoke(2));
+    } else {
+      return cross(spoke(2), spoke(3));
+    }
+  }();
+  const auto corner = pair.difference(members.base(0), members.base(1));
+  const auto height = dot(any_way, corner.a);
+  struct plane {
+    decltype(-any_way) normal;
+    /// Its squared distance from zero is `far` over `size`.
+    decltype(square(height)) far;
+    decltype(length_squared(any_way) * square(corner.d)) size;
+  };
+  return plane{negated_if(sure_sign(pair.lift, height) < 0, any_way), square(height),
+               length_squared(any_way) * square(corner.d)};
+}
+
+/// Whether the members span a facet: a plane with all differences on the side of zero.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr bool spans_facet(const core_pair<S, D>& cores, const pool& members) {
+  return search<S>([&](auto lift) {
+    const body_pair pair{lift, cores};
+    const face flat{pair, members};
+    if (!flat.independent()) return false;
+    const resting_aim to{flat};
+    if (lift.sign(length_squared(to.start_across)) == 0) return false;
+    bool holds = true;
+    for (const int side : {0, 1}) {
+      for_each_rival(flat, side, [&](const auto& spoke) {
+        const int gain = -lift.sign(dot(to.start_across, spoke));
+        holds = holds && gain <= 0;
+        return gain;
+      });
+    }
+    return holds;
+  });
+}
+
+/// Whether `first` is the shorter way out, or as short and nearer to the leanings.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr bool is_shorter(const core_pair<S, D>& cores, const pool& first,
+                                         const pool& second, const vec<S, D>& preferred) {
+  return exactly<S>([&](auto lift) {
+    const body_pair pair{lift, cores};
+    const auto p = plane_of(pair, first);
+    const auto q = plane_of(pair, second);
+    int order = lift.sign(p.far * q.size - q.far * p.size);
+    for (const vec<S, D>& lean : leanings(preferred)) {
+      if (order != 0) break;
+      order = lift.sign(number::zero{}, dot(p.normal, lift(lean)), length_squared(q.normal),
+                        -dot(q.normal, lift(lean)), length_squared(p.normal));
+    }
+    return order < 0;
+  });
+}
+
+/// For cores that penetrate. Empty if the differences fill the space.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr std::optional<pool> nearest_facet(const core_pair<S, D>& cores,
+                                                           const vec<S, D>& preferred) {
+  // Only a confirmed facet is ever held here, so it stays good when a stage falls into doubt.
+  std::optional<pool> best;
+  search<S>([&](auto lift) {
+    const body_pair pair{lift, cores};
+    decltype(plane_of(pair, pool{})) held{};
+    if (best) held = plane_of(pair, *best);
+    const auto offer = [&](const pool& members) {
+      const auto found = plane_of(pair, members);
+      const int order = best ? sure_sign(lift, found.far * held.size - held.far * found.size) : -1;
+      if (order > 0 || lift.in_doubt() || lift.sign(found.size) == 0) return;
+      if (order == 0 && !is_shorter(cores, members, *best, preferred)) return;
+      if (!spans_facet(cores, members)) return;
+      best = members;
+      held = found;
+    };
+    facet_proposer{pair, offer}.run();
+    return true;
+  });
+  return best;
+}
+
+/// Empty if the shapes are apart; `unbounded` if no move parts them.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr result<std::optional<way_out<S, D>>> find_way_out(
+    const core_pair<S, D>& cores, const vec<S, D>& preferred) {
+  using answer = std::optional<way_out<S, D>>;
+  pool members;
+  if (!cores_meet(cores, false, members)) return answer{};
+  if (!members.holds_target) find_nearest(cores, asking::distance, members);
+  if (!members.holds_target) return answer{{members, -1}};
+  if (const auto touching = way_off(cores, members, preferred)) return touching;
+  const auto nearest = nearest_facet(cores, preferred);
+  if (!nearest) return errc::unbounded;
+  return answer{{*nearest, 1}};
+}
+
+}  // namespace graze::detail
