@@ -15,6 +15,9 @@
 #include <graze/query/distance.hpp>
 #include <graze/query/intersects.hpp>
 #include <graze/query/interval.hpp>
+#include <graze/query/manifold.hpp>
+#include <graze/query/move_and_slide.hpp>
+#include <graze/query/push_out.hpp>
 #include <graze/query/raycast.hpp>
 #include <graze/query/support.hpp>
 #include <graze/query/sweep.hpp>

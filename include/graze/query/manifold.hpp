@@ -1,0 +1,133 @@
+#pragma once
+
+#include <graze/query/contact/general.hpp>
+#include <graze/query/manifold/choose.hpp>
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <span>
+
+namespace graze {
+
+template <Scalar S, Dimension D>
+struct manifold_point {
+  /// Along the manifold's normal, and never negative.
+  measured<S> depth{};
+  anchor<S, D> on_a{};
+  anchor<S, D> on_b{};
+  feature_id id{};
+
+  friend bool operator==(const manifold_point&, const manifold_point&) = default;
+};
+
+/// A contact spread over up to two points in 2D and four in 3D, in the order of their ids.
+template <Scalar S, Dimension D>
+struct contact_manifold {
+  /// As `contact` gives them. At least one point has this depth.
+  measured<S> depth{};
+  vec<S, D> normal{};
+  std::array<manifold_point<S, D>, 2 * (D::size - 1)> storage{};
+  std::size_t size = 0;
+
+  [[nodiscard]] constexpr std::span<const manifold_point<S, D>> points() const& {
+    return {storage.data(), size};
+  }
+  void points() const&& = delete;
+
+  friend bool operator==(const contact_manifold&, const contact_manifold&) = default;
+};
+
+template <Spatial T>
+using manifold_for = contact_manifold<scalar_of<T>, dimension_of<T>>;
+
+namespace detail {
+
+template <Scalar S, Dimension D>
+struct corner_measure {
+  const core_pair<S, D>* cores;
+  const way_out<S, D>* way;
+  const manifold_plan* plan;
+
+  template <class Lift, class F>
+  GRAZE_NOINLINE constexpr auto with_clipper(Lift lift, const F& f) const {
+    const body_pair pair{lift, *cores};
+    return f(clipper_for(pair, *way, plan->patches));
+  }
+
+  [[nodiscard]] GRAZE_NOINLINE constexpr measured<S> depth(const feature_id& id) const {
+    return measure<S>([&](auto lift) {
+      return with_clipper(lift, [&](const auto& clip) {
+        const auto s = clip.overlap(id);
+        return number::surd{cores->reach(lift) * s.d, s.a, length_squared(clip.n), s.d};
+      });
+    });
+  }
+
+  [[nodiscard]] constexpr result<anchor<S, D>> witness(const feature_id& id, int side) const {
+    const core<S, D>& own = (*cores)[side];
+    const pose<S, D> frame = own.own_frame();
+    return anchor_at(frame, [&](auto lift) {
+      return with_clipper(lift, [&](const auto& clip) {
+        return surface_point{clip.place(id, side, frame.position()), clip.n,
+                             negated_if(side == 1, radius_of(lift, own)), own.rounded()};
+      });
+    });
+  }
+
+  [[nodiscard]] constexpr result<manifold_point<S, D>> point(const feature_id& id) const {
+    if (id == feature_id{}) {
+      const auto found = with_witnesses(*cores, *way);
+      if (!found) return found.error();
+      return manifold_point<S, D>{{found->depth, found->saturated}, found->on_a, found->on_b};
+    }
+    const auto on_a = witness(id, 0);
+    const auto on_b = witness(id, 1);
+    if (!on_a || !on_b) return errc::out_of_range;
+    return manifold_point<S, D>{depth(id), *on_a, *on_b, id};
+  }
+};
+
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr result<std::optional<contact_manifold<S, D>>> core_manifold(
+    const core<S, D>& a, const core<S, D>& b, const vec<S, D>& preferred) {
+  using answer = std::optional<contact_manifold<S, D>>;
+  if (!is_finite(preferred)) return errc::not_finite;
+  const core_pair<S, D> cores{&a, &b};
+  const auto way = find_way_out(cores, preferred);
+  if (!way) return way.error();
+  if (!*way) return answer{};
+
+  const contact_point<S, D> whole = measure_way(cores, **way);
+  const bool is_single =
+      a.vertex_count + a.direction_count == 1 || b.vertex_count + b.direction_count == 1;
+  const manifold_plan plan = is_single ? manifold_plan{.size = 1} : plan_manifold(cores, **way);
+  contact_manifold<S, D> out{{whole.depth, whole.saturated}, whole.normal};
+  for (; out.size < plan.size; ++out.size) {
+    const auto point = corner_measure<S, D>{&cores, &**way, &plan}.point(plan.ids[out.size]);
+    if (!point) return point.error();
+    out.storage[out.size] = *point;
+  }
+  return answer{out};
+}
+
+}  // namespace detail
+
+/// `contact`, with the points that a solver needs to hold a shape steady: the corners of the region
+/// where the faces that are best aligned with the normal overlap. Of more than four it keeps the
+/// outermost, and always a deepest one. A ball, a point, a ray or an open frustum gives one point.
+template <Shape A, Shape B>
+  requires ShapePair<A, B>
+constexpr result<std::optional<manifold_for<A>>> try_manifold(const A& a, const B& b,
+                                                              const vec_of<A>& preferred = {}) {
+  return detail::core_manifold(detail::core_of(a), detail::core_of(b), preferred);
+}
+
+template <Shape A, Shape B>
+  requires ShapePair<A, B>
+constexpr std::optional<manifold_for<A>> manifold(const A& a, const B& b,
+                                                  const vec_of<A>& preferred = {}) {
+  return try_manifold(a, b, preferred).value();
+}
+
+}  // namespace graze
