@@ -33,6 +33,7 @@ else()
   set(flags -O2 -ffp-contract=off -DGRAZE_TEST_FUSED=0)
 endif()
 graze_add_same_bits(fused ${flags})
+graze_add_same_bits(fast_math ${flags} -ffast-math)
 
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
   return()

@@ -15,21 +15,14 @@
 #include <limits>
 #include <random>
 
+#include "support/outcome.hpp"
+
 namespace graze::test {
 
 inline constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
-/// The error that `f` raises, or `errc{}`.
-template <class F>
-errc raised_by(const F& f) {
-  try {
-    static_cast<void>(f());
-  } catch (const error& caught) {
-    return caught.code();
-  }
-  return {};
-}
+inline std::mt19937_64 seeded(unsigned seed) { return std::mt19937_64{seed}; }
 
 template <Scalar S>
 S num(double x) {
@@ -97,4 +90,4 @@ S any_value(std::mt19937_64& random) {
 }  // namespace graze::test
 
 #define EXPECT_RAISES(code, ...) \
-  EXPECT_EQ(::graze::test::raised_by([&] { return __VA_ARGS__; }), ::graze::errc::code)
+  EXPECT_EQ(::graze::reference::error_of([&] { return __VA_ARGS__; }), ::graze::errc::code)

@@ -97,7 +97,7 @@ TYPED_TEST(ElementaryAccuracy, IsRoundedToNearestOrRefused) {
   using S = TypeParam;
   const precise lowest{std::numeric_limits<S>::lowest()};
   const precise highest{std::numeric_limits<S>::max()};
-  std::mt19937_64 random{1};
+  auto random = seeded(1);
   for (const auto& [name, ours, theirs] : subjects<S>()) {
     double worst = 0;
     int answered = 0;
@@ -138,7 +138,7 @@ TYPED_TEST(ElementaryAccuracy, IsRoundedToNearestOrRefused) {
 /// Checks the bound that lets one limb answer, and the 100 bits that are promised of two.
 template <class Function>
 void check_bounds(const char* name, reference theirs) {
-  std::mt19937_64 random{2};
+  auto random = seeded(2);
   double worst_share = 0;
   double worst_long = 0;
   int compared = 0;
@@ -188,7 +188,7 @@ TEST(ElementaryKernels, KeepTheirErrorBounds) {
 }
 
 TEST(ElementaryKernels, CoarseSineKeepsItsBound) {
-  std::mt19937_64 random{3};
+  auto random = seeded(3);
   for (int i = 0; i < samples(); ++i) {
     // The series is at its worst at odd multiples of π/4.
     const fixed64 x = i < 64 ? fixed64{0.7853981633974483 * (i - 32)} : argument<fixed64>(random);
@@ -248,7 +248,7 @@ TEST(ElementaryKernels, TablesHoldTheLeadingBitsOfTheirConstants) {
 }
 
 TEST(ElementaryRational, IsRoundedToOddAt128Bits) {
-  std::mt19937_64 random{4};
+  auto random = seeded(4);
   const auto draw = [&] {
     const rational binary = exactly(argument<double>(random));
     return random() % 2 == 0 ? binary : binary * rational{100002, 100003};

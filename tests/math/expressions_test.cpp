@@ -17,7 +17,7 @@ class Expressions : public testing::Test {
   vec<S, d3> any3() { return {any(), any(), any()}; }
 
  private:
-  std::mt19937_64 random_{1};
+  std::mt19937_64 random_ = seeded(1);
 };
 using Kinds = testing::Types<fixed32, float, double>;
 TYPED_TEST_SUITE(Expressions, Kinds);

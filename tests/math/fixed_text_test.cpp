@@ -70,7 +70,7 @@ TYPED_TEST_SUITE(FixedTextFormats, Formats);
 
 TYPED_TEST(FixedTextFormats, ParsingRoundsAsRationalDoes) {
   using S = TypeParam;
-  std::mt19937_64 random{1};
+  auto random = seeded(1);
   int accepted = 0;
   for (int i = 0; i < 2000; ++i) {
     const auto digits = any_value<fixed<64, 0>>(random).raw();
@@ -90,7 +90,7 @@ TYPED_TEST(FixedTextFormats, OutputIsTheShortestThatReadsBack) {
   using S = TypeParam;
   using limits = std::numeric_limits<S>;
   const std::array ends{limits::lowest(), limits::max(), limits::min(), -limits::max(), S{0}};
-  std::mt19937_64 random{2};
+  auto random = seeded(2);
   for (std::size_t i = 0; i < 2000; ++i) {
     const S x = i < ends.size() ? ends.at(i) : any_value<S>(random);
     const std::string text = to_string(x);

@@ -73,7 +73,7 @@ class precise {
     if (negative && mpfr_zero_p(value_) == 0) mpfr_neg(value_, value_, MPFR_RNDN);
   }
 
-  mpfr_t value_;
+  mpfr_t value_{};
 };
 
 /// An MPFR function of two arguments.

@@ -90,7 +90,7 @@ TYPED_TEST(ScalarHelpers, TurnsTakeTheShortWay) {
 
 template <class S>
 void check_huge_angles() {
-  std::mt19937_64 random{1};
+  auto random = seeded(1);
   for (int i = 0; i < 2000; ++i) {
     const S x = any_value<S>(random);
     precise truth{mpfr_prec_t{1400}};

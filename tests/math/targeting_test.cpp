@@ -67,7 +67,7 @@ template <class S>
 void check_edges() {
   using exact_vec = vec<rational, d2>;
   const auto lifted = [](const vec<S, d2>& v) { return exact_vec{exactly(v.x), exactly(v.y)}; };
-  std::mt19937_64 random{1};
+  auto random = seeded(1);
   const auto upto = [&](double top) {
     return num<S>(top * static_cast<double>(random()) * 0x1p-64);
   };

@@ -58,7 +58,7 @@ TYPED_TEST(Vectors, LengthsAndUnitVectors) {
 /// Against `rational` for what is rounded once, and against MPFR for the angle.
 template <class S>
 void check_whole_range() {
-  std::mt19937_64 random{1};
+  auto random = seeded(1);
   const auto any = [&] { return any_value<S>(random); };
   int saturated = 0;
   for (int i = 0; i < 400; ++i) {

@@ -36,10 +36,10 @@ class digest {
   std::uint64_t state_ = 0;
 };
 
-/// Out of line, so that the division cannot be fused with what follows.
+/// In (-1, 1). The division is exact, so no flag can change it.
 template <class S>
-GRAZE_NOINLINE S any(xorshift32& rng) {
-  return rng.gaussian<S>() / S{3};
+S any(xorshift32& rng) {
+  return rng.gaussian<S>() / S{4};
 }
 
 template <class S>
@@ -72,8 +72,9 @@ void add_rounded_once(digest& hash, xorshift32& rng) {
   const S k = graze::abs(any<S>(rng));
   hash(graze::sin(p.x * S{999}), graze::tan(p.y), graze::asin(n.x), graze::atan2(p.y, p.x));
   hash(graze::exp(n.y), graze::log(k), pow01(k, p.x), graze::sqrt(k));
-  hash(length(p).value, normalize(n), in_cone(p, yaw{n.x}, k * S{3}, 2, n));
-  hash(evaluate_curve(std::array{vec{S{-1}, n.x}, vec{S{1}, n.y}}, p.x), arc(p, k, 10, 350, 50)[2]);
+  hash(length(p).value, normalize(n), in_cone(p, yaw{n.x}, k * S{3}, S{2}, n));
+  hash(evaluate_curve(std::array{vec{S{-1}, n.x}, vec{S{1}, n.y}}, p.x),
+       arc(p, k, S{10}, S{350}, S{50})[2]);
   hash(rng.uniform_int<std::uint64_t>(3, 999));
   hash(rng.uniform_int<std::uint64_t>(0, 5ULL << 60));
 }
@@ -93,14 +94,15 @@ bool matches(const char* name, std::uint64_t pinned) {
 /// Whether this build fuses ordinary code. If it should and does not, the digests prove nothing.
 bool fuses() {
   const volatile double input = 1 + 0x1p-30;
-  return input * input - 1 != 0x1p-29;
+  const volatile double excess = input * input - 1;
+  return excess != 0x1p-29;
 }
 
 }  // namespace
 
 int main() {
   const std::array passed{
-      matches<fixed64>("fixed64", 0xB11B81C8E8AE071C), matches<float>("float", 0x494157A677D504AA),
-      matches<double>("double", 0x9BB3E6EA2AF3A2C5), fuses() == (GRAZE_TEST_FUSED != 0)};
+      matches<fixed64>("fixed64", 0x135BE901DC6D4946), matches<float>("float", 0x99235AA99EB707E2),
+      matches<double>("double", 0xAB8B07741180837E), fuses() == (GRAZE_TEST_FUSED != 0)};
   return passed == std::array{true, true, true, true} ? 0 : 1;
 }
