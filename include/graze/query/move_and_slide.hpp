@@ -76,7 +76,11 @@ GRAZE_NOINLINE slide<S, D> slide_along(const journey<S, D>& trip, const vec<S, D
     const auto met = surface_at(trip, from, *goal, reach, place);
     if (!met) break;
 
-    S clearance = allowance(trip, from, *goal, wish, met->normal);
+    // A normal along an axis is seldom rounded, so it is trusted until it fails.
+    bool trusted = leg == 0 || compare(largest(met->normal), S{1}) == 0;
+    for (std::size_t k = 0; k < surfaces.size; ++k)
+      trusted &= compare(surfaces.rails[k].normal, met->normal) != 0;
+    S clearance = trusted ? S{0} : allowance(trip, from, *goal, wish, met->normal);
     if (sign(clearance) > 0) clearance = extra = greater(clearance, doubled(extra));
     for (rail<S, D>& known : surfaces.rails) known.through = place;
     goal = surfaces.nearest_with({met->normal, place, clearance}, wish);

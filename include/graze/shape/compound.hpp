@@ -17,6 +17,9 @@ struct probe {
   std::optional<aabb<S, D>> window{};
   /// The other shape where it starts, for pieces that only count from one side.
   const core<S, D>* visitor = nullptr;
+  /// Its motion is to - from.
+  vec<S, D> from{};
+  vec<S, D> to{};
 };
 
 template <class T>

@@ -59,15 +59,12 @@ constexpr auto target_of(const Pair& pair, const Way& way) {
   });
 }
 
-/// One side's point of the face that is nearest to the target, less `from`.
-template <class Pair, class Target, class V>
-GRAZE_NOINLINE constexpr auto point_for(const Pair& pair, const Target& target, const pool& members,
-                                        int side, const V& from) {
-  const face flat{pair, members};
-  const approach to{flat, number::column<number::zero, Pair::axes>{}};
-  return ratio{to.foot(side, from) * target.t.d +
-                   negated_if(side == 0, flat.taken_by(side, target.motion)) * flat.corner.d,
-               to.divisor() * target.t.d};
+/// One side's witness on a face, less `from`. The face lies across the normal, along which the
+/// target does, so the point nearest to zero is also the one nearest to the target.
+template <class Pair, class V>
+constexpr auto point_on_face(const Pair& pair, const pool& members, int side, const V& from) {
+  return on_face(pair, members,
+                 [&](const auto& to) { return ratio{to.foot(side, from), to.divisor()}; });
 }
 
 template <class Body>
@@ -96,7 +93,7 @@ GRAZE_NOINLINE constexpr witness_place place_witness(const core_pair<S, D>& core
     for (const bool backward : {false, true}) {
       const auto axis = rod.edge(0, 1, backward).a;
       const pool end = least_face(pair, target.t, target.motion, way.members, axis);
-      const auto p = point_for(pair, target, end, side, pair.origin);
+      const auto p = point_on_face(pair, end, side, pair.origin);
       const auto middle = middle_of(rod);
       if (lift.sign(dot(axis, p.a) * middle.d - dot(axis, middle.a) * p.d) >= 0) return {end};
     }
@@ -111,16 +108,19 @@ GRAZE_NOINLINE constexpr auto witness_of(Lift lift, const core_pair<S, D>& cores
                                          int side, const vec<S, D>& from) {
   const body_pair pair{lift, cores};
   const auto target = target_of(pair, way);
-  surface_point out{point_for(pair, target, place.members, side, from), target.normal,
-                    negated_if(side == 1, radius_of(lift, cores[side])), cores[side].rounded()};
-  if (place.middle_of) {
+  const auto by_middle = [&] {
     const auto p = middle_of(body<Lift, D>{lift, cores[*place.middle_of], from});
     const auto across = side == *place.middle_of ? decltype(-target.motion){}
                                                  : negated_if(side == 0, target.motion);
-    out.base = {number::widened<decltype(out.base.a)>(p.a * target.t.d + across * p.d),
-                p.d * target.t.d};
-  }
-  return out;
+    return ratio{p.a * target.t.d + across * p.d, p.d * target.t.d};
+  };
+  using point = decltype(by_middle());
+  const auto by_face = [&] {
+    const auto p = point_on_face(pair, place.members, side, from);
+    return point{number::widened<decltype(point::a)>(p.a), p.d};
+  };
+  return surface_point{place.middle_of ? by_middle() : by_face(), target.normal,
+                       negated_if(side == 1, radius_of(lift, cores[side])), cores[side].rounded()};
 }
 
 }  // namespace graze::detail

@@ -67,7 +67,8 @@ class obstacle_list {
     } else if constexpr (Compound<B>) {
       if (asked.call != nullptr) {
         return obstacles.any_piece(
-            probe<S, D>{swept_window(*asked.visitor, asked.motion, asked.margin), asked.visitor},
+            probe<S, D>{swept_window(*asked.visitor, asked.motion, asked.margin), asked.visitor,
+                        asked.motion.from, asked.motion.to},
             [&](const piece& part) { return asked.call(asked.test, part); });
       }
       if constexpr (requires { obstacles.is_entered_by(*asked.visitor); }) {
