@@ -23,6 +23,7 @@ enum class layout : unsigned char {
   prism,       ///< Vertex 2i is footprint point i at height `held[0].y`, 2i + 1 at `held[1].y`.
   axis,        ///< ∓`held[0]` times half the sum of `held[1].x` and `held[1].y`.
   anchor,      ///< An anchor's three terms, in `held`.
+  stretched,   ///< The points in `held`, each times `*scale` axis by axis.
   plane,       ///< One equation.
   half_space,  ///< One equation.
   frustum,     ///< Several equations, with the corners and open creases where they meet.
@@ -73,6 +74,8 @@ struct core {
   bool dented = false;
   /// A translated copy. The shape is then the hull of both, with the copy's vertices last.
   const core* twin = nullptr;
+  /// For `stretched`, which always has a frame.
+  const V* scale = nullptr;
 
   [[nodiscard]] constexpr bool rounded() const { return sign(radius) > 0 || sign(margin) > 0; }
   [[nodiscard]] constexpr bool from_planes() const { return kind >= layout::plane; }

@@ -31,6 +31,12 @@ constexpr auto radius_of(Lift lift, const core<S, D>& shape) {
   return lift(shape.radius) + lift(shape.margin);
 }
 
+/// The product axis by axis.
+template <class A, class B, std::size_t N>
+constexpr auto stretched_by(const number::column<A, N>& scale, const number::column<B, N>& v) {
+  return number::per_axis<N>([](const A& a, const B& b) { return a * b; }, scale, v);
+}
+
 /// All layouts share the widest types. That costs stack but no time, since long integers only
 /// work on the limbs in use, and it lets each search be compiled once.
 template <class Lift, Dimension D>
@@ -176,6 +182,9 @@ class body {
         return as_local(over(negated_if(own(i) == 0, half_axis(lift_, held))));
       case layout::anchor:
         return as_local(over(anchor_terms(lift_, held[0], held[1], held[2])));
+      case layout::stretched:
+        return as_local(
+            over(stretched_by(lift_(*shape.scale), lift_(held[static_cast<std::size_t>(own(i))]))));
       case layout::frustum:
         return as_local(
             corner_of(lift_, shape.planes.data(), shape.corners[static_cast<std::size_t>(own(i))]));
