@@ -48,6 +48,7 @@ TEST(Contact, CrossingTrianglesPartAlongTheirEdges) {
   const triangle upright{v(0, -1, -8), v(0, -1, 8), v(0, 20, 0)};
   const auto found = contact(flat, upright);
   EXPECT_EQ(std::tuple(found->depth, found->normal), std::tuple(S{1}, v(0, 1, 0)));
+  EXPECT_EQ(separation(flat, upright), (parting<S, d3>{S{1}, false, v(0, 1, 0)}));
   EXPECT_EQ(found->on_a.point(), v(0, 0, 0));
   EXPECT_EQ(found->on_b.point(), v(0, -1, 0));
 }

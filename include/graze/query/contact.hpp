@@ -27,4 +27,26 @@ constexpr std::optional<contact_for<A>> contact(const A& a, const B& b,
   return try_contact(a, b, preferred).value();
 }
 
+/// `contact` without the witnesses, which take much of its time.
+template <Shape A, Shape B>
+  requires ShapePair<A, B>
+constexpr result<std::optional<parting<scalar_of<A>, dimension_of<A>>>> try_separation(
+    const A& a, const B& b, const vec_of<A>& preferred = {}) {
+  using answer = std::optional<parting<scalar_of<A>, dimension_of<A>>>;
+  const auto first = detail::core_of(a);
+  const auto second = detail::core_of(b);
+  const detail::pair_for<A> cores{&first, &second};
+  const auto way = detail::find_way_out(cores, preferred);
+  if (!way) return way.error();
+  if (!*way) return answer{};
+  const auto found = detail::measure_way(cores, **way);
+  return answer{{found.depth, found.saturated, found.normal}};
+}
+
+template <Shape A, Shape B>
+  requires ShapePair<A, B>
+constexpr auto separation(const A& a, const B& b, const vec_of<A>& preferred = {}) {
+  return try_separation(a, b, preferred).value();
+}
+
 }  // namespace graze

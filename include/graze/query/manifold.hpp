@@ -92,7 +92,6 @@ template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr result<std::optional<contact_manifold<S, D>>> core_manifold(
     const core<S, D>& a, const core<S, D>& b, const vec<S, D>& preferred) {
   using answer = std::optional<contact_manifold<S, D>>;
-  if (!is_finite(preferred)) return errc::not_finite;
   const core_pair<S, D> cores{&a, &b};
   const auto way = find_way_out(cores, preferred);
   if (!way) return way.error();

@@ -5,6 +5,7 @@
 #include <graze/query/search/arrival.hpp>
 #include <graze/query/search/least.hpp>
 
+#include <cstddef>
 #include <optional>
 
 namespace graze::detail {
@@ -12,30 +13,48 @@ namespace graze::detail {
 template <class Aim>
 GRAZE_NOINLINE constexpr auto normal_at(const Aim& to) {
   const auto lift = to.lift();
+  if (to.flat->is_facet())
+    return round_vec(lift, unit_along(to.flat->normal_toward(-to.rate))).value;
   if (to.head_on) return round_vec(lift, unit_along(-to.rate_across)).value;
   const auto reach = to.flat->pair->cores->reach(lift);
-  return round_vec(lift, to.t.place(to.start_across, to.rate_across, to.divisor() * reach)).value;
+  using V = decltype(to.flat->pair->origin);
+  return place_at(lift, to.t, to.start_across, to.rate_across, to.divisor() * reach).value_or(V{});
+}
+
+/// (start + t·rate) / divisor, if it is in range. Its coordinates are long, so it takes one at a
+/// time.
+template <class Lift, class Moment, class Start, class Rate, class Divisor>
+GRAZE_NOINLINE constexpr auto place_at(Lift lift, const Moment& t, const Start& start,
+                                       const Rate& rate, const Divisor& divisor) {
+  decltype(round_vec(lift, over(start))) out;
+  for (std::size_t i = 0; i < decltype(out.value)::dimension::size; ++i) {
+    const auto part = lift.round(t.value(start[i], rate[i], divisor));
+    out.value[i] = part.value;
+    out.saturated = out.saturated || part.saturated;
+  }
+  return if_in_range(out);
 }
 
 /// The point of `b`'s surface. The normal there is as long as the reach, so it needs no root.
 template <class Approach, class Moment>
 GRAZE_NOINLINE constexpr auto witness_at(const Approach& to, const Moment& t) {
   const auto lift = to.lift();
-  const auto& cores = *to.flat->pair->cores;
+  const auto& pair = *to.flat->pair;
+  const auto& cores = *pair.cores;
   using V = decltype(cores.motion.to);
+  for (const int side : {0, 1}) {
+    // A bare vertex is the witness itself.
+    if (cores[side].rounded() || to.flat->held.count(side) > 1) continue;
+    const auto p = (side == 0 ? pair.a : pair.b).position(to.flat->base_of(side));
+    const auto rate = side == 0 ? pair.motion() : decltype(pair.motion()){};
+    return place_at(lift, t, p.a + lift(pair.origin) * p.d, rate * p.d, p.d);
+  }
   using length = decltype(cores.reach(lift));
   const length reach = cores.b->rounded() ? cores.reach(lift) : length{number::one{}};
   const auto radius = radius_of(lift, *cores.b);
   const auto start = to.foot(1, V{}) * reach + to.start_across * radius;
   const auto rate = to.flat->taken_by(1, to.rate) * reach + to.rate_across * radius;
-  const auto divisor = to.divisor() * reach;
-  measured<V> out;
-  for (std::size_t i = 0; i < V::dimension::size; ++i) {
-    const auto part = lift.round(t.value(start[i], rate[i], divisor));
-    out.value[i] = part.value;
-    out.saturated = out.saturated || part.saturated;
-  }
-  return if_in_range(out);
+  return place_at(lift, t, start, rate, to.divisor() * reach);
 }
 
 template <class Pair, class Moment>

@@ -6,13 +6,23 @@
 
 namespace graze {
 
-/// How two shapes meet. Moving `b` by depth·normal leaves them touching, at the two witnesses.
+/// The shortest move of `b` that ends penetration: depth·normal.
 template <Scalar S, Dimension D>
-struct contact_point {
+struct parting {
   S depth{};
   /// The true depth lies past the scalar's range.
   bool saturated = false;
   /// Of unit length, from `a` toward `b`.
+  vec<S, D> normal{};
+
+  friend bool operator==(const parting&, const parting&) = default;
+};
+
+/// A `parting`, and the two points that touch after that move.
+template <Scalar S, Dimension D>
+struct contact_point {
+  S depth{};
+  bool saturated = false;
   vec<S, D> normal{};
   /// Each in its shape's own frame.
   anchor<S, D> on_a{};
@@ -33,11 +43,18 @@ GRAZE_NOINLINE constexpr contact_point<S, D> measure_way(const core_pair<S, D>& 
   return search<S>([&](auto lift) {
     const body_pair pair{lift, cores};
     return on_face(pair, way.members, [&](const auto& to) {
-      const measured<S> depth =
-          lift.round(number::surd{cores.reach(lift) * to.divisor(), lift.unit(S(way.depth_sign)),
-                                  length_squared(to.start_across), to.divisor()});
-      return contact_point<S, D>{depth.value, depth.saturated,
-                                 round_vec(lift, unit_along(way.normal(to)))};
+      const auto along = [&](const auto& normal) {
+        const auto size = length_squared(normal);
+        const auto divisor = size * to.flat->corner.d;
+        const auto height =
+            way.depth_sign == 0 ? decltype(dot(normal, to.start)){} : dot(normal, to.start);
+        const measured<S> depth =
+            lift.round(number::surd{cores.reach(lift) * divisor, height, size, divisor});
+        return contact_point<S, D>{depth.value, depth.saturated,
+                                   round_vec(lift, unit_along(normal))};
+      };
+      if (!to.flat->is_facet() || way.depth_sign == 0) return along(way.normal(to));
+      return along(to.flat->normal_toward(negated_if(way.depth_sign < 0, to.start)));
     });
   });
 }
@@ -63,7 +80,6 @@ constexpr result<std::optional<contact_point<S, D>>> try_core_contact(const core
                                                                       const core<S, D>& b,
                                                                       const vec<S, D>& preferred) {
   using answer = std::optional<contact_point<S, D>>;
-  if (!is_finite(preferred)) return errc::not_finite;
   const core_pair<S, D> cores{&a, &b};
   const auto way = find_way_out(cores, preferred);
   if (!way) return way.error();

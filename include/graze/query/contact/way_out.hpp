@@ -148,6 +148,7 @@ template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr result<std::optional<way_out<S, D>>> find_way_out(
     const core_pair<S, D>& cores, const vec<S, D>& preferred) {
   using answer = std::optional<way_out<S, D>>;
+  if (!is_finite(preferred)) return errc::not_finite;
   pool members;
   if (!cores_meet(cores, false, members)) return answer{};
   if (!members.holds_target) find_nearest(cores, asking::distance, members);

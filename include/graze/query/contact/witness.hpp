@@ -5,6 +5,7 @@
 #include <graze/query/search/least.hpp>
 #include <graze/query/search/surface_point.hpp>
 
+#include <cstddef>
 #include <optional>
 
 namespace graze::detail {
@@ -59,6 +60,20 @@ constexpr auto target_of(const Pair& pair, const Way& way) {
   });
 }
 
+/// The members that have weight at the target itself, and not only by the tie rule.
+template <class Pair, class Target>
+GRAZE_NOINLINE constexpr pool bearing(const Pair& pair, const Target& target, const pool& members) {
+  const face flat{pair, members};
+  const approach to{flat, target.motion};
+  unsigned mask = 0;
+  for (std::size_t i = 0; i < members.size; ++i) {
+    if (to.weight_at(target.t, members.members[i]) > 0) mask |= 1U << i;
+  }
+  const pool kept = members.subset(mask);
+  // Only `plain` arithmetic can lose a side.
+  return kept.base(0) >= 0 && kept.base(1) >= 0 ? kept : members;
+}
+
 /// One side's witness on a face, less `from`. The face lies across the normal, along which the
 /// target does, so the point nearest to zero is also the one nearest to the target.
 template <class Pair, class V>
@@ -86,13 +101,14 @@ GRAZE_NOINLINE constexpr witness_place place_witness(const core_pair<S, D>& core
     const auto target = target_of(pair, way);
     const auto is_rod = [](const core<S, D>& x) { return x.vertex_count == 2 && !x.from_planes(); };
     if (!is_rod(*cores.a) && !is_rod(*cores.b)) {
-      return {least_face(pair, target.t, target.motion, way.members)};
+      return {bearing(pair, target, least_face(pair, target.t, target.motion, way.members))};
     }
     const int side = is_rod(*cores.a) ? 0 : 1;
     const auto& rod = side == 0 ? pair.a : pair.b;
     for (const bool backward : {false, true}) {
       const auto axis = rod.edge(0, 1, backward).a;
-      const pool end = least_face(pair, target.t, target.motion, way.members, axis);
+      const pool end =
+          bearing(pair, target, least_face(pair, target.t, target.motion, way.members, axis));
       const auto p = point_on_face(pair, end, side, pair.origin);
       const auto middle = middle_of(rod);
       if (lift.sign(dot(axis, p.a) * middle.d - dot(axis, middle.a) * p.d) >= 0) return {end};

@@ -24,14 +24,7 @@ struct moment {
     return lift.sign(start * d + rate * a, -rate, c);
   }
 
-  /// (start + t·rate) / divisor, for vectors.
-  template <class Start, class Rate, class Divisor>
-  [[nodiscard]] constexpr auto place(const Start& start, const Rate& rate,
-                                     const Divisor& divisor) const {
-    return surd_vec{start * d + rate * a, -rate, c, divisor * d};
-  }
-
-  /// The same for numbers.
+  /// (start + t·rate) / divisor
   template <class Start, class Rate, class Divisor>
   [[nodiscard]] constexpr auto value(const Start& start, const Rate& rate,
                                      const Divisor& divisor) const {

@@ -15,21 +15,19 @@ namespace graze::detail {
 
 /// The first t at which |start + t·rate|, across the face, equals the reach.
 template <class Approach, class Reach>
-GRAZE_NOINLINE constexpr auto first_root(const Approach& to, const Reach& reach, bool rounded,
-                                         bool facet) {
-  const auto speed = dot(to.rate, to.rate_across);
-  const auto closing = -dot(to.start, to.rate_across);
+GRAZE_NOINLINE constexpr auto first_root(const Approach& to, const Reach& reach, bool rounded) {
   const auto room = square(reach * to.flat->corner.d) * to.flat->span.scale;
-  const auto general = [&] {
-    return square(closing) - speed * (dot(to.start, to.start_across) - room);
+  const auto in_general = [&] {
+    const auto speed = dot(to.rate, to.rate_across);
+    const auto closing = -dot(to.start, to.rate_across);
+    return moment{closing, square(closing) - speed * (dot(to.start, to.start_across) - room),
+                  speed};
   };
-  moment t{closing, decltype(general()){}, speed};
-  // Across a facet the two vectors are parallel, and all but the last term cancels.
-  if (!facet) {
-    t.c = general();
-  } else if (rounded) {
-    t.c = speed * room;
-  }
+  using root = decltype(in_general());
+  if (!to.flat->is_facet()) return in_general();
+  const auto normal = to.flat->normal_toward(to.rate);
+  root t{-dot(to.start, normal), {}, dot(to.rate, normal)};
+  if (rounded) t.c = room;
   return t;
 }
 
@@ -39,15 +37,15 @@ class arrival_aim : public approach<face<Pair>, decltype(std::declval<Pair>().mo
 
  public:
   decltype(first_root(std::declval<base>(),
-                      std::declval<Pair>().cores->reach(std::declval<Pair>().lift), true, true)) t;
+                      std::declval<Pair>().cores->reach(std::declval<Pair>().lift), true)) t;
   /// The normal is the part of the motion across the face, reversed.
   bool head_on;
 
   constexpr explicit arrival_aim(const face<Pair>& f)
       : base(f, f.pair->motion()),
         t(first_root(static_cast<const base&>(*this), f.pair->cores->reach(f.pair->lift),
-                     f.pair->cores->rounded(), f.rank + 1 == Pair::axes)),
-        head_on(f.rank + 1 == Pair::axes || !f.pair->cores->rounded()) {}
+                     f.pair->cores->rounded())),
+        head_on(f.is_facet() || !f.pair->cores->rounded()) {}
 
   [[nodiscard]] constexpr bool exists() const {
     return this->flat->rank < Pair::axes && this->lift().sign(t.d) > 0 &&

@@ -43,6 +43,22 @@ class face {
   [[nodiscard]] constexpr int base_of(int side) const { return base[side == 0 ? 0 : 1]; }
   [[nodiscard]] constexpr bool independent() const { return pair->lift.sign(span.scale) > 0; }
 
+  [[nodiscard]] constexpr bool is_facet() const { return rank + 1 == N; }
+
+  /// A facet's normal, on the side that u points to. It is shorter than a rejection, so what is
+  /// measured with it is quicker and less often in doubt. Its squared length is the span's scale.
+  template <class Column>
+  [[nodiscard]] constexpr auto normal_toward(const Column& u) const {
+    const auto normal = [&] {
+      if constexpr (N == 2) {
+        return perpendicular(spokes[0].a);
+      } else {
+        return cross(spokes[0].a, spokes[1].a);
+      }
+    }();
+    return negated_if(pair->lift.sign(dot(normal, u)) < 0, normal);
+  }
+
   /// Whether m is its side's only vertex, so that its weight is always 1.
   [[nodiscard]] constexpr bool is_alone(const member& m) const {
     bool alone = m.id == base_of(m.side);
