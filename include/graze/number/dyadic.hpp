@@ -41,16 +41,22 @@ class dyadic {
   }
   constexpr ~dyadic() { delete[] heap_; }
 
-  [[nodiscard]] constexpr digits view() const {
-    return {heap_ != nullptr ? heap_ : local_.data(), form_};
-  }
+  [[nodiscard]] constexpr digits view() const { return {limbs(), form_}; }
 
   friend constexpr dyadic operator+(const dyadic& a, const dyadic& b) { return sum(a, b, false); }
   friend constexpr dyadic operator-(const dyadic& a, const dyadic& b) { return sum(a, b, true); }
   friend constexpr dyadic operator-(const dyadic& x) { return dyadic{-x.view()}; }
   GRAZE_NOINLINE friend constexpr dyadic operator*(const dyadic& a, const dyadic& b) {
     dyadic out;
-    out.form_ = multiply_digits(out.reserve(a.form_.size + b.form_.size), a.view(), b.view());
+    if (a.form_.size == 1 && b.form_.size == 1) {
+      const limb_pair product = multiply_add(a.limbs()[0], b.limbs()[0]);
+      out.local_[0] = product.low;
+      out.local_[1] = product.high;
+      out.form_ = {product.high != 0 ? 2 : 1, a.form_.exponent + b.form_.exponent,
+                   a.form_.negative != b.form_.negative};
+    } else if (a.form_.size != 0 && b.form_.size != 0) {
+      out.form_ = multiply_digits(out.reserve(a.form_.size + b.form_.size), a.view(), b.view());
+    }
     return out;
   }
   friend constexpr int sign_of(const dyadic& x) { return sign_of(x.form_); }
@@ -58,12 +64,20 @@ class dyadic {
 
  private:
   static constexpr int local_limbs = 10;
+  static_assert(local_limbs >= short_sum_limbs);
 
   GRAZE_NOINLINE static constexpr dyadic sum(const dyadic& a, const dyadic& b, bool subtract) {
     dyadic out;
-    out.form_ = add_digits(out.reserve(room_for_sum(a.form_, b.form_)), a.view(),
-                           subtract ? -b.view() : b.view());
+    if (!add_if_short(out.local_.data(), out.form_, a.limbs(), a.form_, b.limbs(), b.form_,
+                      subtract)) {
+      out.form_ = add_digits(out.reserve(room_for_sum(a.form_, b.form_)), a.view(),
+                             subtract ? -b.view() : b.view());
+    }
     return out;
+  }
+
+  [[nodiscard]] constexpr const limb* limbs() const {
+    return heap_ != nullptr ? heap_ : local_.data();
   }
 
   constexpr limb* reserve(int size) {

@@ -4,8 +4,10 @@
 #include <graze/number/digits.hpp>
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 namespace graze::number {
 
@@ -29,6 +31,27 @@ struct long_integer {
 
   constexpr void assign(const digits& x) { form = copy_digits(data.data(), x); }
   [[nodiscard]] constexpr digits view() const { return {data.data(), form}; }
+};
+
+/// Adds or subtracts limb after limb, from the lowest.
+template <bool Subtract>
+class carry_chain {
+ public:
+  constexpr limb operator()(limb a, limb b) {
+    if constexpr (Subtract) b = ~b;
+#if defined(__x86_64__) && defined(GRAZE_HAS_INT128)
+    // Compilers do not find the processor's carry flag in the portable form.
+    if (!std::is_constant_evaluated()) {
+      unsigned long long sum = 0;
+      carry_ = __builtin_ia32_addcarryx_u64(static_cast<unsigned char>(carry_), a, b, &sum);
+      return sum;
+    }
+#endif
+    return add_with_carry(a, b, carry_);
+  }
+
+ private:
+  limb carry_ = Subtract ? 1 : 0;
 };
 
 /// N limbs in two's complement, with every loop unrolled. For short values.
@@ -58,70 +81,175 @@ struct short_integer {
     return static_cast<int>(fill()) | static_cast<int>(any != 0);
   }
 
+  /// Limb i of this times 2^Shift.
+  template <int Shift>
+  [[nodiscard]] constexpr limb shifted_limb(int i) const {
+    const int from = i - Shift / limb_bits;
+    return shift_left((*this)[from], Shift % limb_bits).low |
+           shift_left((*this)[from - 1], Shift % limb_bits).high;
+  }
+
   /// x·2^Shift
   template <int Shift, int M>
   static constexpr short_integer shifted(const short_integer<M>& x) {
     short_integer out;
-    GRAZE_UNROLL
-    for (int i = 0; i < N; ++i) {
-      const int from = i - Shift / limb_bits;
-      out.data[static_cast<std::size_t>(i)] = shift_left(x[from], Shift % limb_bits).low |
-                                              shift_left(x[from - 1], Shift % limb_bits).high;
-    }
+    out.template assign<Shift>(x);
     return out;
   }
 
   friend constexpr short_integer operator+(short_integer a, const short_integer& b) {
-    limb carry = 0;
-    GRAZE_UNROLL
-    for (std::size_t i = 0; i < N; ++i) a.data[i] = add_with_carry(a.data[i], b.data[i], carry);
+    a.template assign_sum<false, 0, 0>(a, b);
     return a;
   }
 
-  friend constexpr short_integer operator-(short_integer a, const short_integer& b) {
-    limb borrow = 0;
+  // These write in place: copying limbs that were just stored, two at a time, stalls the processor.
+
+  /// x·2^Shift
+  template <int Shift, int M>
+  constexpr void assign(const short_integer<M>& x) {
     GRAZE_UNROLL
-    for (std::size_t i = 0; i < N; ++i) {
-      a.data[i] = subtract_with_borrow(a.data[i], b.data[i], borrow);
+    for (int i = 0; i < N; ++i) at(i) = x.template shifted_limb<Shift>(i);
+  }
+
+  /// a·2^P ± b·2^Q
+  template <bool Subtract, int P, int Q, int A, int B>
+  constexpr void assign_sum(const short_integer<A>& a, const short_integer<B>& b) {
+    std::array<limb, N> x{}, y{};
+    GRAZE_UNROLL
+    for (int i = 0; i < N; ++i) {
+      x[static_cast<std::size_t>(i)] = a.template shifted_limb<P>(i);
+      y[static_cast<std::size_t>(i)] = b.template shifted_limb<Q>(i);
     }
-    return a;
+    carry_chain<Subtract> chain;
+    GRAZE_UNROLL
+    for (std::size_t i = 0; i < N; ++i) data[i] = chain(x[i], y[i]);
   }
 
   template <int A, int B>
-  static constexpr short_integer product(const short_integer<A>& a, const short_integer<B>& b) {
+  constexpr void assign_product(const short_integer<A>& a, const short_integer<B>& b) {
     // Differences of coordinates need 65 bits in theory, and almost never in practice.
-    if (a.fits_one_limb() && b.fits_one_limb()) {
+    if (A <= 2 && B <= 2 && a.fits_one_limb() && b.fits_one_limb()) {
       const limb_pair pair = multiply_signed(static_cast<std::int64_t>(a.data[0]),
                                              static_cast<std::int64_t>(b.data[0]));
-      return shifted<0>(short_integer<2>{{pair.low, pair.high}});
+      assign<0>(short_integer<2>{{pair.low, pair.high}});
+    } else {
+      assign_full_product(a, b);
     }
-    return full_product(shifted<0>(a), shifted<0>(b));
   }
 
-  GRAZE_NOINLINE static constexpr short_integer full_product(const short_integer& a,
-                                                             const short_integer& b) {
+  /// The product of the limbs as they stand, less what reading a negative factor so has added.
+  template <int A, int B>
+  GRAZE_NOINLINE GRAZE_FLATTEN constexpr void assign_full_product(const short_integer<A>& a,
+                                                                  const short_integer<B>& b) {
     short_integer out;
     GRAZE_UNROLL
-    for (std::size_t i = 0; i < N; ++i) {
+    for (int i = 0; i < A; ++i) {
       limb carry = 0;
       GRAZE_UNROLL
-      for (std::size_t j = 0; j < N - i; ++j) {
-        const limb_pair sum = multiply_add(a.data[i], b.data[j], out.data[i + j], carry);
-        out.data[i + j] = sum.low;
+      for (int j = 0; j < B; ++j) {
+        if (i + j >= N) break;
+        const limb_pair sum = multiply_add(a[i], b[j], out[i + j], carry);
+        out.at(i + j) = sum.low;
         carry = sum.high;
       }
+      if (i + B < N) out.at(i + B) = carry;
     }
-    return out;
+    out.template subtract_above<A>(b, a.fill());
+    out.template subtract_above<B>(a, b.fill());
+    data = out.data;
   }
 
-  /// This times 2^exponent, in the long layout.
+  /// Subtracts x·2^(64·From), if `mask` is all ones.
+  template <int From, int M>
+  constexpr void subtract_above(short_integer<M> x, limb mask) {
+    GRAZE_UNROLL
+    for (limb& part : x.data) part &= mask;
+    carry_chain<true> chain;
+    GRAZE_UNROLL
+    for (int i = From; i < N; ++i) at(i) = chain(at(i), x[i - From]);
+  }
+
+  constexpr limb& at(int i) { return data[static_cast<std::size_t>(i)]; }
+
+  /// Writes N limbs, and returns how many are in use.
+  constexpr int write_magnitude(limb* out) const {
+    const limb mask = fill();
+    carry_chain<true> chain;
+    int size = 0;
+    GRAZE_UNROLL
+    for (int i = 0; i < N; ++i) {
+      out[i] = chain((*this)[i] ^ mask, mask);
+      size = out[i] != 0 ? i + 1 : size;
+    }
+    return size;
+  }
+
+  /// This times 2^exponent, in the long layout. Trailing zeros go to the exponent, so that round
+  /// numbers and unturned frames keep long products short.
   [[nodiscard]] GRAZE_NOINLINE constexpr long_integer<N> to_long(int exponent) const {
-    const bool negative = fill() != 0;
     long_integer<N> out;
-    out.data = negative ? (short_integer{} - *this).data : data;
-    out.form = {trimmed_size(out.data.data(), N), exponent, negative};
+    short_integer size;
+    const int used = write_magnitude(size.data.data());
+    if (used == 0) return out;
+    int first = 0;
+    while (size[first] == 0) ++first;
+    const int zeros = std::countr_zero(size[first]);
+    for (int i = first; i < used; ++i) {
+      const limb above = i + 1 < used ? size[i + 1] : 0;
+      out.data[static_cast<std::size_t>(i - first)] =
+          (size[i] >> zeros) | ((above << 1) << (limb_bits - 1 - zeros));
+    }
+    out.form = {trimmed_size(out.data.data(), used - first), exponent + first * limb_bits + zeros,
+                fill() != 0};
     return out;
   }
 };
+
+/// ±x·2^shift, for an x of fewer than N limbs.
+template <int N>
+constexpr short_integer<N> to_short(const limb* x, int size, int shift, bool negative) {
+  const limb mask = limb{0} - static_cast<limb>(negative);
+  short_integer<N> out;
+  carry_chain<true> chain;
+  limb spill = 0;
+  GRAZE_UNROLL
+  for (int i = 0; i < N; ++i) {
+    const limb_pair part = shift_left(i < N - 1 && i < size ? x[i] : 0, shift);
+    out.at(i) = chain((part.low | spill) ^ mask, mask);
+    spill = part.high;
+  }
+  return out;
+}
+
+inline constexpr int short_sum_limbs = 6;
+
+/// Most long values are short in fact, and in two's complement their sum needs no branch on signs
+/// or order. Writes up to `short_sum_limbs`, or returns false.
+GRAZE_NOINLINE GRAZE_FLATTEN constexpr bool add_if_short(limb* out, digit_form& form, const limb* x,
+                                                         const digit_form& a, const limb* y,
+                                                         const digit_form& b, bool subtract) {
+  const int first = a.size == 0 ? b.exponent : a.exponent;
+  const int second = b.size == 0 ? first : b.exponent;
+  const int exponent = first < second ? first : second;
+  const int size = a.size > b.size ? a.size : b.size;
+  // The shift must leave the top limb room for a carry and a sign.
+  if (size >= short_sum_limbs || (first - exponent) + (second - exponent) > limb_bits - 2)
+    return false;
+  const auto add = [&]<int N>() {
+    const short_integer<N> sum = to_short<N>(x, a.size, first - exponent, a.negative) +
+                                 to_short<N>(y, b.size, second - exponent, b.negative != subtract);
+    form.size = sum.write_magnitude(out);
+    form.exponent = exponent;
+    form.negative = sum.fill() != 0;
+  };
+  if (size <= 1) {
+    add.template operator()<2>();
+  } else if (size <= 3) {
+    add.template operator()<4>();
+  } else {
+    add.template operator()<short_sum_limbs>();
+  }
+  return true;
+}
 
 }  // namespace graze::number

@@ -32,7 +32,7 @@ struct wide {
     requires(F <= Fraction && B - F <= Bits - Fraction)
   constexpr wide(const wide<B, F>& x) {  // NOLINT(google-explicit-constructor)
     if constexpr (is_short) {
-      store = short_integer<limbs>::template shifted<Fraction - F>(x.store);
+      store.template assign<Fraction - F>(x.store);
     } else {
       store.assign(x.as_long().view());
     }
@@ -61,35 +61,39 @@ constexpr int larger(int a, int b) { return a > b ? a : b; }
 template <int A, int F, int B, int G>
 using wide_sum = wide<larger(A - F, B - G) + larger(F, G) + 1, larger(F, G)>;
 
-template <int A, int F, int B, int G>
-constexpr wide_sum<A, F, B, G> operator+(const wide<A, F>& a, const wide<B, G>& b) {
-  using sum = wide_sum<A, F, B, G>;
-  sum out;
-  if constexpr (sum::is_short) {
-    out.store = sum{a}.store + sum{b}.store;
+template <bool Subtract, int A, int F, int B, int G>
+constexpr wide_sum<A, F, B, G> sum_of(const wide<A, F>& a, const wide<B, G>& b) {
+  wide_sum<A, F, B, G> out;
+  if constexpr (wide_sum<A, F, B, G>::is_short) {
+    out.store.template assign_sum<Subtract, larger(F, G) - F, larger(F, G) - G>(a.store, b.store);
   } else {
-    out.store.form = add_digits(out.store.data.data(), a.as_long().view(), b.as_long().view());
+    const auto& x = a.as_long();
+    const auto& y = b.as_long();
+    auto& sum = out.store;
+    static_assert(sizeof(sum.data) >= short_sum_limbs * sizeof(limb));
+    if (!add_if_short(sum.data.data(), sum.form, x.data.data(), x.form, y.data.data(), y.form,
+                      Subtract)) {
+      sum.form = add_digits(sum.data.data(), x.view(), Subtract ? -y.view() : y.view());
+    }
   }
   return out;
 }
 
 template <int A, int F, int B, int G>
+constexpr wide_sum<A, F, B, G> operator+(const wide<A, F>& a, const wide<B, G>& b) {
+  return sum_of<false>(a, b);
+}
+
+template <int A, int F, int B, int G>
 constexpr wide_sum<A, F, B, G> operator-(const wide<A, F>& a, const wide<B, G>& b) {
-  using sum = wide_sum<A, F, B, G>;
-  sum out;
-  if constexpr (sum::is_short) {
-    out.store = sum{a}.store - sum{b}.store;
-  } else {
-    out.store.form = add_digits(out.store.data.data(), a.as_long().view(), -b.as_long().view());
-  }
-  return out;
+  return sum_of<true>(a, b);
 }
 
 template <int A, int F, int B, int G>
 constexpr wide<A + B, F + G> operator*(const wide<A, F>& a, const wide<B, G>& b) {
   wide<A + B, F + G> out;
   if constexpr (wide<A + B, F + G>::is_short) {
-    out.store = decltype(out.store)::product(a.store, b.store);
+    out.store.assign_product(a.store, b.store);
   } else {
     out.store.form = multiply_digits(out.store.data.data(), a.as_long().view(), b.as_long().view());
   }
