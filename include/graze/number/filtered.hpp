@@ -7,8 +7,12 @@
 // u-fold exceeds the loss; overflow makes the bound infinite, which leaves the sign in doubt.
 #pragma once
 
+#include <graze/number/column.hpp>
 #include <graze/number/constant.hpp>
 #include <graze/number/floating.hpp>
+
+#include <array>
+#include <cstddef>
 
 namespace graze::number {
 
@@ -91,6 +95,35 @@ constexpr filtered<K, S, R> abs(const filtered<K, S, R>& x) {
 template <int Power, int K, int S, int R>
 constexpr filtered<K, S + Power, R> scaled(const filtered<K, S, R>& x) {
   return {x.value, x.magnitude};
+}
+
+/// The same vector with one magnitude for all its components, so that the compiler finds most of a
+/// formula's magnitudes equal. The filter then no longer sees that a single component is zero.
+template <int K, int S, int R, std::size_t N>
+constexpr auto pooled(const column<filtered<K, S, R>, N>& v) {
+  double size = v.x.magnitude + v.y.magnitude;
+  if constexpr (N == 3) size += v.z.magnitude;
+  return per_axis<N>(
+      [size](const auto& x) { return filtered<K, S, capped_reach(R + 2)>{x.value, size}; }, v);
+}
+
+template <int K, int S, int R>
+constexpr auto pooled(const std::array<filtered<K, S, R>, 4>& q) {
+  const double size = (q[0].magnitude + q[1].magnitude) + (q[2].magnitude + q[3].magnitude);
+  using part = filtered<K, S, capped_reach(R + 2)>;
+  return std::array<part, 4>{
+      {{q[0].value, size}, {q[1].value, size}, {q[2].value, size}, {q[3].value, size}}};
+}
+
+/// Other numbers have no magnitudes to pool.
+template <Number T, std::size_t N>
+constexpr column<T, N> pooled(column<T, N> v) {
+  return v;
+}
+
+template <Number T, std::size_t N>
+constexpr std::array<T, N> pooled(std::array<T, N> q) {
+  return q;
 }
 
 }  // namespace graze::number

@@ -171,10 +171,16 @@ struct scalar_policy<fixed<I, F>> {
 
   static constexpr auto enter_offset(filter_stage, type from, type to) {
     std::int64_t difference = 0;
-    // Only values of opposite signs overflow, and those cannot cancel.
+    // Undoing a wrap cannot cancel: the true difference is the larger of the two.
     const double units = number::subtract_overflows(to.raw(), from.raw(), difference)
-                             ? static_cast<double>(to.raw()) - static_cast<double>(from.raw())
+                             ? static_cast<double>(difference) + (difference < 0 ? 0x1p64 : -0x1p64)
                              : static_cast<double>(difference);
+    return number::filtered<2, -F, I + F>{units, number::absolute(units)};
+  }
+
+  static constexpr auto enter_total(filter_stage, type a, type b) {
+    const auto units = static_cast<double>(static_cast<std::uint64_t>(a.raw()) +
+                                           static_cast<std::uint64_t>(b.raw()));
     return number::filtered<2, -F, I + F>{units, number::absolute(units)};
   }
 

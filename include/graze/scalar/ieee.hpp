@@ -34,7 +34,11 @@ struct ieee_grid {
   static constexpr std::int64_t lowest = -highest;
 
   static constexpr std::int64_t index(T x) {
-    const auto pattern = std::bit_cast<bits>(x);
+    auto pattern = std::bit_cast<bits>(x);
+#ifdef __clang__
+    // Or clang tests the bits for zero with x == 0, which a subnormal number may pass.
+    if (!std::is_constant_evaluated()) __asm__("" : "+r"(pattern));
+#endif
     const auto size = static_cast<std::int64_t>(pattern & ~sign_bit);
     return (pattern & sign_bit) != 0 ? -size : size;
   }
@@ -100,6 +104,15 @@ struct scalar_policy<T> {
 
   static constexpr auto enter_offset(filter_stage, T from, T to) {
     return approximately(static_cast<double>(to) - static_cast<double>(from));
+  }
+
+  static constexpr auto enter_total(filter_stage, T a, T b) {
+    return approximately(static_cast<double>(a) + static_cast<double>(b));
+  }
+
+  /// Whether b - a is truly zero, which `enter_offset` cannot show under its margin.
+  static constexpr bool cancels(T a, T b) {
+    return a == b && grid::index(a) == grid::index(b) && finite(a);
   }
 
   static constexpr number::dyadic enter(exact_stage, T x) {

@@ -28,6 +28,15 @@ constexpr auto climb(const F& formula, const Args&... args);
 /// Kept out of line, so that the filter's caller needs no room for the long numbers.
 template <Scalar S, bool Deep, std::size_t I, class F, class... Args>
 GRAZE_NOINLINE constexpr auto climb_on(const F& formula, const Args&... args) {
+  if constexpr (!Deep && HidesZeros<S> && number::filter_enabled) {
+    // Input along the axes is full of zeros. The deep filter sees them, long before the exact
+    // stage.
+    if (!std::is_constant_evaluated()) {
+      bool doubt = false;
+      if (auto answer = formula(lifter<S, filter_stage, true>{doubt}, args...); !doubt)
+        return answer;
+    }
+  }
 #ifdef GRAZE_COUNT_STAGES
   if (!std::is_constant_evaluated()) ++escalations;
 #endif

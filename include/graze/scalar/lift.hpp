@@ -12,6 +12,14 @@
 
 namespace graze {
 
+namespace detail {
+
+/// Its zeros enter the filter with an error, unless the lifter spends a test to find them.
+template <class S>
+concept HidesZeros = requires(const S x) { scalar_policy<S>::cancels(x, x); };
+
+}  // namespace detail
+
 /// The first argument of every formula. In the filter stage a sign or a rounding that the error
 /// bound cannot vouch for is noted as a doubt; the formula may run on, and its answer is dropped.
 /// With `Deep`, the filter computes in `number::tracked`, for searches and long formulas.
@@ -25,7 +33,12 @@ class lifter {
 
   constexpr explicit lifter(bool& doubt) : doubt_(&doubt) {}
 
-  constexpr auto operator()(const S& x) const { return adopt(policy::enter(Stage{}, x)); }
+  constexpr auto operator()(const S& x) const {
+    if constexpr (looks_for_zeros) {
+      if (policy::cancels(S{0}, x)) return number::tracked{};
+    }
+    return adopt(policy::enter(Stage{}, x));
+  }
   constexpr number::zero operator()(number::zero) const { return {}; }
 
   template <Vector V>
@@ -37,6 +50,9 @@ class lifter {
   /// to - from. Prefer it to a difference of lifted values: its error bound is relative to the
   /// result, so the filter works as well far from the origin as near it.
   constexpr auto offset(const S& from, const S& to) const {
+    if constexpr (looks_for_zeros) {
+      if (policy::cancels(from, to)) return number::tracked{};
+    }
     if constexpr (requires { policy::enter_offset(Stage{}, from, to); }) {
       return adopt(policy::enter_offset(Stage{}, from, to));
     } else {
@@ -49,6 +65,15 @@ class lifter {
   constexpr auto offset(const V& from, const V& to) const {
     return number::per_axis<V::dimension::size>(
         [this](const S& a, const S& b) { return offset(a, b); }, from, to);
+  }
+
+  /// a + b, for values known not to be negative, which can enter as one.
+  constexpr auto total(const S& a, const S& b) const {
+    if constexpr (!looks_for_zeros && requires { policy::enter_total(Stage{}, a, b); }) {
+      return adopt(policy::enter_total(Stage{}, a, b));
+    } else {
+      return (*this)(a) + (*this)(b);
+    }
   }
 
   /// For an x known to lie strictly between -2 and 2, which needs fewer bits.
@@ -66,8 +91,21 @@ class lifter {
     if constexpr (!is_filter || !number::Variable<T>) {
       return sign_of(x);
     } else {
-      *doubt_ |= !x.sign_is_certain();
+      if (!x.sign_is_certain()) [[unlikely]] {
+        *doubt_ = true;
+      }
       return static_cast<int>(x.value > 0) - static_cast<int>(x.value < 0);
+    }
+  }
+
+  /// Whether x < 0 or, unless `Strict`, x = 0. It is quicker than `sign`.
+  template <bool Strict, number::Number T>
+  [[nodiscard]] constexpr bool below(const T& x) const {
+    [[maybe_unused]] const int side = sign(x);  // Also notes a doubt.
+    if constexpr (is_filter && number::Variable<T>) {
+      return Strict ? x.value < 0 : x.value <= 0;
+    } else {
+      return Strict ? side < 0 : side <= 0;
     }
   }
 
@@ -131,6 +169,8 @@ class lifter {
   [[nodiscard]] constexpr bool in_doubt() const { return is_filter && *doubt_; }
 
  private:
+  static constexpr bool looks_for_zeros = is_filter && Deep && detail::HidesZeros<S>;
+
   template <class T>
   static constexpr auto adopt(T x) {
     if constexpr (is_filter && Deep) {

@@ -13,42 +13,51 @@ template <class T>
 concept Facet = (Is<T, triangle> && dimension_of<T>::size == 3) ||
                 (Is<T, segment> && dimension_of<T>::size == 2);
 
-template <class Lift, Facet F>
-constexpr auto facet_normal(Lift lift, const F& facet) {
+/// `from_a` lifts a corner's offset from the first.
+template <Facet F, class Offset>
+constexpr auto facet_normal(const F& facet, const Offset& from_a) {
   if constexpr (Is<F, triangle>) {
-    return cross(lift.offset(facet.a(), facet.b()), lift.offset(facet.a(), facet.c()));
+    return cross(from_a(facet.b()), from_a(facet.c()));
   } else {
-    return perpendicular(lift.offset(facet.a(), facet.b()));
+    return perpendicular(from_a(facet.b()));
   }
 }
 
-enum class crossing : unsigned char { none, at_start, from_front, from_behind, in_plane };
+struct crossing {
+  bool hits = false;
+  /// If so, only the general search can tell whether it hits.
+  bool in_plane = false;
+};
 
 template <Path P, Facet F>
 constexpr crossing cross_facet(const P& path, const F& facet) {
-  const auto formula = [](auto lift, const P& line, const F& target) {
-    const auto step = step_of(lift, line);
-    const auto offset = lift.offset(target.a(), start_of(line));
-    const auto normal = facet_normal(lift, target);
+  const auto formula = [](auto lift, const P& line, const F& target) -> crossing {
+    const auto from_a = [&](const auto& p) { return pooled(lift.offset(target.a(), p)); };
+    const auto step = pooled(step_of(lift, line));
+    const auto offset = from_a(start_of(line));
+    const auto normal = facet_normal(target, from_a);
     const auto closing = -dot(step, normal);
     const auto height = dot(offset, normal);
     const int facing = lift.sign(closing);
-    if (facing == 0) return lift.sign(height) == 0 ? crossing::in_plane : crossing::none;
+    if (facing == 0) [[unlikely]]
+      return {.in_plane = lift.sign(height) == 0};
 
-    const auto negative = [&](const auto& share) { return lift.sign(share) * facing < 0; };
+    // Over `closing`, the shares are t and the corners' weights. A branch on each would cost more
+    // than it saves.
     const auto moment = cross(offset, step);
+    const auto none_negative = [&](const auto&... share) {
+      return ((lift.sign(share) * facing) | ...) >= 0;
+    };
+    bool hits = false;
     if constexpr (Is<F, triangle>) {
-      const auto u = dot(lift.offset(target.a(), target.c()), moment);
-      if (negative(u)) return crossing::none;
-      const auto v = -dot(lift.offset(target.a(), target.b()), moment);
-      if (negative(v) || negative(closing - (u + v))) return crossing::none;
-    } else if (negative(-moment) || negative(closing + moment)) {
-      return crossing::none;
+      const auto u = dot(from_a(target.c()), moment);
+      const auto v = -dot(from_a(target.b()), moment);
+      hits = none_negative(height, u, v, closing - (u + v));
+    } else {
+      hits = none_negative(height, -moment, closing + moment);
     }
-    const int ahead = lift.sign(height) * facing;
-    if (ahead < 0 || (Is<P, segment> && negative(closing - height))) return crossing::none;
-    if (ahead == 0) return crossing::at_start;
-    return facing > 0 ? crossing::from_front : crossing::from_behind;
+    if constexpr (Is<P, segment>) hits &= none_negative(closing - height);
+    return {hits};
   };
   return decide<scalar_of<P>>(formula, path, facet);
 }
@@ -63,20 +72,22 @@ template <bool Strict, Path P, Facet F>
   requires(!Strict && !(Rod<P> && Rod<F>))
 constexpr bool closed_form(const P& path, const F& facet) {
   const crossing found = cross_facet(path, facet);
-  return found == crossing::in_plane ? touch_in_plane(path, facet) : found != crossing::none;
+  return found.in_plane ? touch_in_plane(path, facet) : found.hits;
 }
 
 template <Path P, Facet F>
 constexpr std::optional<hit_for<P>> closed_cast(const P& path, const F& facet) {
   const crossing found = cross_facet(path, facet);
-  if (found == crossing::none) return std::nullopt;
-  if (found == crossing::at_start) return hit_from_inside(path);
-  if (found == crossing::in_plane) return general_cast(path, facet.core());
+  if (found.in_plane) return general_cast(path, facet.core());
+  if (!found.hits) return std::nullopt;
   return search<scalar_of<P>>([&](auto lift) {
-    const auto normal = negated_if(found == crossing::from_behind, facet_normal(lift, facet));
-    const auto t = number::quotient(dot(lift.offset(facet.a(), start_of(path)), normal),
-                                    -dot(step_of(lift, path), normal));
-    return hit_at(lift, path, t, round_vec(lift, unit_along(normal)));
+    const auto from_a = [&](const auto& p) { return lift.offset(facet.a(), p); };
+    const auto front = facet_normal(facet, from_a);
+    const auto height = dot(from_a(start_of(path)), front);
+    const int side = lift.sign(height);
+    if (side == 0) return hit_from_inside(path);
+    const auto t = number::quotient(abs(height), abs(dot(step_of(lift, path), front)));
+    return hit_at(lift, path, t, round_vec(lift, unit_along(negated_if(side < 0, front))));
   });
 }
 

@@ -17,29 +17,31 @@ constexpr bool closed_form(const aabb<S, D>& a, const aabb<S, D>& b) {
   });
 }
 
-/// `relative` holds the second box's axes as the first sees them. `seen_a` and `seen_b` are the
-/// offset between the centres in each box's axes, times the norm of `relative`.
-template <bool Strict, class Lift, class T, std::size_t N, class SeenA, class SeenB, class HalfA,
-          class HalfB>
-constexpr bool no_axis_separates(Lift lift, const turn<T, N>& relative, const SeenA& seen_a,
-                                 const SeenB& seen_b, const HalfA& half_a, const HalfB& half_b) {
+/// `relative` holds the second box's axes as the first sees them, and `offset` the second's centre.
+/// If the boxes are `aligned` on an axis, every edge axis repeats a face normal.
+template <bool Strict, class Lift, class T, std::size_t N, class Offset, class HalfA, class HalfB,
+          class Aligned>
+constexpr bool no_axis_separates(Lift lift, const turn<T, N>& relative, const Offset& offset,
+                                 const HalfA& half_a, const HalfB& half_b, const Aligned& aligned) {
   const auto& rows = relative.rows;
   turn<decltype(abs(relative.norm)), N> size;
+  GRAZE_UNROLL
   for (std::size_t i = 0; i < N; ++i) size.rows[i] = abs(rows[i]);
-  const auto separates = [&](const auto& gap) { return !closes<Strict>(lift.sign(gap)); };
+  const auto separates = [&](const auto& gap) { return !lift.template below<Strict>(gap); };
 
   GRAZE_UNROLL
   for (std::size_t i = 0; i < N; ++i) {
-    if (separates(abs(seen_a[i]) - (half_a[i] * relative.norm + dot(size.rows[i], half_b)))) {
+    if (separates((abs(offset[i]) - half_a[i]) * relative.norm - dot(size.rows[i], half_b))) {
       return false;
     }
   }
-  const auto shadow = size.back(half_a);
+  const auto gaps = abs(relative.back(offset)) - (half_b * relative.norm + size.back(half_a));
   GRAZE_UNROLL
   for (std::size_t j = 0; j < N; ++j) {
-    if (separates(abs(seen_b[j]) - (half_b[j] * relative.norm + shadow[j]))) return false;
+    if (separates(gaps[j])) return false;
   }
   if constexpr (N == 3) {
+    if (aligned()) return true;
     GRAZE_UNROLL
     for (std::size_t i = 0; i < N; ++i) {
       GRAZE_UNROLL
@@ -47,8 +49,7 @@ constexpr bool no_axis_separates(Lift lift, const turn<T, N>& relative, const Se
         const std::size_t k = (i + 1) % 3, l = (i + 2) % 3, m = (j + 1) % 3, n = (j + 2) % 3;
         const auto radii = (half_a[k] * size.rows[l][j] + half_a[l] * size.rows[k][j]) +
                            (half_b[m] * size.rows[i][n] + half_b[n] * size.rows[i][m]);
-        const auto gap =
-            abs(seen_a[l] * rows[k][j] - seen_a[k] * rows[l][j]) - radii * relative.norm;
+        const auto gap = abs(offset[l] * rows[k][j] - offset[k] * rows[l][j]) - radii;
         // Parallel edges give no axis, and a gap of zero that must not count.
         if (separates(gap) && (!Strict || lift.sign(size.rows[k][j] + size.rows[l][j]) > 0)) {
           return false;
@@ -59,18 +60,27 @@ constexpr bool no_axis_separates(Lift lift, const turn<T, N>& relative, const Se
   return true;
 }
 
+/// Whether they are equal, or turn about one axis of the world.
+template <Scalar S, Dimension D>
+constexpr bool plainly_aligned(const rotation<S, D>& p, const rotation<S, D>& q) {
+  const auto used = [](const S& a, const S& b) { return sign(a) != 0 || sign(b) != 0 ? 1 : 0; };
+  return used(p.x(), q.x()) + used(p.y(), q.y()) + used(p.z(), q.z()) <= 1 || p == q;
+}
+
 template <bool Strict, Scalar S, Dimension D>
 constexpr bool closed_form(const obb<S, D>& a, const obb<S, D>& b) {
   return decide<S>(
       [](auto lift, const obb<S, D>& p, const obb<S, D>& q) {
-        const auto first = turn_of(lift, p.rotation());
-        const auto second = turn_of(lift, q.rotation());
-        const auto relative = turn_of(product(lift_rotation(lift, p.rotation().inverse()),
-                                              lift_rotation(lift, q.rotation())));
-        const auto offset = lift.offset(p.center(), q.center());
-        return no_axis_separates<Strict>(lift, relative, first.back(offset) * second.norm,
-                                         second.back(offset) * first.norm, lift(p.half_extents()),
-                                         lift(q.half_extents()));
+        const auto undo = number::pooled(lift_rotation(lift, p.rotation().inverse()));
+        const auto first = turn_of(undo);
+        const auto relative =
+            turn_of(product(undo, number::pooled(lift_rotation(lift, q.rotation()))));
+        // Every length is times the first norm.
+        return no_axis_separates<Strict>(
+            lift, relative, first * pooled(lift.offset(p.center(), q.center())),
+            pooled(lift(p.half_extents())) * first.norm,
+            pooled(lift(q.half_extents())) * first.norm,
+            [&] { return plainly_aligned(p.rotation(), q.rotation()); });
       },
       a, b);
 }
@@ -79,12 +89,12 @@ template <bool Strict, Scalar S, Dimension D>
 constexpr bool closed_form(const aabb<S, D>& a, const obb<S, D>& b) {
   return decide<S>(
       [](auto lift, const aabb<S, D>& p, const obb<S, D>& q) {
-        const auto relative = turn_of(lift, q.rotation());
         const auto offset =
             scaled<-1>(lift.offset(p.min(), q.center()) + lift.offset(p.max(), q.center()));
         return no_axis_separates<Strict>(
-            lift, relative, offset * relative.norm, relative.back(offset),
-            scaled<-1>(lift.offset(p.min(), p.max())), lift(q.half_extents()));
+            lift, turn_of(number::pooled(lift_rotation(lift, q.rotation()))), pooled(offset),
+            pooled(scaled<-1>(lift.offset(p.min(), p.max()))), pooled(lift(q.half_extents())),
+            [&] { return plainly_aligned({}, q.rotation()); });
       },
       a, b);
 }

@@ -11,7 +11,7 @@ namespace graze::detail {
 /// The sign of the distance between the segments, less their radii.
 template <class Lift, Rod A, Rod B>
 constexpr int rod_clearance(Lift lift, const A& a, const B& b) {
-  const auto reach = thickness(lift, a) + thickness(lift, b);
+  const auto reach = reach_of(lift, a, b);
   const auto u = step_of(lift, a);
   const auto v = step_of(lift, b);
   const auto offset = lift.offset(a.a(), b.a());

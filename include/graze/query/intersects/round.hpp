@@ -7,21 +7,40 @@
 
 namespace graze::detail {
 
+/// The sum of the radii.
+template <class Lift, class A, class B>
+constexpr auto reach_of(Lift lift, const A& a, const B& b) {
+  if constexpr (requires { a.radius(), b.radius(); }) {
+    return lift.total(a.radius(), b.radius());
+  } else {
+    return thickness(lift, a) + thickness(lift, b);
+  }
+}
+
 template <bool Strict, Round A, Round B>
 constexpr bool closed_form(const A& a, const B& b) {
   return decide<scalar_of<A>>(
       [](auto lift, const A& p, const B& q) {
-        const auto reach = thickness(lift, p) + thickness(lift, q);
-        return closes<Strict>(
-            lift.sign(length_squared(lift.offset(center_of(p), center_of(q))) - square(reach)));
+        const auto offset = lift.offset(center_of(p), center_of(q));
+        return lift.template below<Strict>(length_squared(offset) - square(reach_of(lift, p, q)));
       },
       a, b);
+}
+
+template <Scalar S>
+constexpr S held_between(const S& low, const S& x, const S& high) {
+  if constexpr (Ieee<S>) {
+    // This has no branch, and errs only among subnormal numbers that the processor reads as zero.
+    const S raised = x > low ? x : low;
+    if (const S out = raised < high ? raised : high; out != 0) return out;
+  }
+  return lesser(greater(x, low), high);
 }
 
 template <bool Strict, Scalar S, Dimension D, Round B>
 constexpr bool closed_form(const aabb<S, D>& a, const B& b) {
   const auto& c = center_of(b);
-  if (!is_thick(b)) {
+  if (Is<B, point> || (Strict && !is_thick(b))) {
     return every_axis<D>([&](std::size_t i) {
       return Strict ? less(a.min()[i], c[i]) && less(c[i], a.max()[i])
                     : !less(c[i], a.min()[i]) && !less(a.max()[i], c[i]);
@@ -31,9 +50,9 @@ constexpr bool closed_form(const aabb<S, D>& a, const B& b) {
       [](auto lift, const aabb<S, D>& box, const B& q) {
         const auto& p = center_of(q);
         const auto nearest = make_vec<D>(
-            [&](std::size_t i) -> S { return lesser(greater(p[i], box.min()[i]), box.max()[i]); });
-        return closes<Strict>(
-            lift.sign(length_squared(lift.offset(nearest, p)) - square(thickness(lift, q))));
+            [&](std::size_t i) -> S { return held_between(box.min()[i], p[i], box.max()[i]); });
+        return lift.template below<Strict>(length_squared(lift.offset(nearest, p)) -
+                                           square(thickness(lift, q)));
       },
       a, b);
 }
@@ -52,8 +71,8 @@ constexpr bool closed_form(const obb<S, D>& a, const B& b) {
           if (side < 0) excess[i] = {};
         }
         if (inside || !is_thick(q)) return inside;
-        return closes<Strict>(
-            lift.sign(length_squared(excess) - square(thickness(lift, q) * matrix.norm)));
+        return lift.template below<Strict>(length_squared(excess) -
+                                           square(thickness(lift, q) * matrix.norm));
       },
       a, b);
 }
@@ -76,8 +95,7 @@ template <bool Strict, class A, Round B>
 constexpr bool closed_form(const A& a, const B& b) {
   return decide<scalar_of<A>>(
       [](auto lift, const A& line, const B& q) {
-        return closes<Strict>(
-            clearance_of(lift, line, center_of(q), thickness(lift, line) + thickness(lift, q)));
+        return closes<Strict>(clearance_of(lift, line, center_of(q), reach_of(lift, line, q)));
       },
       a, b);
 }
