@@ -107,6 +107,8 @@ constexpr descent improve(const Face& flat, const Aim& aim, Goal& goal, int side
     return found;
   };
   const auto put_on_trial = [&](const member& m) {
+    // Only `plain` arithmetic can find that a member gains on its own face.
+    if (next.has(m)) return descent::best;
     next = next.with(m);
     next.on_trial = true;
     return descent::going_on;
