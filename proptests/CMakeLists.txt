@@ -44,3 +44,12 @@ add_test(NAME replay.program COMMAND ${CMAKE_COMMAND}
 graze_add_test(replay tests/cases_test.cpp tests/replay_test.cpp)
 target_link_libraries(graze_replay_test PRIVATE graze_table)
 target_compile_definitions(graze_replay_test PRIVATE GRAZE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# The properties, and what generates their input and checks their answers.
+
+file(GLOB sources CONFIGURE_DEPENDS generate/*.cpp properties/*.cpp reference/*.cpp)
+add_library(graze_harness STATIC ${sources})
+target_link_libraries(graze_harness PUBLIC graze_table PRIVATE rapidcheck)
+
+graze_add_test(properties tests/harness_test.cpp tests/properties_test.cpp)
+target_link_libraries(graze_properties_test PRIVATE graze_harness)

@@ -19,7 +19,7 @@ void add(table& out, const char* name, Answer (F::*)(const Args&...) const) {
       return write(F{}(read<Args>(asked.args[I])...));
     }(std::index_sequence_for<Args...>{});
   };
-  out.push_back({name, {describe<Args>()...}, call});
+  out.push_back({name, {describe<Args>()...}, +call});
 }
 
 /// The lambda's parameter types say how its arguments are read.
@@ -66,7 +66,7 @@ void add_single(table& out, const char* name, F) {
     if (!asked.general) if_simple(a, [&](const auto& typed) { answer = F{}(typed); });
     return write(answer ? *answer : F{}(a));
   };
-  out.push_back({name, {describe<A>()}, call});
+  out.push_back({name, {describe<A>()}, +call});
 }
 
 /// A query of two shapes, given as a generic lambda.
@@ -75,7 +75,7 @@ void add_pair(table& out, const char* name, F) {
   const auto call = [](const request& asked) {
     return write(on_pair<F>(read<A>(asked.args[0]), read<B>(asked.args[1]), asked.general));
   };
-  out.push_back({name, {describe<A>(), describe<B>()}, call});
+  out.push_back({name, {describe<A>(), describe<B>()}, +call});
 }
 
 /// The same for a decision that also has a closed form for a plane and any bounded shape.
@@ -93,7 +93,7 @@ void add_meeting(table& out, const char* name, F) {
     }
     return write(answer ? *answer : on_pair<F>(a, b, asked.general));
   };
-  out.push_back({name, {describe<A>(), describe<A>()}, call});
+  out.push_back({name, {describe<A>(), describe<A>()}, +call});
 }
 
 }  // namespace graze::harness

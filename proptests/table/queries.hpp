@@ -83,7 +83,7 @@ struct query_list {
     add(out, "interval", [](const P& path, const shape& b) { return interval(path, b); });
   }
 
-  static void motions(table& out) {
+  static void sweeps(table& out) {
     add(out, "interval", [](const segment<S, D>& path, const shape& b, const S& total) {
       return interval(path, b, total);
     });
@@ -94,11 +94,25 @@ struct query_list {
         [](const shape& a, const V& by, const shape& b) { return sweep_touches(a, by, b); });
     add(out, "sweep_penetrates",
         [](const shape& a, const V& by, const shape& b) { return sweep_penetrates(a, by, b); });
-    add(out, "advance",
-        [](const shape& a, const V& by, const shape& b) { return advance(a, by, b); });
-    add(out, "advance", [](const shape& a, const V& by, const std::vector<shape>& many) {
-      return advance(a, by, many);
+  }
+
+  static void contacts(table& out) {
+    add(out, "contact", [](const shape& a, const shape& b) { return try_contact(a, b); });
+    add(out, "contact", [](const shape& a, const shape& b, const V& preferred) {
+      return try_contact(a, b, preferred);
     });
+    add(out, "manifold", [](const shape& a, const shape& b) { return try_manifold(a, b); });
+    add(out, "manifold", [](const shape& a, const shape& b, const V& preferred) {
+      return try_manifold(a, b, preferred);
+    });
+  }
+
+  template <Obstacles<shape> B>
+  static void moves_among(table& out) {
+    add(out, "advance", [](const shape& a, const V& by, const B& b) { return advance(a, by, b); });
+    add(out, "move_and_slide",
+        [](const shape& a, const V& by, const B& b) { return move_and_slide(a, by, b); });
+    add(out, "push_out", [](const shape& a, const B& b) { return try_push_out(a, b); });
   }
 
   static void special_pairs(table& out) {
@@ -156,7 +170,10 @@ table make_table() {
     list::template closest_to<anchor<S, D>>(out);
     list::template casts_along<ray<S, D>>(out);
     list::template casts_along<segment<S, D>>(out);
-    list::motions(out);
+    list::sweeps(out);
+    list::contacts(out);
+    list::template moves_among<any_shape<S, D>>(out);
+    list::template moves_among<std::vector<any_shape<S, D>>>(out);
     list::special_pairs(out);
     // A case without vectors counts as 2D.
     if constexpr (D::size == 2) list::arithmetic(out);

@@ -6,6 +6,7 @@
 #include "table/schema.hpp"
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,7 +26,7 @@ struct request {
 struct entry {
   std::string name;
   std::vector<schema> parameters;
-  value (*call)(const request&);
+  std::function<value(const request&)> call;
 };
 
 using table = std::vector<entry>;

@@ -5,10 +5,14 @@
 
 #include <graze/query/advance.hpp>
 #include <graze/query/closest.hpp>
+#include <graze/query/contact.hpp>
 #include <graze/query/contains.hpp>
 #include <graze/query/interval.hpp>
+#include <graze/query/manifold.hpp>
+#include <graze/query/move_and_slide.hpp>
 #include <graze/query/raycast.hpp>
 
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -96,6 +100,38 @@ value written(const progress<S, D>& x) {
       .set("displacement", write(x.displacement))
       .set("blocked", write(x.blocked))
       .set("started_inside", write(x.started_inside));
+}
+
+template <Scalar S, Dimension D>
+value written(const slide<S, D>& x) {
+  return write<progress<S, D>>(x).set("normals", write(x.normals()));
+}
+
+template <Scalar S, Dimension D>
+value written(const contact_point<S, D>& x) {
+  return value::record()
+      .set("depth", value::number(exact_of(x.depth), x.saturated))
+      .set("saturated", write(x.saturated))
+      .set("normal", write(x.normal))
+      .set("on_a", write(x.on_a))
+      .set("on_b", write(x.on_b));
+}
+
+template <Scalar S, Dimension D>
+value written(const manifold_point<S, D>& x) {
+  return value::record()
+      .set("depth", write(x.depth))
+      .set("on_a", write(x.on_a))
+      .set("on_b", write(x.on_b))
+      .set("id", write(std::array{x.id.a_from, x.id.a_to, x.id.b_from, x.id.b_to}));
+}
+
+template <Scalar S, Dimension D>
+value written(const contact_manifold<S, D>& x) {
+  return value::record()
+      .set("depth", write(x.depth))
+      .set("normal", write(x.normal))
+      .set("points", write(x.points()));
 }
 
 template <class T>

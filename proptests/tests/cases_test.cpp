@@ -72,7 +72,8 @@ TEST_P(SharedCases, Pass) {
 
 INSTANTIATE_TEST_SUITE_P(Files, SharedCases,
                          testing::Values("first", "arithmetic", "elementary", "convex", "casts",
-                                         "reports", "outside/orientation", "outside/continuous"),
+                                         "contacts", "reports", "outside/orientation",
+                                         "outside/continuous"),
                          [](const auto& file) {
                            return std::filesystem::path{file.param}.filename().string();
                          });

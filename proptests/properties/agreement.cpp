@@ -1,0 +1,86 @@
+#include "properties/properties.hpp"
+#include "properties/requests.hpp"
+#include "properties/witness.hpp"
+
+#include <graze/number/error.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <functional>
+
+namespace graze::harness {
+namespace {
+
+void round_all(value& tree, const format& numbers, const std::string& query, rounding mode) {
+  if (tree.text() == "anchor") return;
+  if (tree.is(value::kind::number)) tree = numbers.round(tree.number(), mode);
+  for (std::size_t i = 0; i < tree.size(); ++i) {
+    round_all(tree[i], numbers, query,
+              tree.is(value::kind::record) ? rounding_of(query, tree.key(i)) : mode);
+  }
+}
+
+bool has_unfit_point(const value& tree) {
+  return std::ranges::any_of(tree.items(), [&](const value& item) {
+    return (tree.is(value::kind::list) && item.saturated()) || has_unfit_point(item);
+  });
+}
+
+void clear_marks(value& tree) {
+  if (tree.saturated()) tree = value::number(tree.number());
+  for (value& item : tree.items()) clear_marks(item);
+}
+
+bool has_anchor(const value& tree, const std::function<bool(const value&)>& test) {
+  if (tree.text() == "anchor") return test(tree);
+  return std::ranges::any_of(tree.items(),
+                             [&](const value& item) { return has_anchor(item, test); });
+}
+
+/// An anchor reaches sixteen ranges along its frame's axes.
+bool has_unfit_anchor(const value& tree, const format& numbers) {
+  return has_anchor(tree, [&](const value& anchor) {
+    return is_beyond(coords_of(anchor["local"]), numbers, 16);
+  });
+}
+
+/// What a narrower scalar must answer, given the exact answer.
+value narrowed(value answer, const format& numbers, const std::string& query) {
+  round_all(answer, numbers, query, rounding::nearest);
+  if (query == "bounds") {
+    clear_marks(answer);
+  } else if (answer.find("t") != nullptr) {
+    answer.set("saturated", value::flag(answer["t"].saturated()));
+    if (has_unfit_point(answer["point"])) answer.set("point", {});
+  } else if (answer.find("saturated") != nullptr) {
+    answer.set("saturated", value::flag(answer["depth"].saturated()));
+  } else if (has_unfit_point(answer)) {
+    return value::error(message(errc::out_of_range));
+  }
+  return answer;
+}
+
+}  // namespace
+
+void agrees_with_rational(const trial& run, const scene& given) {
+  static const scalar& reference = scalar_named("rational");
+  for (const request& asked : requests_for(given, run.in())) {
+    if (depends_on_scalar(asked)) continue;
+    const reply got = run.ask(asked);
+    const request wide = widened(asked, run.numbers());
+    const reply truth{wide, &reference, reference.answer(wide)};
+    // Only a scalar with a range has a box for this. `extents_are_certified` checks that box.
+    if (asked.query == "bounds" && truth.answer.is_error("unbounded")) continue;
+    const value expect = narrowed(truth.answer, run.numbers(), asked.query);
+    constexpr std::string_view rule = "the answer is not rational's, rounded";
+    if (!has_anchor(expect, [](const value&) { return true; })) {
+      require_answer(got, expect, rule);
+    } else if (got.answer.is_error("out_of_range")) {
+      require(has_unfit_anchor(expect, run.numbers()), rule, got, truth);
+    } else {
+      require(same_answer(got.answer, run.numbers(), expect, reference.numbers), rule, got, truth);
+    }
+  }
+}
+
+}  // namespace graze::harness

@@ -1,0 +1,26 @@
+// The properties. Each takes any scene, and checks the queries that apply to its shapes.
+#pragma once
+
+#include "properties/trial.hpp"
+
+namespace graze::harness {
+
+/// Every answer is `rational`'s, rounded.
+void agrees_with_rational(const trial& run, const scene& given);
+
+/// Answers against the reference, which shares no code with graze.
+void decisions_are_certified(const trial& run, const scene& given);
+void distances_are_certified(const trial& run, const scene& given);
+void extents_are_certified(const trial& run, const scene& given);
+void casts_are_certified(const trial& run, const scene& given);
+void contacts_are_certified(const trial& run, const scene& given);
+void moves_keep_their_guarantees(const trial& run, const scene& given);
+
+/// Answers against one another.
+void argument_order_does_not_matter(const trial& run, const scene& given);
+void place_does_not_matter(const trial& run, const scene& given);
+void vertex_order_does_not_matter(const trial& run, const scene& given);
+void related_queries_agree(const trial& run, const scene& given);
+void closed_forms_agree_with_general(const trial& run, const scene& given);
+
+}  // namespace graze::harness

@@ -1,0 +1,94 @@
+#include "properties/witness.hpp"
+
+#include "reference/relations.hpp"
+
+#include <algorithm>
+#include <cstddef>
+
+namespace graze::harness {
+
+bool lies_on(const coords& point, const region& shape, const format& numbers, const exact& extra) {
+  return reference::within(shape, {{point}}, slack(point, numbers) + extra);
+}
+
+exact doubt(const coords& normal, const coords& v, const format& numbers) {
+  exact sum;
+  for (std::size_t i = 0; i < v.size(); ++i) sum += slack(normal[i], numbers) * abs(v[i]);
+  return sum;
+}
+
+bool lies_behind(const region& shape, const coords& normal, const coords& point, const exact& room,
+                 const format& numbers) {
+  const auto behind = [&](const coords& v, const exact& allowed) {
+    return dot(normal, v) <= doubt(normal, v, numbers) + allowed;
+  };
+  return std::ranges::all_of(shape.directions, [&](const coords& d) { return behind(d, 0); }) &&
+         std::ranges::all_of(
+             shape.points, [&](const coords& p) { return behind(p - point, room - shape.radius); });
+}
+
+bool is_unit(const coords& normal, const format& numbers) {
+  return abs(dot(normal, normal) - 1) <= 3 * slack(normal, numbers);
+}
+
+coords place_of(const value& anchor, const format& numbers) {
+  return region_of(anchor, numbers).points.front();
+}
+
+bool may_lack_anchors(const scene& given, const format& numbers) {
+  const auto bounded = [&](const value& shape) {
+    return traits_of(shape, given.dimension()).bounded;
+  };
+  return !numbers.holds_fractions() && !(bounded(given.a) && bounded(given.b));
+}
+
+bool same_answer(const value& x, const format& x_numbers, const value& y, const format& y_numbers) {
+  if (x.text() == "anchor" && y.text() == "anchor") {
+    return reference::within(region_of(x, x_numbers), region_of(y, y_numbers),
+                             anchor_slack(x, x_numbers) + anchor_slack(y, y_numbers));
+  }
+  if (x.size() == 0 || x.type() != y.type() || x.text() != y.text()) return x == y;
+  return std::ranges::equal(x.items(), y.items(), [&](const value& p, const value& q) {
+    return same_answer(p, x_numbers, q, y_numbers);
+  });
+}
+
+exact anchor_slack(const value& anchor, const format& numbers) {
+  return slack(coords_of(anchor["remainder"]), numbers) * remainder_unit(numbers);
+}
+
+bool is_beyond(const coords& point, const format& numbers, const exact& ranges) {
+  return !numbers.holds_fractions() && std::ranges::any_of(point, [&](const exact& x) {
+    return abs(x) > numbers.highest() * ranges;
+  });
+}
+
+bool is_anchor_for(const value& answer, const std::vector<estimate>& point, const format& numbers) {
+  coords middle;
+  exact error;
+  for (const estimate& x : point) {
+    middle.push_back(x.middle);
+    error += x.error;
+  }
+  if (answer.is_error()) return answer.is_error("out_of_range") && is_beyond(middle, numbers, 8);
+  return reference::within(region_of(answer, numbers), {{middle}},
+                           anchor_slack(answer, numbers) + error);
+}
+
+bool is_least_in_both(const coords& point, const region& a, const region& b,
+                      const format& numbers) {
+  // Each extra dimension copies a coordinate of a, and holds b to the bound on that coordinate.
+  region first{a.points};
+  region second{b.points};
+  for (std::size_t axis = 0; axis < (numbers.holds_fractions() ? point.size() : 1); ++axis) {
+    for (coords& p : first.points) p.push_back(exact{p[axis]});
+    for (coords& p : second.points) p.push_back(point[axis]);
+    const coords down = -axis_vector(second.dimension(), second.dimension() - 1);
+    if (reference::intersects(first, swept(second, down, slack(point[axis], numbers), {}))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace graze::harness

@@ -1,0 +1,47 @@
+// Checks on the points that answers hold.
+#pragma once
+
+#include "generate/scene.hpp"
+#include "reference/estimate.hpp"
+#include "reference/region.hpp"
+
+#include <vector>
+
+namespace graze::harness {
+
+/// Whether a rounded point, known to `extra` besides, can be one of the shape's.
+bool lies_on(const coords& point, const region& shape, const format& numbers,
+             const exact& extra = 0);
+
+/// The most that rounding the normal can change its product with v.
+exact doubt(const coords& normal, const coords& v, const format& numbers);
+
+/// Whether the shape lies behind the plane through `point`, which is known to `room`.
+bool lies_behind(const region& shape, const coords& normal, const coords& point, const exact& room,
+                 const format& numbers);
+
+bool is_unit(const coords& normal, const format& numbers);
+
+coords place_of(const value& anchor, const format& numbers);
+
+/// Only an endless shape, or one given by planes, has points too far from its frame for an anchor.
+bool may_lack_anchors(const scene& given, const format& numbers);
+
+/// Equality, but that anchors need only stand for one point, in whatever frames.
+bool same_answer(const value& x, const format& x_numbers, const value& y, const format& y_numbers);
+
+/// How far an anchor may be from the point that it stands for.
+exact anchor_slack(const value& anchor, const format& numbers);
+
+/// Whether `answer` is an anchor for that point. It may be `out_of_range` only for a point that is
+/// more than eight ranges away, which no frame's position can bring near.
+bool is_anchor_for(const value& answer, const std::vector<estimate>& point, const format& numbers);
+
+/// Whether any coordinate of the point is more than `ranges` times the scalar's greatest value.
+bool is_beyond(const coords& point, const format& numbers, const exact& ranges);
+
+/// Whether `point` is the least by x, then y, then z that two bounded cores share. A rounded
+/// coordinate cannot be held fixed, so only fractions are checked past x.
+bool is_least_in_both(const coords& point, const region& a, const region& b, const format& numbers);
+
+}  // namespace graze::harness

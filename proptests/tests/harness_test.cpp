@@ -1,0 +1,145 @@
+// Shows that the properties can fail.
+#include "data/text.hpp"
+#include "properties/campaign.hpp"
+#include "properties/properties.hpp"
+#include "properties/requests.hpp"
+#include "replay/replay.hpp"
+#include "tests/settings.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <iostream>
+#include <sstream>
+#include <string>
+#include <tuple>
+#include <vector>
+
+namespace graze::harness {
+namespace {
+
+/// The first replay line in a description.
+std::string line_in(const std::string& description) {
+  const std::size_t start = description.find("\n{") + 1;
+  return description.substr(start, description.find('\n', start) - start);
+}
+
+replay_totals replayed(const value& line, const scalar& in) {
+  std::istringstream cases{
+      to_json(value{line}.set("scalars", value::list({value::word(in.name)})))};
+  std::ostringstream ignored;
+  return replay(cases, in, ignored, ignored);
+}
+
+class Plain : public testing::TestWithParam<std::tuple<std::string, std::size_t>> {
+ protected:
+  static campaign plan(property check) {
+    const auto& [name, dimension] = GetParam();
+    campaign out{check, &scalar_named("plain-" + name), &scalar_named(name), pair_table(dimension)};
+    out.seed = seed();
+    return out;
+  }
+};
+
+void agrees_on_intersects(const trial& run, const scene& given) {
+  const reply got = run.ask("intersects", {given.a, given.b});
+  if (got.answer.is_error()) return;
+  require_answer(got, scalar_named("rational").answer(widened(got.asked, run.numbers())), "wrong");
+}
+
+TEST_P(Plain, IsCaughtInAWrongDecisionThatReplays) {
+  campaign search = plan(agrees_on_intersects);
+  search.styles = {regime::boundary};
+  search.cases = 20;
+  search.most_failures = 1;
+  const report done = run(search);
+  ASSERT_EQ(done.failures.size(), 1U);
+  const counterexample& failure = done.failures.front();
+  std::cout << failure.description << '\n';
+  EXPECT_LT(complexity(failure.shrunk), complexity(failure.found));
+
+  const value line = parse_json(line_in(failure.description));
+  EXPECT_TRUE(line["expect"].is(value::kind::flag));
+  EXPECT_EQ(replayed(line, *search.in).missed, 1U);
+  EXPECT_TRUE(replayed(line, *search.guide).passed());
+}
+
+/// Running every cell to its end also shows that plain arithmetic terminates.
+TEST_P(Plain, FailsThePropertiesInManyCells) {
+  for (const property check : {agrees_with_rational, decisions_are_certified}) {
+    campaign search = plan(check);
+    search.cases = regimes.size();
+    search.most_failures = search.cells.size();
+    search.shrinks = false;
+    EXPECT_GT(run(search).failures.size(), search.cells.size() / 10);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Control, Plain, testing::Combine(testing::Values("fixed64", "float"), testing::Values(2U, 3U)),
+    [](const auto& v) {
+      return std::get<0>(v.param) + '_' + std::to_string(std::get<1>(v.param)) + 'd';
+    });
+
+/// Changes the first thing in an answer: a decision to its opposite, a number by a few units.
+void spoil(value& answer) {
+  if (answer.is(value::kind::flag)) {
+    answer = value::flag(!answer.is_true());
+  } else if (answer.is(value::kind::number)) {
+    answer = value::number(answer.number() + power_of_two(-29));
+  } else if (answer.is(value::kind::word)) {
+    answer = value::word(answer.text() == "intersecting" ? "apart" : "intersecting");
+  } else if (answer.size() > 0) {
+    spoil(answer[0]);
+  }
+}
+
+void certified_throughout(const trial& run, const scene& given) {
+  for (const property check :
+       {decisions_are_certified, distances_are_certified, extents_are_certified,
+        casts_are_certified, contacts_are_certified, moves_keep_their_guarantees}) {
+    check(run, given);
+  }
+}
+
+bool is_geometric(const entry& overload) {
+  return std::ranges::any_of(overload.parameters,
+                             [](const schema& type) { return type.type != schema::kind::number; });
+}
+
+/// A small cell whose shapes an overload takes.
+cell cell_for(const entry& overload) {
+  const auto type = [&](std::size_t i) {
+    const bool named =
+        i < overload.parameters.size() && overload.parameters[i].type == schema::kind::record;
+    return &shape_schema(named ? overload.parameters[i].name : "capsule", 2);
+  };
+  return {type(0), type(1), 2};
+}
+
+/// So a query cannot join the table without a check that shares no code with it.
+TEST(Reference, CatchesAFaultInEachOverloadOfEachQuery) {
+  const scalar& sound = scalar_named("fixed64");
+  for (std::size_t i = 0; i < sound.flat.size(); ++i) {
+    const entry& overload = sound.flat[i];
+    if (!is_geometric(overload)) continue;
+    scalar faulty = sound;
+    faulty.flat[i].call = [&](const request& asked) {
+      value answer = overload.call(asked);
+      spoil(answer);
+      return answer;
+    };
+    campaign search{certified_throughout, &faulty, &sound, {cell_for(overload)}};
+    search.cases = 200;
+    search.seed = seed();
+    search.shrinks = false;
+    const report done = run(search);
+    ASSERT_EQ(done.failures.size(), 1U) << overload.name << ", entry " << i;
+    EXPECT_NE(done.failures[0].description.find("\"query\":"), std::string::npos)
+        << overload.name << ": " << done.failures[0].description;
+  }
+}
+
+}  // namespace
+}  // namespace graze::harness
