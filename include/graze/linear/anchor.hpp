@@ -26,6 +26,55 @@ constexpr auto anchor_terms(Lift lift, const vec<S, D>& local, const vec<S, D>& 
   return (scaled<4>(lift(beyond)) + lift(local)) + scaled<remainder_power<S>()>(lift(remainder));
 }
 
+/// An exact sum of values of any scalars.
+struct mixed_sum {
+  number::dyadic top{};
+  number::dyadic bottom{number::one{}};
+
+  /// Adds x·2^Power, or takes it away.
+  template <int Power, Scalar S>
+  constexpr void add(const S& x, bool negate = false) {
+    if constexpr (ExactScalar<S>) {
+      const auto term = exact_ratio(x);
+      top = top * term.d + negated_if(negate, scaled<Power>(term.a)) * bottom;
+      bottom = bottom * term.d;
+    } else {
+      add<Power>(x.value(), negate);
+    }
+  }
+
+  /// The sum times 2^Power, to nearest.
+  template <Scalar T, int Power>
+  [[nodiscard]] constexpr measured<T> round() const {
+    if constexpr (ExactScalar<T>) {
+      return scalar_policy<T>::round(number::quotient(scaled<Power>(top), bottom),
+                                     rounding::nearest);
+    } else {
+      const auto inner = round<typename T::value_type, Power>();
+      return {T{inner.value}, inner.saturated};
+    }
+  }
+};
+
+/// What an anchor's terms add up to, less `local + 16·beyond`, times 2^Power and rounded once.
+template <int Power, class Anchor, Scalar T, Dimension D>
+constexpr result<vec<T, D>> shortfall(const Anchor& p, const vec<T, D>& local,
+                                      const vec<T, D>& beyond) {
+  vec<T, D> out;
+  for (std::size_t k = 0; k < D::size; ++k) {
+    mixed_sum sum;
+    sum.add<4>(p.beyond()[k]);
+    sum.add<0>(p.local()[k]);
+    sum.add<remainder_power<scalar_of<Anchor>>()>(p.remainder()[k]);
+    sum.add<4>(beyond[k], true);
+    sum.add<0>(local[k], true);
+    const measured<T> part = sum.round<T, Power>();
+    if (part.saturated) return errc::out_of_range;
+    out[k] = part;
+  }
+  return out;
+}
+
 }  // namespace detail
 
 /// The point `local + remainder·unit + 16·beyond` of `frame`, where the unit is one raw unit for
@@ -77,30 +126,11 @@ class anchor {
     return try_in_frame(frame).value();
   }
 
-  /// For `scalar_cast`: the remainder changes its unit, and takes up what `local` loses.
+  /// For `scalar_cast`: the remainder that completes this point, given its other terms in T.
   template <Scalar T>
-  constexpr result<vec<T, D>> remainder_for(const vec<T, D>& local) const {
-    constexpr int power = detail::remainder_power<T>();
-    constexpr int own_power = detail::remainder_power<S>();
-    // Scaling up comes before a cast and scaling down after it, so that neither loses digits.
-    constexpr int before = power < own_power ? own_power - power : 0;
-    vec<T, D> out;
-    for (std::size_t k = 0; k < D::size; ++k) {
-      const S kept = try_scalar_cast<S>(local[k]).value_or(local_[k]);
-      const auto cast = [](const auto& formula) {
-        return try_scalar_cast<T>(detail::measure<S>(formula).value);
-      };
-      const auto lost =
-          cast([&](auto lift) { return scaled<before>(lift.offset(kept, local_[k])); });
-      const auto rest = cast([&](auto lift) { return scaled<before>(lift(remainder_[k])); });
-      if (!lost || !rest) return errc::out_of_range;
-      const measured<T> sum = detail::measure<T>([&](auto lift) {
-        return scaled<-power - before>(lift(*lost) + scaled<own_power>(lift(*rest)));
-      });
-      if (sum.saturated) return errc::out_of_range;
-      out[k] = sum;
-    }
-    return out;
+  constexpr result<vec<T, D>> remainder_for(const vec<T, D>& local,
+                                            const vec<T, D>& beyond = {}) const {
+    return detail::shortfall<-detail::remainder_power<T>()>(*this, local, beyond);
   }
 
  private:

@@ -1,11 +1,11 @@
 // `scalar_cast` for vectors, rotations, poses and shapes.
 #pragma once
 
+#include <graze/linear/anchor.hpp>
 #include <graze/linear/fields.hpp>
 #include <graze/scalar/cast.hpp>
 
 #include <cstddef>
-#include <type_traits>
 #include <vector>
 
 namespace graze {
@@ -44,17 +44,33 @@ constexpr auto cast_field(const Field& value) {
   }
 }
 
+/// The remainder takes up what rounding `local` and `beyond` loses. Where a term does not fit in
+/// T, the point is split afresh.
+template <Scalar T, Scalar S, Dimension D>
+constexpr result<anchor<T, D>> cast_anchor(const anchor<S, D>& p) {
+  using V = vec<T, D>;
+  const auto frame = try_scalar_cast<T>(p.frame());
+  if (!frame) return frame.error();
+  const auto complete = [&](const result<V>& local,
+                            const result<V>& beyond) -> result<anchor<T, D>> {
+    if (!local || !beyond) return errc::out_of_range;
+    return assemble<anchor<T, D>>(frame, local, p.remainder_for(*local, *beyond), beyond);
+  };
+  if (auto kept = complete(try_scalar_cast<T>(p.local()), try_scalar_cast<T>(p.beyond()))) {
+    return kept;
+  }
+  if (const auto local = shortfall<0>(p, V{}, V{})) return complete(local, V{});
+  const auto beyond = shortfall<-4>(p, V{}, V{});
+  return complete(shortfall<0>(p, V{}, beyond.value_or({})), beyond);
+}
+
 }  // namespace detail
 
 template <Scalar T, Described From>
 constexpr result<typename From::template with_scalar<T>> try_scalar_cast(const From& value) {
   using to = typename From::template with_scalar<T>;
   if constexpr (requires { value.remainder(); }) {
-    const auto local = try_scalar_cast<T>(value.local());
-    if (!local) return local.error();
-    return detail::assemble<to>(try_scalar_cast<T>(value.frame()), local,
-                                value.template remainder_for<T>(*local),
-                                try_scalar_cast<T>(value.beyond()));
+    return detail::cast_anchor<T>(value);
   } else {
     return with_fields<From>(
         [&](auto... f) { return detail::assemble<to>(detail::cast_field<T>(f.of(value))...); });

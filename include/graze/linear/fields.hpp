@@ -10,7 +10,9 @@
 #include <boost/hana/basic_tuple.hpp>
 #include <boost/hana/unpack.hpp>
 
+#include <concepts>
 #include <cstddef>
+#include <functional>
 #include <initializer_list>
 #include <type_traits>
 
@@ -72,6 +74,9 @@ constexpr bool same_value(const T& a, const T& b) {
   }
 }
 
+template <class S>
+concept Hashable = std::default_initializable<std::hash<S>>;
+
 template <class T>
 std::size_t hash_into(std::size_t seed, const T& value) {
   if constexpr (Scalar<T>) {
@@ -106,12 +111,13 @@ constexpr bool operator==(const T& a, const T& b) {
 }  // namespace graze
 
 template <class T>
-  requires graze::Described<T>
+  requires graze::Described<T> && graze::detail::Hashable<graze::scalar_of<T>>
 struct std::hash<T> {
   std::size_t operator()(const T& value) const { return graze::detail::hash_into(0, value); }
 };
 
 template <class S, class D>
+  requires graze::detail::Hashable<S>
 struct std::hash<graze::vec<S, D>> {
   std::size_t operator()(const graze::vec<S, D>& v) const { return graze::detail::hash_into(0, v); }
 };

@@ -181,10 +181,10 @@ constexpr auto product(const std::array<T, 4>& a, const std::array<T, 4>& b) {
 template <Scalar S, Dimension D>
 constexpr rotation<S, D> enlarged(const rotation<S, D>& q) {
   auto parts = q.components();
-  const S half = S{1} / S{2};
   for (;;) {
     for (const S& part : parts) {
-      if (!less(magnitude(part), half)) return rotation<S, D>::try_from_components(parts).value();
+      const S size = magnitude(part);
+      if (!less(size + size, S{1})) return rotation<S, D>::try_from_components(parts).value();
     }
     for (S& part : parts) part = measure<S>([&](auto lift) { return lift(part) + lift(part); });
   }
@@ -216,13 +216,21 @@ constexpr rotation<S, D> operator*(const rotation<S, D>& a, const rotation<S, D>
       return any;
     };
     // Each factor's norm is in [1/2, 2], so the product's largest component is in [1/8, 4].
-    const auto unit = lift(S{1});
-    const S up = S(any_past(scaled<-1>(unit), 0) ? 1 : any_past(scaled<-2>(unit), 0) ? 2 : 4);
-    const S down = S(any_past(unit + unit, 1) ? 4 : any_past(unit, 1) ? 2 : 1);
-    typename rotation<S, D>::component_array out;
-    for (std::size_t i = 0; i < out.size(); ++i) {
-      out[i] = lift.round(number::quotient(exact[i] * lift(up), lift(down)));
+    const auto unit = lift.unit(S{1});
+    const auto half = scaled<-1>(unit), quarter = scaled<-2>(unit);
+    const auto two = scaled<1>(unit), four = scaled<2>(unit);
+    decltype(quarter + four) factor = unit;
+    if (any_past(two, 1)) {
+      factor = quarter;
+    } else if (any_past(unit, 1)) {
+      factor = half;
+    } else if (!any_past(quarter, 0)) {
+      factor = four;
+    } else if (!any_past(half, 0)) {
+      factor = two;
     }
+    typename rotation<S, D>::component_array out;
+    for (std::size_t i = 0; i < out.size(); ++i) out[i] = lift.round(exact[i] * factor);
     return out;
   });
   return rotation<S, D>::try_from_components(parts).value();

@@ -1,14 +1,28 @@
-// Rotations to and from angles and matrices.
+// Rotations from angles; rotations and poses to and from matrices.
 #pragma once
 
 #include <graze/linear/matrix.hpp>
-#include <graze/linear/rotation.hpp>
+#include <graze/linear/pose.hpp>
 #include <graze/scalar/elementary/half_angle.hpp>
 
 #include <array>
 #include <cstddef>
+#include <type_traits>
 
 namespace graze {
+
+namespace detail {
+
+/// The rotation of a rounded unit quaternion, which `plain` arithmetic can carry just past ±1.
+template <Scalar S, Dimension D>
+constexpr result<rotation<S, D>> unit_rotation(typename rotation<S, D>::component_array parts) {
+  if constexpr (!ExactScalar<S>) {
+    for (S& part : parts) part = lesser(greater(part, S{-1}), S{1});
+  }
+  return rotation<S, D>::try_from_components(parts);
+}
+
+}  // namespace detail
 
 /// Counter-clockwise, in radians.
 template <Scalar S>
@@ -24,9 +38,10 @@ constexpr rotation<S, d2> rotation_from_angle(const S& angle) {
 }
 
 /// Counter-clockwise as seen from the tip of `axis`, which may have any length but zero.
+/// The half angle's sine is rounded, and then its product with the exact unit axis.
 template <Scalar S>
-constexpr result<rotation<S, d3>> try_rotation_from_axis_angle(const vec<S, d3>& axis,
-                                                               const S& angle) {
+constexpr result<rotation<S, d3>> try_rotation_from_axis_angle(
+    const vec<S, d3>& axis, const std::type_identity_t<S>& angle) {
   if (!detail::all_finite(axis, angle)) return errc::not_finite;
   if (detail::is_zero(axis)) return errc::zero_direction;
   const auto half = detail::half_angle(angle);
@@ -34,11 +49,12 @@ constexpr result<rotation<S, d3>> try_rotation_from_axis_angle(const vec<S, d3>&
     const auto unit = detail::unit_along(lift(axis));
     return detail::surd_vec{unit.a, unit.b * lift(half.sin), unit.c, unit.d};
   });
-  return rotation<S, d3>::try_make(half.cos, v.x, v.y, v.z);
+  return detail::unit_rotation<S, d3>({half.cos, v.x, v.y, v.z});
 }
 
 template <Scalar S>
-constexpr rotation<S, d3> rotation_from_axis_angle(const vec<S, d3>& axis, const S& angle) {
+constexpr rotation<S, d3> rotation_from_axis_angle(const vec<S, d3>& axis,
+                                                   const std::type_identity_t<S>& angle) {
   return try_rotation_from_axis_angle(axis, angle).value();
 }
 
@@ -109,7 +125,7 @@ constexpr result<rotation<S, detail::dimension_for<N>>> try_rotation_from_matrix
     for (std::size_t i = 0; i < parts.size(); ++i) {
       parts[i] = lift.round(number::surd{number::zero{}, rows[best][i], exact.norm, exact.norm});
     }
-    return target::try_from_components(parts);
+    return detail::unit_rotation<S, detail::dimension_for<N>>(parts);
   });
 }
 
@@ -117,6 +133,44 @@ template <Scalar S, std::size_t N>
   requires(N == 2 || N == 3)
 constexpr rotation<S, detail::dimension_for<N>> rotation_from_matrix(const matrix<S, N>& m) {
   return try_rotation_from_matrix(m).value();
+}
+
+/// The homogeneous matrix: the rotation's, with the position as a last column, over (0, …, 0, 1).
+template <Scalar S, Dimension D>
+constexpr matrix<S, D::size + 1> to_matrix(const pose<S, D>& frame) {
+  const auto turn = to_matrix(frame.rotation());
+  const auto position = detail::without_negative_zero(frame.position());
+  matrix<S, D::size + 1> out;
+  for (std::size_t i = 0; i < D::size; ++i) {
+    for (std::size_t j = 0; j < D::size; ++j) out.rows[i][j] = turn.rows[i][j];
+    out.rows[i].back() = position[i];
+  }
+  out.rows.back().back() = S{1};
+  return out;
+}
+
+/// The reverse. A last row other than exactly (0, …, 0, 1) is `not_a_rotation` too.
+template <Scalar S, std::size_t N>
+  requires(N == 3 || N == 4)
+constexpr result<pose<S, detail::dimension_for<N - 1>>> try_pose_from_matrix(
+    const matrix<S, N>& m) {
+  using D = detail::dimension_for<N - 1>;
+  if (!is_finite(m)) return errc::not_finite;
+  if (detail::compare(m.rows.back().back(), S{1}) != 0) return errc::not_a_rotation;
+  matrix<S, D::size> turn;
+  vec<S, D> position;
+  for (std::size_t i = 0; i < D::size; ++i) {
+    if (detail::sign(m.rows.back()[i]) != 0) return errc::not_a_rotation;
+    for (std::size_t j = 0; j < D::size; ++j) turn.rows[i][j] = m.rows[i][j];
+    position[i] = m.rows[i].back();
+  }
+  return detail::assemble<pose<S, D>>(result<vec<S, D>>{position}, try_rotation_from_matrix(turn));
+}
+
+template <Scalar S, std::size_t N>
+  requires(N == 3 || N == 4)
+constexpr pose<S, detail::dimension_for<N - 1>> pose_from_matrix(const matrix<S, N>& m) {
+  return try_pose_from_matrix(m).value();
 }
 
 }  // namespace graze

@@ -83,6 +83,12 @@ constexpr bool is_zero(const vec<S, D>& v) {
   return compare(v, vec<S, D>{}) == 0;
 }
 
+/// v with +0 for either zero.
+template <Scalar S, Dimension D>
+constexpr vec<S, D> without_negative_zero(const vec<S, D>& v) {
+  return make_vec<D>([&](std::size_t i) { return sign(v[i]) == 0 ? S{0} : v[i]; });
+}
+
 }  // namespace detail
 
 template <Scalar S, Dimension D>

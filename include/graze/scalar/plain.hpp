@@ -7,6 +7,8 @@
 
 #include <compare>
 #include <concepts>
+#include <cstddef>
+#include <functional>
 #include <limits>
 
 namespace graze {
@@ -124,3 +126,9 @@ struct scalar_policy<plain<T>> {
 };
 
 }  // namespace graze
+
+template <class T>
+  requires std::default_initializable<std::hash<T>>
+struct std::hash<graze::plain<T>> {
+  std::size_t operator()(const graze::plain<T>& x) const { return std::hash<T>{}(x.value()); }
+};

@@ -37,7 +37,10 @@ class aabb {
     return around<-1>(center, size, false);
   }
   static constexpr aabb from_center_and_size_clipped(const V& center, const V& size) {
-    return around<-1>(center, size, true).value();
+    return try_from_center_and_size_clipped(center, size).value();
+  }
+  static constexpr result<aabb> try_from_center_and_size_clipped(const V& center, const V& size) {
+    return around<-1>(center, size, true);
   }
 
   static constexpr aabb from_center_and_half_extents(const V& center, const V& half_extents) {
@@ -49,7 +52,11 @@ class aabb {
   }
   static constexpr aabb from_center_and_half_extents_clipped(const V& center,
                                                              const V& half_extents) {
-    return around<0>(center, half_extents, true).value();
+    return try_from_center_and_half_extents_clipped(center, half_extents).value();
+  }
+  static constexpr result<aabb> try_from_center_and_half_extents_clipped(const V& center,
+                                                                         const V& half_extents) {
+    return around<0>(center, half_extents, true);
   }
 
   /// `corner` becomes `min`.
@@ -58,9 +65,9 @@ class aabb {
   }
   static constexpr result<aabb> try_from_corner_and_size(const V& corner, const V& size) {
     if (!detail::all_finite(corner, size)) return errc::not_finite;
-    const auto far = detail::measure_vec<S>(
+    const auto max = detail::measure_vec<S>(
         [&](auto lift) { return detail::over(lift(corner) + abs(lift(size))); }, rounding::up);
-    return detail::assemble<aabb>(result<V>{corner}, detail::in_range(far));
+    return detail::assemble<aabb>(result<V>{corner}, detail::in_range(max));
   }
 
   static constexpr result<aabb> try_make(const V& min, const V& max) {

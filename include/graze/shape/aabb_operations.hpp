@@ -44,8 +44,14 @@ constexpr aabb<S, D> merge(const aabb<S, D>& a, const aabb<S, D>& b) {
 }
 
 template <Scalar S, Dimension D>
-constexpr aabb<S, D> merge(const aabb<S, D>& box, const vec<S, D>& p) {
+constexpr result<aabb<S, D>> try_merge(const aabb<S, D>& box, const vec<S, D>& p) {
+  if (!is_finite(p)) return errc::not_finite;
   return merge(box, aabb<S, D>::from_min_max(p, p));
+}
+
+template <Scalar S, Dimension D>
+constexpr aabb<S, D> merge(const aabb<S, D>& box, const vec<S, D>& p) {
+  return try_merge(box, p).value();
 }
 
 /// What both hold: flat if they only touch, and empty if they are apart.
@@ -74,15 +80,22 @@ constexpr aabb<S, D> expand(const aabb<S, D>& box, const std::type_identity_t<S>
 
 /// Keeps the part that is in range.
 template <Scalar S, Dimension D>
+constexpr result<aabb<S, D>> try_expand_clipped(const aabb<S, D>& box,
+                                                const std::type_identity_t<S>& margin) {
+  return detail::grown(box, margin, true);
+}
+
+template <Scalar S, Dimension D>
 constexpr aabb<S, D> expand_clipped(const aabb<S, D>& box, const std::type_identity_t<S>& margin) {
-  return detail::grown(box, margin, true).value();
+  return try_expand_clipped(box, margin).value();
 }
 
 /// The point of the box nearest to p.
 template <Scalar S, Dimension D>
 constexpr vec<S, D> clamp(const vec<S, D>& p, const aabb<S, D>& box) {
   detail::require_finite(p);
-  return detail::lower_corner(detail::upper_corner(p, box.min()), box.max());
+  return detail::without_negative_zero(
+      detail::lower_corner(detail::upper_corner(p, box.min()), box.max()));
 }
 
 /// The point of the box's boundary nearest to p. Ties go to the lowest axis, then to `min`.
@@ -103,7 +116,7 @@ constexpr vec<S, D> project_to_surface(const vec<S, D>& p, const aabb<S, D>& box
     return best;
   });
   out[nearest / 2] = wall(nearest);
-  return out;
+  return detail::without_negative_zero(out);
 }
 
 }  // namespace graze

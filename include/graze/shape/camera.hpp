@@ -55,6 +55,7 @@ constexpr result<frustum<S, D>> camera_frustum(const pose<S, D>& camera, const S
     } else if (i % 2 == 0) {
       normal[depth] = S{1};
       offset = negative(near_distance);
+      if (compare(negative(offset), near_distance) != 0) return errc::out_of_range;
     } else if (far_distance) {
       normal[depth] = S{-1};
       offset = *far_distance;
@@ -79,6 +80,15 @@ constexpr result<frustum<S, D>> perspective(const pose<S, D>& camera, const S& f
   }
   const S wide = measure<S>([&](auto lift) { return lift(half.sin) * lift(aspect); });
   return camera_frustum(camera, half.cos, {wide, half.sin}, {}, near_distance, far_distance);
+}
+
+template <Scalar S, Dimension D>
+constexpr result<frustum<S, D>> orthographic(const pose<S, D>& camera, const vec<S, d2>& half_size,
+                                             const S& near_distance,
+                                             const std::optional<S>& far_distance) {
+  if (!is_finite(half_size)) return errc::not_finite;
+  if (sign(half_size.x) < 0 || sign(half_size.y) < 0) return errc::negative_size;
+  return camera_frustum(camera, S{1}, {}, half_size, near_distance, far_distance);
 }
 
 }  // namespace detail
@@ -123,7 +133,8 @@ constexpr auto frustum_from_matrix(const matrix<S, N>& m, clip_depth depth) {
 /// angle, between 0 and π; `aspect` is width over height. With no far distance it is open.
 template <Scalar S>
 constexpr result<frustum<S, d3>> try_perspective_frustum(
-    const pose<S, d3>& camera, const S& field_of_view, const S& aspect, const S& near_distance,
+    const pose<S, d3>& camera, const std::type_identity_t<S>& field_of_view,
+    const std::type_identity_t<S>& aspect, const std::type_identity_t<S>& near_distance,
     const std::optional<std::type_identity_t<S>>& far_distance) {
   return detail::perspective(camera, field_of_view, aspect, near_distance, far_distance);
 }
@@ -131,14 +142,16 @@ constexpr result<frustum<S, d3>> try_perspective_frustum(
 /// A 2D camera looks along its local -y.
 template <Scalar S>
 constexpr result<frustum<S, d2>> try_perspective_frustum(
-    const pose<S, d2>& camera, const S& field_of_view, const S& near_distance,
+    const pose<S, d2>& camera, const std::type_identity_t<S>& field_of_view,
+    const std::type_identity_t<S>& near_distance,
     const std::optional<std::type_identity_t<S>>& far_distance) {
   return detail::perspective(camera, field_of_view, S{1}, near_distance, far_distance);
 }
 
 template <Scalar S>
 constexpr frustum<S, d3> perspective_frustum(
-    const pose<S, d3>& camera, const S& field_of_view, const S& aspect, const S& near_distance,
+    const pose<S, d3>& camera, const std::type_identity_t<S>& field_of_view,
+    const std::type_identity_t<S>& aspect, const std::type_identity_t<S>& near_distance,
     const std::optional<std::type_identity_t<S>>& far_distance) {
   return try_perspective_frustum(camera, field_of_view, aspect, near_distance, far_distance)
       .value();
@@ -146,7 +159,8 @@ constexpr frustum<S, d3> perspective_frustum(
 
 template <Scalar S>
 constexpr frustum<S, d2> perspective_frustum(
-    const pose<S, d2>& camera, const S& field_of_view, const S& near_distance,
+    const pose<S, d2>& camera, const std::type_identity_t<S>& field_of_view,
+    const std::type_identity_t<S>& near_distance,
     const std::optional<std::type_identity_t<S>>& far_distance) {
   return try_perspective_frustum(camera, field_of_view, near_distance, far_distance).value();
 }
@@ -154,18 +168,34 @@ constexpr frustum<S, d2> perspective_frustum(
 /// A camera with parallel sides, `half_size` from its axis.
 template <Scalar S>
 constexpr result<frustum<S, d3>> try_orthographic_frustum(
-    const pose<S, d3>& camera, const vec<S, d2>& half_size, const S& near_distance,
+    const pose<S, d3>& camera, const vec<S, d2>& half_size,
+    const std::type_identity_t<S>& near_distance,
     const std::optional<std::type_identity_t<S>>& far_distance) {
-  if (!is_finite(half_size)) return errc::not_finite;
-  if (detail::sign(half_size.x) < 0 || detail::sign(half_size.y) < 0) return errc::negative_size;
-  return detail::camera_frustum(camera, S{1}, {}, half_size, near_distance, far_distance);
+  return detail::orthographic(camera, half_size, near_distance, far_distance);
 }
 
 template <Scalar S>
 constexpr frustum<S, d3> orthographic_frustum(
-    const pose<S, d3>& camera, const vec<S, d2>& half_size, const S& near_distance,
+    const pose<S, d3>& camera, const vec<S, d2>& half_size,
+    const std::type_identity_t<S>& near_distance,
     const std::optional<std::type_identity_t<S>>& far_distance) {
   return try_orthographic_frustum(camera, half_size, near_distance, far_distance).value();
+}
+
+template <Scalar S>
+constexpr result<frustum<S, d2>> try_orthographic_frustum(
+    const pose<S, d2>& camera, const std::type_identity_t<S>& half_width,
+    const std::type_identity_t<S>& near_distance,
+    const std::optional<std::type_identity_t<S>>& far_distance) {
+  return detail::orthographic(camera, {half_width, S{0}}, near_distance, far_distance);
+}
+
+template <Scalar S>
+constexpr frustum<S, d2> orthographic_frustum(
+    const pose<S, d2>& camera, const std::type_identity_t<S>& half_width,
+    const std::type_identity_t<S>& near_distance,
+    const std::optional<std::type_identity_t<S>>& far_distance) {
+  return try_orthographic_frustum(camera, half_width, near_distance, far_distance).value();
 }
 
 }  // namespace graze

@@ -3,6 +3,8 @@
 #include <graze/shape/core.hpp>
 #include <graze/shape/unit_axis.hpp>
 
+#include <array>
+
 namespace graze {
 
 /// A capsule whose segment runs `(length + extension) / 2` each way from its centre, along `axis`
@@ -69,6 +71,18 @@ class centered_capsule {
   /// Longer by `extension`, which is kept apart from the length so that their sum cannot saturate.
   [[nodiscard]] constexpr centered_capsule with_extension(const S& extension) const {
     return try_make(center_, rotation_, axis_, length_, radius_, extension).value();
+  }
+
+  /// The ends of the segment in the capsule's frame: against the axis, then along it.
+  [[nodiscard]] constexpr std::array<anchor<S, D>, 2> ends() const {
+    const auto end = [&](bool against) {
+      const anchor<S, D> p = *detail::anchor_at(pose<S, D>{}, [&](auto lift) {
+        const auto half = scaled<-1>(lift(length_) + lift(extension_));
+        return detail::over(lift(axis_) * negated_if(against, half));
+      });
+      return anchor<S, D>{{center_, rotation_}, p.local(), p.remainder(), p.beyond()};
+    };
+    return {end(true), end(false)};
   }
 
   [[nodiscard]] constexpr detail::core<S, D> core() const {

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <iterator>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -33,6 +34,9 @@ constexpr auto to_vector(R&& range) {
 template <class R>
 concept PointRange = Vector<detail::item_of<R>>;
 
+template <class R, class V>
+concept PointRangeOf = PointRange<R> && std::same_as<detail::item_of<R>, V>;
+
 /// A convex polygon or polyhedron that owns its points.
 ///
 /// In 2D it is given a loop, in either winding, and keeps it. Points may repeat or be in line, and
@@ -52,10 +56,10 @@ class convex {
 
   convex(std::initializer_list<vec<S, D>> points) : convex(try_make(points).value()) {}
 
-  template <PointRange R>
+  template <PointRangeOf<vec<S, D>> R>
   explicit convex(R&& points) : convex(try_make(std::forward<R>(points)).value()) {}
 
-  template <PointRange R>
+  template <PointRangeOf<V> R = std::initializer_list<V>>
   static result<convex> try_make(R&& points) {
     if constexpr (D::size == 3) {
       return try_hull_of(std::forward<R>(points));
@@ -71,7 +75,7 @@ class convex {
 
   /// The hull of one or more points in any order. Equal hulls give equal values. A 2D loop runs
   /// counter-clockwise from its least point, and repeats its last to have three.
-  template <PointRange R>
+  template <PointRangeOf<V> R = std::initializer_list<V>>
   static result<convex> try_hull_of(R&& points) {
     const std::vector<V> all = detail::to_vector(std::forward<R>(points));
     if (const errc code = detail::check_points<S, D>(all, 1); code != errc{}) return code;
@@ -153,8 +157,8 @@ auto convex_hull(R&& points) {
 
 /// The same, in the caller's storage: it moves the hull's vertices to the front of `points`, keeps
 /// the others behind them, and views the front. In 2D it needs three points.
-template <Scalar S, Dimension D>
-result<convex_view<S, D>> try_convex_hull_in_place(std::span<vec<S, D>> points) {
+template <Scalar S, Dimension D, std::size_t Extent>
+result<convex_view<S, D>> try_convex_hull_in_place(std::span<vec<S, D>, Extent> points) {
   constexpr std::size_t fewest = D::size == 2 ? 3 : 1;
   if (const errc code = detail::check_points<S, D>(points, fewest); code != errc{}) return code;
   const auto source = detail::build_hull<S, D>(points).source;
@@ -171,8 +175,8 @@ result<convex_view<S, D>> try_convex_hull_in_place(std::span<vec<S, D>> points) 
   return convex_view<S, D>::try_make(points.first(source.size() < fewest ? fewest : source.size()));
 }
 
-template <Scalar S, Dimension D>
-convex_view<S, D> convex_hull_in_place(std::span<vec<S, D>> points) {
+template <Scalar S, Dimension D, std::size_t Extent>
+convex_view<S, D> convex_hull_in_place(std::span<vec<S, D>, Extent> points) {
   return try_convex_hull_in_place(points).value();
 }
 

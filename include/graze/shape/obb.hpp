@@ -56,6 +56,7 @@ class obb {
 
   /// The local corner that lies furthest along a world direction; on a tie, the lowest index.
   [[nodiscard]] constexpr V local_support(const V& direction) const {
+    detail::require_finite(direction);
     return local_corner(detail::decide<S>([&](auto lift) {
       const auto along = detail::turn_of(lift, rotation_).back(lift(direction));
       std::size_t index = 0;

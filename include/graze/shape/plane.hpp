@@ -35,7 +35,7 @@ class basic_plane {
                                                 const S& offset = S{0}) {
     if (!detail::all_finite(origin, normal, offset)) return errc::not_finite;
     if (detail::is_zero(normal)) return errc::zero_direction;
-    return basic_plane{detail::valid{}, {normal, origin, offset}};
+    return basic_plane{detail::valid{}, origin, normal, offset};
   }
 
   static constexpr auto fields() {
@@ -51,6 +51,7 @@ class basic_plane {
 
   /// The distance from the plane to p, negative behind it. Rounded once.
   [[nodiscard]] constexpr measured<S> signed_distance(const V& p) const {
+    detail::require_finite(p);
     return detail::measure<S>([&](auto lift) {
       const auto n = lift(normal());
       const auto size = length_squared(n);
@@ -67,8 +68,8 @@ class basic_plane {
   }
 
  private:
-  constexpr basic_plane(detail::valid, const detail::plane_equation<S, D>& equation)
-      : equation_(equation) {}
+  constexpr basic_plane(detail::valid, const V& origin, const V& normal, const S& offset)
+      : equation_{normal, origin, offset} {}
 
   detail::plane_equation<S, D> equation_;
 };
