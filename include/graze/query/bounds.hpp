@@ -13,6 +13,19 @@ namespace graze {
 
 namespace detail {
 
+/// Shapes whose few points are stored as they lie in the world.
+template <class T>
+concept HasQuickBounds = Round<T> || Rod<T> || Is<T, triangle> || Is<T, aabb>;
+
+/// For a core whose points are all in `held`, with no frame, direction or margin.
+template <Scalar S, Dimension D>
+constexpr aabb<S, D> held_bounds(const core<S, D>& shape) {
+  const int last = shape.vertex_count - 1;
+  auto box = aabb<S, D>::from_min_max(shape.vertex(0), shape.vertex(last));
+  if (last == 2) box = merge(box, shape.vertex(1));
+  return shape.rounded() ? expand_clipped(box, shape.radius) : box;
+}
+
 /// The shape's end on one axis, rounded outward; none if it has no end there.
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr std::optional<S> end_of(const core<S, D>& shape, std::size_t axis,
@@ -32,6 +45,12 @@ GRAZE_NOINLINE constexpr std::optional<S> end_of(const core<S, D>& shape, std::s
 template <Scalar S, Dimension D>
 constexpr result<aabb<S, D>> core_bounds(const core<S, D>& shape) {
   using limits = std::numeric_limits<S>;
+  const bool is_held =
+      shape.kind == layout::box || (shape.kind == layout::cloud && shape.list == nullptr);
+  if (is_held && shape.twin == nullptr && shape.frame_count + shape.direction_count == 0 &&
+      sign(shape.margin) == 0) {
+    return held_bounds(shape);
+  }
   std::array<vec<S, D>, 2> corners;
   for (const bool low : {true, false}) {
     for (std::size_t axis = 0; axis < D::size; ++axis) {
@@ -75,15 +94,12 @@ GRAZE_NOINLINE constexpr result<ball<S, D>> core_ball(const core<S, D>& shape) {
 /// range's limit counts as infinite. A scalar with no limit gives `unbounded` for an endless shape.
 template <Shape T>
 constexpr result<aabb<scalar_of<T>, dimension_of<T>>> try_bounds(const T& shape) {
-  using box = aabb<scalar_of<T>, dimension_of<T>>;
   if constexpr (detail::Is<T, aabb>) {
     return shape;
-  } else if constexpr (detail::Round<T> || detail::Rod<T>) {
-    const auto points = shape.core();
-    const box ends = box::from_min_max(points.held[0], points.held[detail::Rod<T> ? 1 : 0]);
-    return detail::is_thick(shape) ? expand_clipped(ends, points.radius) : ends;
-  } else if constexpr (detail::Is<T, triangle>) {
-    return merge(box::from_min_max(shape.a(), shape.b()), shape.c());
+  } else if constexpr (detail::Is<T, segment>) {
+    return aabb<scalar_of<T>, dimension_of<T>>::try_make(shape.a(), shape.b());
+  } else if constexpr (detail::HasQuickBounds<T>) {
+    return detail::held_bounds(shape.core());
   } else {
     return detail::core_bounds(detail::core_of(shape));
   }

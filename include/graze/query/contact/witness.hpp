@@ -123,7 +123,8 @@ GRAZE_NOINLINE constexpr auto witness_of(Lift lift, const core_pair<S, D>& cores
                                          const way_out<S, D>& way, const witness_place& place,
                                          int side, const vec<S, D>& from) {
   const body_pair pair{lift, cores};
-  const auto target = target_of(pair, way);
+  decltype(target_of(pair, way)) target{};
+  if (place.middle_of || cores[side].rounded()) target = target_of(pair, way);
   const auto by_middle = [&] {
     const auto p = middle_of(body<Lift, D>{lift, cores[*place.middle_of], from});
     const auto across = side == *place.middle_of ? decltype(-target.motion){}

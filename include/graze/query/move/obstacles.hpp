@@ -1,5 +1,6 @@
 #pragma once
 
+#include <graze/query/intersects/boxes.hpp>
 #include <graze/query/move/window.hpp>
 #include <graze/shape/compound.hpp>
 
@@ -62,25 +63,44 @@ class obstacle_list {
   template <class B>
   static bool scan(const void* source, const request& asked) {
     const B& obstacles = *static_cast<const B*>(source);
+    if (asked.call == nullptr) return is_entered(obstacles, *asked.visitor);
     if constexpr (Shape<B>) {
-      return asked.call != nullptr && asked.call(asked.test, core_of(obstacles));
+      return asked.call(asked.test, core_of(obstacles));
+    } else {
+      const probe<S, D> wanted{swept_window(*asked.visitor, asked.motion, asked.margin),
+                               asked.visitor, asked.motion.from, asked.motion.to};
+      return any_of(obstacles, wanted,
+                    [&](const piece& part) { return asked.call(asked.test, part); });
+    }
+  }
+
+  template <class B, class Test>
+  static bool any_of(const B& obstacles, const probe<S, D>& wanted, const Test& test) {
+    if constexpr (Shape<B>) {
+      if constexpr (HasQuickBounds<B>) {
+        if (wanted.window && !closed_form<false>(*wanted.window, bounds(obstacles))) return false;
+      }
+      return test(core_of(obstacles));
     } else if constexpr (Compound<B>) {
-      if (asked.call != nullptr) {
-        return obstacles.any_piece(
-            probe<S, D>{swept_window(*asked.visitor, asked.motion, asked.margin), asked.visitor,
-                        asked.motion.from, asked.motion.to},
-            [&](const piece& part) { return asked.call(asked.test, part); });
-      }
-      if constexpr (requires { obstacles.is_entered_by(*asked.visitor); }) {
-        return obstacles.is_entered_by(*asked.visitor);
-      }
-      return false;
+      return obstacles.any_piece(wanted, test);
     } else {
       for (const auto& obstacle : obstacles) {
-        if (scan<obstacle_of<B>>(&obstacle, asked)) return true;
+        if (any_of(obstacle, wanted, test)) return true;
       }
       return false;
     }
+  }
+
+  template <class B>
+  static bool is_entered(const B& obstacles, const piece& visitor) {
+    if constexpr (requires { obstacles.is_entered_by(visitor); }) {
+      return obstacles.is_entered_by(visitor);
+    } else if constexpr (!Shape<B> && !Compound<B>) {
+      for (const auto& obstacle : obstacles) {
+        if (is_entered(obstacle, visitor)) return true;
+      }
+    }
+    return false;
   }
 
   const void* source_;

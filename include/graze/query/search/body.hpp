@@ -105,13 +105,18 @@ class body {
 
   [[nodiscard]] constexpr const core<S, D>& shape() const { return *shape_; }
 
+  [[nodiscard]] constexpr bool is_stored_in_world() const {
+    return shape_->frame_count == 0 && shape_->stores_vertices();
+  }
+  [[nodiscard]] constexpr V stored(int i) const { return copy(i).vertex(own(i)); }
+
   /// Vertex i, less the origin.
   [[nodiscard]] GRAZE_NOINLINE constexpr auto position(int i) const {
     const auto placed = [&](const local& p) {
       return ratio{rotated(p.a) + (lead_ + twin_step(0, i)) * p.d, times_norm(p.d)};
     };
     using point = decltype(placed({}));
-    if (shape_->frame_count > 0 || !shape_->stores_vertices()) return placed(local_point(i));
+    if (!is_stored_in_world()) return placed(local_point(i));
     return point{number::widened<decltype(point::a)>(lift_.offset(*origin_, stored(i))),
                  decltype(point::d){number::one{}}};
   }
@@ -152,7 +157,6 @@ class body {
     return in_twin(i) ? *shape_->twin : *shape_;
   }
   [[nodiscard]] constexpr int own(int i) const { return in_twin(i) ? i - shape_->vertex_count : i; }
-  [[nodiscard]] constexpr V stored(int i) const { return copy(i).vertex(own(i)); }
 
   /// From the frame of vertex i to that of vertex j.
   [[nodiscard]] constexpr auto twin_step(int i, int j) const {

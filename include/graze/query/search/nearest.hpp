@@ -102,7 +102,7 @@ struct nudged_goal : thorough {
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr bool survives_move(const core_pair<S, D>& cores, const vec<S, D>& lean,
                                             pool& members) {
-  const bool reached = exactly<S>([&](auto lift) {
+  const bool reached = search<S>([&](auto lift) {
     const body_pair pair{lift, cores};
     nudged_goal<decltype(-lift(lean))> goal{{}, -lift(lean)};
     descend(pair, goal, members);

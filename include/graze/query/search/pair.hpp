@@ -149,9 +149,16 @@ struct body_pair {
 
   /// Vertex j of `b` less vertex i of `a`.
   [[nodiscard]] GRAZE_NOINLINE constexpr auto difference(int i, int j) const {
-    const auto p = a.position(i);
-    const auto q = b.position(j);
-    return ratio{q.a * p.d - p.a * q.d, p.d * q.d};
+    const auto by_frames = [&] {
+      const auto p = a.position(i);
+      const auto q = b.position(j);
+      return ratio{q.a * p.d - p.a * q.d, p.d * q.d};
+    };
+    using point = decltype(by_frames());
+    if (!a.is_stored_in_world() || !b.is_stored_in_world()) return by_frames();
+    // Equal coordinates then give a zero that the filter is sure of.
+    return point{number::widened<decltype(point::a)>(lift.offset(a.stored(i), b.stored(j))),
+                 decltype(point::d){number::one{}}};
   }
 };
 
