@@ -1,10 +1,5 @@
 find_package(benchmark REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-if(sources)
-  add_executable(graze_bench ${sources})
-  target_link_libraries(graze_bench PRIVATE graze_dev benchmark::benchmark)
-  if(NOT ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp IN_LIST sources)
-    target_link_libraries(graze_bench PRIVATE benchmark::benchmark_main)
-  endif()
-endif()
+add_executable(graze_bench ${sources})
+target_link_libraries(graze_bench PRIVATE graze_dev benchmark::benchmark)
