@@ -17,7 +17,7 @@ using dimension_for = std::conditional_t<N == 2, d2, d3>;
 template <class A, class B, class C, class D, std::size_t N>
 struct surd_vec {
   number::column<A, N> a;
-  number::column<B, N> b;
+  number::column<B, N> b{};
   C c;
   D d;
 

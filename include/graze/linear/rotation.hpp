@@ -217,8 +217,10 @@ constexpr rotation<S, D> operator*(const rotation<S, D>& a, const rotation<S, D>
     };
     // Each factor's norm is in [1/2, 2], so the product's largest component is in [1/8, 4].
     const auto unit = lift.unit(S{1});
-    const auto half = scaled<-1>(unit), quarter = scaled<-2>(unit);
-    const auto two = scaled<1>(unit), four = scaled<2>(unit);
+    const auto half = scaled<-1>(unit);
+    const auto quarter = scaled<-2>(unit);
+    const auto two = scaled<1>(unit);
+    const auto four = scaled<2>(unit);
     decltype(quarter + four) factor = unit;
     if (any_past(two, 1)) {
       factor = quarter;

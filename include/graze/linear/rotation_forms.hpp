@@ -16,9 +16,7 @@ namespace detail {
 /// The rotation of a rounded unit quaternion, which `plain` arithmetic can carry just past ±1.
 template <Scalar S, Dimension D>
 constexpr result<rotation<S, D>> unit_rotation(typename rotation<S, D>::component_array parts) {
-  if constexpr (!ExactScalar<S>) {
-    for (S& part : parts) part = lesser(greater(part, S{-1}), S{1});
-  }
+  for (S& part : parts) part = lesser(greater(part, S{-1}), S{1});
   return rotation<S, D>::try_from_components(parts);
 }
 
