@@ -16,7 +16,7 @@ constexpr const char* usage =
     "  FILTER   a regular expression for the rows to run, such as obb-obb\n"
     "  --check  exit with 1 if a target is missed\n";
 
-/// The most that fixed64 may take, as a multiple of the textbook's time.
+/// The most that fixed64 may take, as a multiple of the baseline's time.
 const std::map<std::string, double> targets{
     {"intersects/ball-ball", 2.5},
     {"intersects/aabb-ball", 2.5},
@@ -55,7 +55,14 @@ struct best_times : benchmark::BenchmarkReporter {
   }
 };
 
+/// The textbook's column or else a peer's, whose name has a capital and so sorts first.
+std::string baseline_of(const times& row) {
+  const std::string& first = row.begin()->first;
+  return row.contains("textbook") || first[0] > 'Z' ? "textbook" : first;
+}
+
 void print_cell(const times& row, const std::string& column) {
+  const std::string baseline = baseline_of(row);
   if (!row.contains(column)) {
     std::printf("%18s", "");
     return;
@@ -66,10 +73,10 @@ void print_cell(const times& row, const std::string& column) {
   } else {
     std::printf(time < 1e6 ? "%7.1f us" : "%7.1f ms", time / (time < 1e6 ? 1e3 : 1e6));
   }
-  if (column == "textbook" || !row.contains("textbook")) {
+  if (column == baseline || !row.contains(baseline)) {
     std::printf("%8s", "");
   } else {
-    const double ratio = time / row.at("textbook");
+    const double ratio = time / row.at(baseline);
     std::printf(" %5.*fx ", ratio < 10 ? 2 : 0, ratio);
   }
 }
@@ -86,9 +93,12 @@ verdict print_table(const std::map<std::string, times>& rows) {
   std::printf("fixed64 target\n");
   for (const auto& [name, row] : rows) {
     std::printf("%-35s", name.c_str());
-    for (const char* column : columns) print_cell(row, column);
-    if (targets.contains(name) && row.contains("fixed64") && row.contains("textbook")) {
-      const bool met = row.at("fixed64") <= targets.at(name) * row.at("textbook");
+    const std::string baseline = baseline_of(row);
+    for (const std::string column : columns)
+      print_cell(row, column == "textbook" ? baseline : column);
+    if (baseline != "textbook") std::printf("beside %s ", baseline.c_str());
+    if (targets.contains(name) && row.contains("fixed64") && row.contains(baseline)) {
+      const bool met = row.at("fixed64") <= targets.at(name) * row.at(baseline);
       ++(met ? out.met : out.missed);
       std::printf("%.1fx %s", targets.at(name), met ? "met" : "MISSED");
     }
