@@ -3,7 +3,7 @@
 // Such a facet is a facet of one core with a vertex of the other or, in 3D, an edge of each. The
 // normals of an edge form an arc. As a normal turns along it, the other core's extreme vertex
 // crosses exactly the edges that pair with it, so the work grows with the number of facets and not
-// with the number of edge pairs. All facets are proposed, and perhaps some planes that are none.
+// with the number of edge pairs. All the nearest facets are proposed, among other planes.
 #pragma once
 
 #include <graze/query/search/extreme.hpp>
@@ -55,19 +55,32 @@ constexpr void for_each_neighbour(const core<S, D>& shape, int i, const Visit& v
 
 template <Scalar S, Dimension D, class Visit>
 constexpr void for_each_edge(const core<S, D>& shape, const Visit& visit) {
+  const auto degree = [&](int i) {
+    const auto& first = shape.links.first_neighbour;
+    const auto at = static_cast<std::size_t>(i);
+    return shape.kind == layout::hull ? first[at + 1] - first[at] : 0;
+  };
   for (int i = 0; i < shape.vertex_count; ++i) {
     for_each_neighbour(shape, i, [&](int j) {
-      if (j < i) visit(i, j);
+      if (j > i) return;
+      // From the end with fewer neighbours, which keeps the hub of a fan cheap.
+      if (degree(j) < degree(i)) {
+        visit(j, i);
+      } else {
+        visit(i, j);
+      }
     });
   }
 }
 
-template <class Pair, class Offer>
+/// `is_far(normal, point)` says that a plane lies further from zero than some facet does.
+template <class Pair, class Offer, class IsFar>
 class facet_proposer {
   using vector = typename Pair::body_type::vector;
 
  public:
-  constexpr facet_proposer(const Pair& pair, const Offer& offer) : pair_(&pair), offer_(&offer) {}
+  constexpr facet_proposer(const Pair& pair, const Offer& offer, const IsFar& is_far)
+      : pair_(&pair), offer_(&offer), is_far_(&is_far) {}
 
   constexpr void run() {
     for (const int side : {0, 1}) propose_facets_of(side);
@@ -176,17 +189,24 @@ class facet_proposer {
     for (int crossed = 0; crossed < count && at != cursor_; ++crossed) {
       if (lift.in_doubt() || lift.sign(dot(to, step(cursor_))) <= 0) return;
       // Whatever lies outside the chord from `at` to `next` takes over earlier than `next` does.
+      // The nearest point of all would lie on or outside its chord, so a far chord hides nothing.
+      const auto corner = own_ == 0 ? pair_->difference(i, at) : pair_->difference(at, i);
       int next = cursor_;
-      for (int tried = 0, earlier = -1; tried < count && earlier != next; ++tried) {
-        earlier = std::exchange(next, extreme(cross(step(next), e), next, at));
+      for (int tried = 0; tried < count; ++tried) {
+        const auto chord = cross(step(next), e);
+        if ((*is_far_)(chord, corner)) break;
+        if (const int before = std::exchange(next, extreme(chord, next, at)); before != next)
+          continue;
+        propose(i, j, at, next);
+        break;
       }
-      propose(i, j, at, next);
       at = next;
     }
   }
 
   const Pair* pair_;
   const Offer* offer_;
+  const IsFar* is_far_;
   /// The side whose features are listed, and where the last walk on the other ended.
   int own_ = 0;
   int cursor_ = 0;

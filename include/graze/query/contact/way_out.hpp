@@ -137,7 +137,13 @@ GRAZE_NOINLINE constexpr std::optional<pool> nearest_facet(const core_pair<S, D>
       best = members;
       held = found;
     };
-    facet_proposer{pair, offer}.run();
+    const auto is_far = [&](const auto& normal, const auto& point) {
+      const auto height = dot(normal, point.a);
+      return best && sure_sign(lift, height) > 0 &&
+             sure_sign(lift, square(height) * held.size -
+                                 held.far * length_squared(normal) * square(point.d)) > 0;
+    };
+    facet_proposer{pair, offer, is_far}.run();
     return true;
   });
   return best;

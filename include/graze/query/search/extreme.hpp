@@ -11,20 +11,24 @@
 namespace graze::detail {
 
 /// On a loop of `count` vertices that are `stride` apart. Repeats and points in line tie with
-/// their neighbours even at the bottom, so the walk looks past ties.
+/// their neighbours even at the bottom, so the walk looks past ties. While it gains, it leaps.
 template <class Gain>
 constexpr int climb_loop(int best, int count, int stride, const Gain& gain) {
-  const int start = best;
-  for (const int step : {stride, (count - 1) * stride}) {
-    int next = best;
-    for (int i = 1; i < count; ++i) {
-      next = (next + step) % (count * stride);
-      const int found = gain(best, next);
-      if (found < 0) break;
-      if (found > 0) best = next;
+  const auto after = [&](int steps) {
+    return best % stride + (best / stride + count + steps) % count * stride;
+  };
+  const auto go = [&](int way) {
+    int found = 0;
+    int steps = 0;
+    while (found == 0 && ++steps < count) found = gain(best, after(way * steps));
+    if (found <= 0) return false;
+    best = after(way * steps);
+    for (int leap = 2; 2 * leap < count && gain(best, after(way * leap)) > 0; leap *= 2) {
+      best = after(way * leap);
     }
-    if (best != start) break;
-  }
+    return true;
+  };
+  for (int moves = 0; moves < count && (go(1) || go(-1));) ++moves;
   return best;
 }
 

@@ -128,7 +128,12 @@ constexpr bool every_facet(Lift lift, const body<Lift, D>& points, const Visit& 
       return holds;
     case layout::prism:
       for (int i = 0; i < count; i += 2) offer({i, i + 1, (i + 2) % count}, clockwise);
-      for (int i = 2; i + 2 < count; ++i) offer({i % 2, i, i + 2}, clockwise != (i % 2 != 0));
+      for (int i = 2; i + 2 < count; i += 2) {
+        if (lift.sign(length_squared(normal_of(points, {0, i, i + 2}))) == 0) continue;
+        offer({0, i, i + 2}, clockwise);
+        offer({1, i + 1, i + 3}, !clockwise);
+        break;
+      }
       return holds;
     case layout::hull:
       for (const auto& [i, j, k] : shape.links.faces) {
