@@ -47,7 +47,7 @@ constexpr result<frustum<S, D>> camera_frustum(const pose<S, D>& camera, const S
   return frustum_of(camera, [&](std::size_t i) -> result<std::optional<half_space<S, D>>> {
     const std::size_t axis = i / 2;
     vec<S, D> normal;
-    S offset;
+    S offset{};
     if (axis < depth) {
       normal[axis] = i % 2 == 0 ? -across : across;
       normal[depth] = spread[axis];
@@ -104,7 +104,7 @@ constexpr result<frustum<S, detail::dimension_for<N - 1>>> try_frustum_from_matr
   const auto side = [&](std::size_t i) -> result<std::optional<half_space<S, D>>> {
     const bool at_zero = depth == clip_depth::zero_to_one && i == 2 * (N - 2);
     vec<S, D> normal;
-    S offset;
+    S offset{};
     for (std::size_t k = 0; k < N; ++k) {
       const measured<S> sum = detail::measure<S>([&](auto lift) {
         const auto inward = lift(at_zero ? S{0} : m.rows[N - 1][k]) +
