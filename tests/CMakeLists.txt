@@ -17,12 +17,13 @@ target_link_libraries(graze_test_main PUBLIC graze_test_support)
 target_precompile_headers(graze_test_main PRIVATE
   <gtest/gtest.h> <boost/multiprecision/gmp.hpp> <algorithm> <random> <span> <vector>)
 
-# graze_add_test(NAME SOURCES... [OPTIONS compiler options...])
+# graze_add_test(NAME SOURCES... [UNITY] [OPTIONS compiler options...])
 #
 # Adds the program graze_NAME_test, whose cases CTest lists as NAME.Suite.Case. OPTIONS makes it go
 # without the precompiled headers; a macro that they do not read can be set on the target instead.
+# UNITY compiles the sources as one, so that they share their instantiations.
 function(graze_add_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" OPTIONS)
+  cmake_parse_arguments(PARSE_ARGV 1 arg UNITY "" OPTIONS)
   set(target graze_${name}_test)
   add_executable(${target} ${arg_UNPARSED_ARGUMENTS})
   target_link_libraries(${target} PRIVATE graze_test_main)
@@ -30,6 +31,10 @@ function(graze_add_test name)
     target_compile_options(${target} PRIVATE ${arg_OPTIONS})
   else()
     target_precompile_headers(${target} REUSE_FROM graze_test_main)
+  endif()
+  # The lint preset, which goes without precompiled headers, needs a command for each source.
+  if(arg_UNITY AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   endif()
   gtest_discover_tests(${target} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()

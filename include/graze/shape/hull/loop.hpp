@@ -15,7 +15,7 @@ template <std::invocable<std::uint32_t, std::uint32_t, std::uint32_t> Turn>
 index_list boundary_loop(const index_list& sorted, const Turn& turn) {
   if (sorted.size() <= 2) return sorted;
   index_list loop;
-  const auto add_chain = [&](auto next, auto end) {
+  const auto add_chain = [&](auto next, const auto& end) {
     const std::size_t start = loop.size();
     for (; next != end; ++next) {
       while (loop.size() >= start + 2 && turn(loop[loop.size() - 2], loop.back(), *next) <= 0) {
