@@ -17,6 +17,9 @@
 #include <graze/query/interval.hpp>
 #include <graze/query/manifold.hpp>
 #include <graze/query/move_and_slide.hpp>
+#include <graze/query/overlap_depth.hpp>
+#include <graze/query/polygon.hpp>
+#include <graze/query/proxy.hpp>
 #include <graze/query/push_out.hpp>
 #include <graze/query/raycast.hpp>
 #include <graze/query/support.hpp>
@@ -35,6 +38,7 @@
 #include <graze/shape/plane.hpp>
 #include <graze/shape/posed.hpp>
 #include <graze/shape/prism.hpp>
+#include <graze/shape/proxy_packer.hpp>
 #include <graze/shape/translated.hpp>
 #include <graze/shape/triangle_measures.hpp>
 #include <graze/shape/views.hpp>

@@ -32,6 +32,14 @@ enum class errc : unsigned char {
   degenerate,
   unsorted,
   step_not_positive,
+  self_crossing,
+  cannot_fit,
+  bad_index,
+  partial_triangle,
+  no_triangles,
+  not_closed,
+  stale_handle,
+  duplicate_key,
 };
 
 constexpr const char* message(errc code) {
@@ -72,6 +80,22 @@ constexpr const char* message(errc code) {
       return "unsorted: the values are not in ascending order";
     case errc::step_not_positive:
       return "step_not_positive: the step is zero or negative";
+    case errc::self_crossing:
+      return "self_crossing: the loop crosses, touches or retraces itself";
+    case errc::cannot_fit:
+      return "cannot_fit: no translation keeps the shape within the boundary";
+    case errc::bad_index:
+      return "bad_index: an index names no vertex or triangle of the mesh";
+    case errc::partial_triangle:
+      return "partial_triangle: the indices do not come in threes";
+    case errc::no_triangles:
+      return "no_triangles: a mesh needs at least one triangle";
+    case errc::not_closed:
+      return "not_closed: the mesh has an open edge, so it has no inside";
+    case errc::stale_handle:
+      return "stale_handle: the handle's object is not in this tree";
+    case errc::duplicate_key:
+      return "duplicate_key: another object has this key";
   }
   return "unknown error";
 }

@@ -1,0 +1,8 @@
+// The queries that serve any `Compound`, in 2D and 3D.
+#pragma once
+
+#include <graze/query/compound/bounds.hpp>
+#include <graze/query/compound/cast.hpp>
+#include <graze/query/compound/contact.hpp>
+#include <graze/query/compound/distance.hpp>
+#include <graze/query/compound/intersects.hpp>

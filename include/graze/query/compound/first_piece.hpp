@@ -1,0 +1,110 @@
+// The piece that a moving shape meets first.
+//
+// A piece's edge or corner has normals that the union lacks where another piece carries the surface
+// on. Both are met at once there, and the false normal is the one more opposed to the motion.
+#pragma once
+
+#include <graze/query/cast/general.hpp>
+#include <graze/query/move/window.hpp>
+#include <graze/shape/compound.hpp>
+
+#include <optional>
+
+namespace graze::detail {
+
+/// (normal·motion)², as a quotient.
+template <class Aim>
+GRAZE_NOINLINE constexpr auto opposition_at(const Aim& to) {
+  const auto& cores = *to.flat->pair->cores;
+  const auto weight = to.divisor() * to.flat->corner.d;
+  const auto room = weight * cores.reach(to.lift());
+  number::surd out{to.t.c, number::zero{}, number::zero{}, square(room)};
+  if (to.head_on) {
+    out.a = number::widened<decltype(out.a)>(dot(to.rate, to.rate_across));
+    out.d = number::widened<decltype(out.d)>(weight);
+  }
+  return out;
+}
+
+template <class Lift, Scalar S, Dimension D, class F>
+GRAZE_NOINLINE constexpr auto of_arrival(Lift lift, const core_pair<S, D>& cores,
+                                         const pool& members, const F& f) {
+  const body_pair pair{lift, cores};
+  const face flat{pair, members};
+  return f(arrival_goal::aim(flat));
+}
+
+template <Scalar S, Dimension D>
+class first_piece {
+ public:
+  /// The arguments are those of `first_meeting`. The mover must outlive it.
+  first_piece(const core<S, D>& mover, const motion_of<S, D>& motion, bool strict, bool bounded)
+      : cores_{&mover, nullptr, motion}, strict_(strict), bounded_(bounded) {}
+
+  /// Whether it took the piece: the earliest; of those the one whose normal is least opposed to the
+  /// motion; of those the first offered.
+  GRAZE_NOINLINE bool offer(const core<S, D>& piece) {
+    const auto found = first_meeting(with(piece), strict_, bounded_);
+    if (!found) return false;
+    if (best_ && !found->from_start) {
+      if (best_->from_start) return false;
+      const int order = compare_time(piece, found->members);
+      if (order > 0 || (order == 0 && !is_less_opposed(piece, found->members))) return false;
+    }
+    piece_ = piece;
+    best_ = found;
+    return true;
+  }
+
+  /// Offers all pieces in the window, unless the mover starts in one.
+  template <Compound C>
+  void scan(const C& shape, const std::optional<aabb<S, D>>& window) {
+    shape.any_piece(probe<S, D>{window, cores_.a, cores_.motion.from, cores_.motion.to},
+                    [&](const core<S, D>& piece) { return offer(piece) && started_inside(); });
+  }
+
+  [[nodiscard]] bool found() const { return best_.has_value(); }
+  [[nodiscard]] bool started_inside() const { return best_ && best_->from_start; }
+
+  [[nodiscard]] core_pair<S, D> with(const core<S, D>& piece) const {
+    return {cores_.a, &piece, cores_.motion};
+  }
+  [[nodiscard]] core_pair<S, D> cores() const { return with(piece_); }
+  [[nodiscard]] pool members() const { return best_ ? best_->members : pool{}; }
+
+  [[nodiscard]] std::optional<hit<S, D>> measure() const {
+    if (!best_) return std::nullopt;
+    if (best_->from_start) return hit<S, D>{.started_inside = true};
+    return measure_hit(cores(), best_->members);
+  }
+
+  /// The sign of the time at which the piece is met, less that of the one it holds.
+  [[nodiscard]] GRAZE_NOINLINE int compare_time(const core<S, D>& piece, const pool& at) const {
+    return search<S>([&](auto lift) {
+      const auto time = [](const auto& to) { return to.t; };
+      const auto x = of_arrival(lift, with(piece), at, time);
+      const auto y = of_arrival(lift, cores(), members(), time);
+      // Most ties are between faces, which have no root, and the long squares can be spared.
+      if (lift.sign(y.c) == 0) return lift.sign(x.a * y.d - y.a * x.d, -y.d, x.c);
+      return lift.sign(x.a * y.d - y.a * x.d, -y.d, x.c, x.d, y.c);
+    });
+  }
+
+ private:
+  [[nodiscard]] GRAZE_NOINLINE bool is_less_opposed(const core<S, D>& piece, const pool& at) const {
+    return exactly<S>([&](auto lift) {
+      const auto opposition = [](const auto& to) { return opposition_at(to); };
+      const auto x = of_arrival(lift, with(piece), at, opposition);
+      const auto y = of_arrival(lift, cores(), members(), opposition);
+      return lift.sign(x.a * y.d - y.a * x.d) < 0;
+    });
+  }
+
+  core_pair<S, D> cores_;
+  bool strict_;
+  bool bounded_;
+  core<S, D> piece_;
+  std::optional<meeting> best_;
+};
+
+}  // namespace graze::detail

@@ -1,0 +1,197 @@
+// Displacements that end what `collide` and `escape` report.
+//
+// Each edge bounds the displacement to a half-plane. Correcting one edge at a time would never end
+// in a sharp corner, so each correction here also keeps to the one or two edges that the last one
+// rests on. The displacement then grows with each, and no pair of edges can come up twice.
+#pragma once
+
+#include <graze/query/move/neighbours.hpp>
+#include <graze/query/polygon/collide.hpp>
+#include <graze/shape/translated.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <type_traits>
+
+namespace graze {
+
+namespace detail {
+
+/// The shortest displacement that clears up to two edges by `margin` on each axis.
+template <Scalar S>
+struct correction {
+  S margin{};
+  std::optional<intrusion<S>> first{};
+  std::optional<intrusion<S>> second{};
+
+  /// normal·displacement has to reach this.
+  template <class Lift>
+  [[nodiscard]] auto level(Lift lift, const intrusion<S>& edge) const {
+    const auto size = abs(edge.normal(lift));
+    return edge.height(lift) + (size.x + size.y) * lift(margin);
+  }
+
+  /// Where two lines meet. With one edge, the other line runs along its normal through zero.
+  template <class Lift>
+  [[nodiscard]] GRAZE_NOINLINE auto place(Lift lift) const {
+    const auto m = first->normal(lift);
+    using normal = decltype(perpendicular(m));
+    using height = decltype(level(lift, *first));
+    const normal n = second ? number::widened<normal>(second->normal(lift)) : perpendicular(m);
+    const height h = second ? level(lift, *second) : height{};
+    const auto area = cross(m, n);
+    const auto sum = perpendicular(m * h - n * level(lift, *first));
+    return over(negated_if(lift.sign(area) < 0, sum), abs(area));
+  }
+
+  [[nodiscard]] GRAZE_NOINLINE bool clears(const std::optional<intrusion<S>>& edge) const {
+    if (!edge || (first && first->edge == edge->edge) || (second && second->edge == edge->edge)) {
+      return true;
+    }
+    return search<S>([&](auto lift) {
+      if (!first) return lift.sign(level(lift, *edge)) <= 0;
+      const auto p = place(lift);
+      return lift.sign(dot(edge->normal(lift), p.a) - level(lift, *edge) * p.d) >= 0;
+    });
+  }
+
+  [[nodiscard]] GRAZE_NOINLINE bool is_shorter_than(const correction& other) const {
+    return search<S>([&](auto lift) {
+      const auto p = place(lift);
+      const auto q = other.place(lift);
+      return lift.sign(length_squared(p.a) * square(q.d) - length_squared(q.a) * square(p.d)) < 0;
+    });
+  }
+
+  /// For an edge that it does not clear. Empty if the three half-planes have no common point.
+  [[nodiscard]] std::optional<correction> with(const intrusion<S>& edge) const {
+    std::optional<correction> best;
+    for (const auto& kept : {std::optional<intrusion<S>>{}, first, second}) {
+      if (kept && heading_across(*edge.a, *edge.b, *kept->a, *kept->b) == 0) continue;
+      const correction tried{margin, edge, kept};
+      if (!tried.clears(first) || !tried.clears(second)) continue;
+      if (!kept) return tried;
+      if (!best || tried.is_shorter_than(*best)) best = tried;
+    }
+    return best;
+  }
+
+  [[nodiscard]] measured<vec<S, d2>> rounded() const {
+    if (!first) return {};
+    return measure_vec<S>([&](auto lift) { return place(lift); });
+  }
+};
+
+template <Scalar S>
+class coercion {
+  using V = vec<S, d2>;
+
+ public:
+  coercion(const polygon<S>& subject, const confinement<S>& rule)
+      : subject_(&subject), rule_(rule) {}
+
+  result<V> find(const S& quantum) {
+    if (const errc code = check_quantum(quantum); code != errc{}) return code;
+    if (!rule_.shape->is_convex()) return errc::not_convex;
+    worst_ = rule_.violated_by(*subject_, quantum);
+    if (!worst_) return V{};
+    for (S margin{0};;) {
+      const auto exact = solve(margin);
+      if (!exact) return errc::cannot_fit;
+      const measured<V> place = exact->rounded();
+      if (place.saturated || !stays_in_range(place.value)) return errc::out_of_range;
+      V step = grain_of(subject_->loop_bounds().core(), place.value);
+      const S next = greater(doubled(margin), largest(step));
+      if (less(worst_->a->y, worst_->b->y)) step.x = negative(step.x);
+      if (less(worst_->b->x, worst_->a->x)) step.y = negative(step.y);
+      const auto found = first_neighbour(place.value, step, [&](const V& p) { return frees(p); });
+      if (found) return *found;
+      if (!less(margin, next)) return errc::out_of_range;
+      margin = next;
+    }
+  }
+
+ private:
+  /// All edges confine the subject to a loop, but one is enough to keep it out.
+  template <class Visit>
+  void for_each_bound(const Visit& visit) const {
+    if (rule_.keeps_within()) return rule_.for_each_edge(*subject_, visit);
+    visit(*worst_);
+  }
+
+  [[nodiscard]] std::optional<correction<S>> solve(const S& margin) const {
+    std::optional<correction<S>> best = correction<S>{margin, worst_};
+    bool changed = true;
+    // Only a `plain` scalar could go round in circles.
+    for (std::size_t lap = 0; changed && (ExactScalar<S> || lap <= rule_.shape->edge_count());
+         ++lap) {
+      changed = false;
+      for_each_bound([&](const intrusion<S>& edge) {
+        if (!best || best->clears(edge)) return;
+        best = best->with(edge);
+        changed = true;
+      });
+    }
+    return best;
+  }
+
+  [[nodiscard]] bool stays_in_range(const V& offset) const {
+    return try_translated(subject_->loop_bounds(), offset).has_value();
+  }
+
+  [[nodiscard]] GRAZE_NOINLINE bool frees(const V& offset) const {
+    if (!stays_in_range(offset)) return false;
+    if constexpr (!requires { try_fma(S{}, S{}, S{}); }) {
+      const auto is_rigid = [&](const V& p) { return is_sum(*moved_point(p, offset), p, offset); };
+      if (!std::all_of(subject_->points().begin(), subject_->points().end(), is_rigid)) {
+        const auto moved = try_translated(*subject_, offset);
+        return moved && !rule_.violated_by(*moved, S{0});
+      }
+    }
+    bool clear = true;
+    for_each_bound([&](const intrusion<S>& edge) {
+      clear = clear && turn_at(*edge.a, *edge.b, *moved_point(*edge.p, offset)) >= 0;
+    });
+    return clear;
+  }
+
+  const polygon<S>* subject_;
+  confinement<S> rule_;
+  std::optional<intrusion<S>> worst_;
+};
+
+}  // namespace detail
+
+/// A displacement after which `collide(translated(subject, displacement), collider)` is empty: zero
+/// if it is empty now, with this `quantum`.
+///
+/// It tries the shortest exact displacement past the violated edges, rounded, and its neighbours;
+/// then the same with 1, 2, 4… units to spare. Errors: `not_convex` for a collider with a dent;
+/// `cannot_fit` if a wall leaves no room for any of these; `out_of_range`.
+template <Scalar S>
+result<vec<S, d2>> try_coerce_out(const polygon<S>& subject, const polygon<S>& collider,
+                                  const std::type_identity_t<S>& quantum = S{0}) {
+  return detail::coercion<S>{subject, {&collider, false}}.find(quantum);
+}
+
+/// The same for `escape`.
+template <Scalar S>
+result<vec<S, d2>> try_coerce_in(const polygon<S>& subject, const polygon<S>& boundary,
+                                 const std::type_identity_t<S>& quantum = S{0}) {
+  return detail::coercion<S>{subject, {&boundary, true}}.find(quantum);
+}
+
+template <Scalar S>
+vec<S, d2> coerce_out(const polygon<S>& subject, const polygon<S>& collider,
+                      const std::type_identity_t<S>& quantum = S{0}) {
+  return try_coerce_out(subject, collider, quantum).value();
+}
+
+template <Scalar S>
+vec<S, d2> coerce_in(const polygon<S>& subject, const polygon<S>& boundary,
+                     const std::type_identity_t<S>& quantum = S{0}) {
+  return try_coerce_in(subject, boundary, quantum).value();
+}
+
+}  // namespace graze

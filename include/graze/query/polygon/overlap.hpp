@@ -1,0 +1,178 @@
+// Where a point lies in a polygon, and whether two polygons meet. All is decided on their edges.
+#pragma once
+
+#include <graze/shape/polygon.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+namespace graze {
+
+namespace detail {
+
+/// 1 if the loop encloses p, 0 if p is on it, else -1. It counts crossings of a ray along +x; the
+/// edges of a branch that lies wholly ahead cross it as often as their chord does, give or take
+/// two.
+template <Scalar S>
+GRAZE_NOINLINE int enclosure_of(const outline<S>& loop, const vec<S, d2>& p) {
+  bool odd = false;
+  const auto straddles = [&](std::uint32_t i, std::uint32_t j) {
+    return less(p.y, loop[i].y) != less(p.y, loop[j].y);
+  };
+  const auto enter = [&](const branch& at) {
+    const auto& box = loop.tree().box(at);
+    if (less(p.x, box.min().x)) {
+      odd ^= straddles(at.first, at.last);
+      return false;
+    }
+    return !less(box.max().x, p.x) && !less(p.y, box.min().y) && !less(box.max().y, p.y);
+  };
+  const bool on_edge = loop.tree().any(enter, [&](std::uint32_t i) {
+    const int side = turn_at(loop[i], loop[i + 1], p);
+    odd ^= straddles(i, i + 1) && side == compare(loop[i + 1].y, loop[i].y);
+    return side == 0;
+  });
+  return on_edge ? 0 : odd ? 1 : -1;
+}
+
+/// A closed loop, and which of its sides counts.
+template <Scalar S>
+struct region {
+  using V = vec<S, d2>;
+
+  const outline<S>* loop;
+  bool on_left;
+  bool enclosed;
+
+  static region solid_of(const polygon<S>& x) { return {&x.outline(), true, !x.is_inside_out()}; }
+  static region inside_of(const polygon<S>& x) { return {&x.outline(), !x.is_inside_out(), true}; }
+
+  /// 1 in the interior, 0 on the boundary, -1 outside.
+  [[nodiscard]] int place_of(const V& p) const {
+    return enclosure_of(*loop, p) * (enclosed ? 1 : -1);
+  }
+
+  /// For p on edge i, short of its end: the region lies counter-clockwise from the first to the
+  /// second.
+  [[nodiscard]] std::pair<const V*, const V*> wedge_at(std::uint32_t i, const V& p) const {
+    const V* ahead = &(*loop)[i + 1];
+    const V* behind = compare(p, (*loop)[i]) == 0 ? loop->before(i) : &(*loop)[i];
+    return on_left ? std::pair{ahead, behind} : std::pair{behind, ahead};
+  }
+};
+
+/// Whether the branches' capsules are more than `reach` apart.
+template <Scalar S>
+GRAZE_NOINLINE bool spines_clear(const outline<S>& a, const branch& p, const outline<S>& b,
+                                 const branch& q, const S& reach) {
+  const auto& [own, own_radius] = a.spine_of(p);
+  const auto& [other, other_radius] = b.spine_of(q);
+  if (own_radius.saturated || other_radius.saturated) return false;
+  for (std::size_t k = 0; k < 4; ++k) {
+    const drop<S> way = k < 2 ? drop<S>::onto(a[own[k]], b[other[0]], b[other[1]])
+                              : drop<S>::onto(b[other[k - 2]], a[own[0]], a[own[1]]);
+    if (!way.exceeds(reach, own_radius.value, other_radius.value)) return false;
+  }
+  return edges_meet(a[own[0]], a[own[1]], b[other[0]], b[other[1]]) == edge_meeting::none;
+}
+
+/// Whether `test(i, j)` holds for two edges whose branches all pass `enter`. With `nearest_first`
+/// it goes first where the branches' middles are nearer.
+template <Scalar S, class Enter, class Test>
+bool any_edge_pair(const outline<S>& a, const branch& p, const outline<S>& b, const branch& q,
+                   bool nearest_first, const Enter& enter, const Test& test) {
+  if (!enter(p, q)) return false;
+  if (p.size() == 1 && q.size() == 1) return test(p.first, q.first);
+  const bool own = p.size() >= q.size();
+  auto parts = (own ? p : q).halves();
+  const auto& halved = own ? a : b;
+  const auto& target = own ? b[q.middle()] : a[p.middle()];
+  if (nearest_first &&
+      compare_spans(halved[parts[1].middle()], target, halved[parts[0].middle()], target) < 0) {
+    std::swap(parts[0], parts[1]);
+  }
+  for (const branch& part : parts) {
+    if (any_edge_pair(a, own ? part : p, b, own ? q : part, nearest_first, enter, test))
+      return true;
+  }
+  return false;
+}
+
+/// Whether, seen from p, x lies in the wedge or along its first side.
+template <Scalar S>
+bool opens_within(const vec<S, d2>& p, const std::pair<const vec<S, d2>*, const vec<S, d2>*>& wedge,
+                  const vec<S, d2>& x) {
+  const auto& [from, to] = wedge;
+  const int past_first = turn_at(p, *from, x);
+  if (past_first == 0 && !lies_between(*from, x, p)) return true;
+  const bool before_second = turn_at(p, *to, x) < 0;
+  return turn_at(p, *from, *to) > 0 ? past_first > 0 && before_second
+                                    : past_first > 0 || before_second;
+}
+
+/// For edges that touch without crossing: whether the interiors overlap next to the start of one.
+/// Every point where the loops touch is the start of an edge, or lies on a shared run between two.
+template <Scalar S>
+GRAZE_NOINLINE bool overlap_at_start(const region<S>& a, std::uint32_t i, const region<S>& b,
+                                     std::uint32_t j) {
+  const auto& p = (*a.loop)[i];
+  const auto& end = (*b.loop)[j + 1];
+  if (compare(p, end) == 0 || !lies_on_edge((*b.loop)[j], end, p)) return false;
+  const auto own = a.wedge_at(i, p);
+  const auto other = b.wedge_at(j, p);
+  return opens_within(p, own, *other.first) || opens_within(p, other, *own.first);
+}
+
+/// Whether they share a point or, if `strict`, a point of both interiors.
+template <Scalar S>
+GRAZE_NOINLINE bool regions_meet(const region<S>& a, const region<S>& b, bool strict) {
+  const outline<S>& p = *a.loop;
+  const outline<S>& q = *b.loop;
+  const auto enter = [&](const branch& own, const branch& other) {
+    // Near the leaves the edges are as quick to test as their capsules.
+    return boxes_touch(p.tree().box(own), q.tree().box(other)) &&
+           (own.size() + other.size() <= 4 || !spines_clear(p, own, q, other, S{0}));
+  };
+  bool touching = false;
+  const auto test = [&](std::uint32_t i, std::uint32_t j) {
+    const edge_meeting found = edges_meet(p[i], p[i + 1], q[j], q[j + 1]);
+    if (found == edge_meeting::none) return false;
+    touching = true;
+    return !strict || found == edge_meeting::across || overlap_at_start(a, i, b, j) ||
+           overlap_at_start(b, j, a, i);
+  };
+  if (any_edge_pair(p, p.tree().root(), q, q.tree().root(), false, enter, test)) return true;
+  // Loops that touch would have shown an overlap there.
+  return !touching && (a.place_of(q[0]) > 0 || b.place_of(p[0]) > 0);
+}
+
+}  // namespace detail
+
+/// The boundary counts.
+template <Scalar S>
+bool contains(const polygon<S>& shape, const vec_of<polygon<S>>& p) {
+  detail::require_finite(p);
+  return detail::region<S>::solid_of(shape).place_of(p) >= 0;
+}
+
+template <Scalar S>
+bool intersects(const polygon<S>& a, const polygon<S>& b) {
+  using region = detail::region<S>;
+  return detail::regions_meet(region::solid_of(a), region::solid_of(b), false);
+}
+
+/// Whether their interiors overlap.
+template <Scalar S>
+bool intersects_strict(const polygon<S>& a, const polygon<S>& b) {
+  using region = detail::region<S>;
+  return detail::regions_meet(region::solid_of(a), region::solid_of(b), true);
+}
+
+template <Scalar S>
+bool penetrates(const polygon<S>& a, const polygon<S>& b) {
+  return intersects_strict(a, b);
+}
+
+}  // namespace graze

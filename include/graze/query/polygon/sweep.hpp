@@ -1,0 +1,138 @@
+// Sweeps at polygons and chains. They are made at the edges, so that no seam shows in a normal.
+#pragma once
+
+#include <graze/query/compound/cast.hpp>
+#include <graze/query/polygon/sides.hpp>
+
+#include <cstdint>
+#include <optional>
+
+namespace graze::detail {
+
+/// The end of an edge has normals that lean over the next edge, and the outline has none such. This
+/// gives the true one in their place: the edge's own in a hollow, and the next one's at a peak.
+template <Scalar S>
+GRAZE_NOINLINE std::optional<vec<S, d2>> mended_normal(const outline<S>& edges, std::uint32_t i,
+                                                       const first_piece<S, d2>& first) {
+  const core_pair<S, d2> cores = first.cores();
+  const pool members = first.members();
+  if (cores.b->vertex_count != 2 || members.count(1) != 1) return std::nullopt;
+  const bool at_start = members.base(1) == 0;
+  const auto& tip = edges[at_start ? i : i + 1];
+  const auto& tail = edges[at_start ? i + 1 : i];
+  const auto* next = at_start ? edges.before(i) : edges.after(i + 1);
+  const int side = heading_across(tail, tip, cores.motion.to, cores.motion.from);
+  if (next == nullptr || side == 0) return std::nullopt;
+  const bool leans = at_arrival(
+      cores, members, [&](const auto& to) { return to.gain(1, to.lift().offset(tip, *next)) > 1; });
+  if (!leans) return std::nullopt;
+  const bool at_peak = turn_at(tail, tip, *next) == -side;
+  const auto& a = at_peak ? tip : tail;
+  const auto& b = at_peak ? *next : tip;
+  return side > 0 ? left_normal(a, b) : left_normal(b, a);
+}
+
+/// The first edge in a mover's way.
+template <Scalar S>
+struct first_edge {
+  const outline<S>* edges;
+  first_piece<S, d2> first;
+  std::uint32_t number = 0;
+
+  /// `parts(i, offer)` offers what stands for edge i.
+  template <class Parts>
+  first_edge(const core<S, d2>& mover, const motion_of<S, d2>& motion, const outline<S>& target,
+             bool strict, const Parts& parts)
+      : edges(&target), first(mover, motion, strict, true) {
+    target.tree().any_in(swept_window(mover, motion), [&](std::uint32_t i) {
+      return parts(i, [&](const core<S, d2>& piece) {
+        if (first.offer(piece)) number = i;
+        return first.started_inside();
+      });
+    });
+  }
+
+  first_edge(const core<S, d2>& mover, const motion_of<S, d2>& motion, const outline<S>& target,
+             bool strict)
+      : first_edge(mover, motion, target, strict,
+                   [&](auto i, const auto& offer) { return offer(target.edge(i).core()); }) {}
+
+  [[nodiscard]] std::optional<hit<S, d2>> measure() const {
+    auto found = first.measure();
+    if (found && !found->started_inside) {
+      if (const auto normal = mended_normal(*edges, number, first)) found->normal = normal;
+    }
+    return found;
+  }
+};
+
+template <Scalar S>
+struct compound_caster<chain<S>> {
+  static std::optional<hit<S, d2>> sweep(const core<S, d2>& mover, const motion_of<S, d2>& motion,
+                                         const chain<S>& target, bool strict) {
+    if (target.side() == facing::both) {
+      return first_edge<S>{mover, motion, target.outline(), strict}.measure();
+    }
+    const auto parts = [&](auto i, const auto& offer) {
+      return any_part_facing(target, i, mover, offer);
+    };
+    return first_edge<S>{mover, motion, target.outline(), strict, parts}.measure();
+  }
+
+  static bool meets(const core<S, d2>& mover, const motion_of<S, d2>& motion,
+                    const chain<S>& target, bool strict) {
+    return any_piece_in_way(mover, motion, target, strict);
+  }
+};
+
+template <Scalar S>
+struct compound_caster<polygon<S>> {
+  using piece = core<S, d2>;
+
+  static std::optional<hit<S, d2>> sweep(const piece& mover, const motion_of<S, d2>& motion,
+                                         const polygon<S>& target, bool strict) {
+    if (pieces_meet(target, mover, strict ? closeness::penetration : closeness::touch)) {
+      return hit<S, d2>{.started_inside = true};
+    }
+    if (strict && !is_solid(mover)) return sweep_thin(mover, motion, target);
+    return first_edge<S>{mover, motion, target.outline(), strict}.measure();
+  }
+
+  static bool meets(const piece& mover, const motion_of<S, d2>& motion, const polygon<S>& target,
+                    bool strict) {
+    return any_piece_in_way(mover, motion, target, strict) ||
+           (strict && target.is_entered_by(mover));
+  }
+
+ private:
+  /// A shape with no interior may get in without penetrating an edge, so the pieces give the time.
+  /// The normal is that of an edge that it penetrates then, or else of the first that it runs into.
+  static std::optional<hit<S, d2>> sweep_thin(const piece& mover, const motion_of<S, d2>& motion,
+                                              const polygon<S>& target) {
+    const auto window = swept_window(mover, motion);
+    first_piece first{mover, motion, true, true};
+    first.scan(target, window);
+    auto found = first.measure();
+    if (!found || found->started_inside) return found;
+    const outline<S>& edges = target.outline();
+    const first_edge<S> crossed{mover, motion, edges, true};
+    if (crossed.first.found() && !crossed.first.started_inside() &&
+        first.compare_time(*crossed.first.cores().b, crossed.first.members()) == 0) {
+      return crossed.measure();
+    }
+    edges.tree().any_in(window, [&](std::uint32_t i) {
+      if (heading_across(edges[i], edges[i + 1], motion.from, motion.to) <= 0) return false;
+      const piece edge = edges.edge(i).core();
+      const auto met = first_meeting(first.with(edge), false, true);
+      if (!met || (met->from_start ? lateness(first.cores(), first.members(), 0)
+                                   : first.compare_time(edge, met->members)) != 0) {
+        return false;
+      }
+      found->normal = left_normal(edges[i + 1], edges[i]);
+      return true;
+    });
+    return found;
+  }
+};
+
+}  // namespace graze::detail

@@ -1,0 +1,40 @@
+// Proxies, with all of their queries. Hits go box by box through the closed forms; the rest is that
+// of any compound.
+#pragma once
+
+#include <graze/query/compound.hpp>
+#include <graze/shape/proxy.hpp>
+
+#include <concepts>
+
+namespace graze {
+
+/// What a proxy's boxes are tested against one by one.
+template <class T, class S>
+concept ProxyTarget = (Shape<T> || std::same_as<T, proxy<S>>) && SameSpace<T, proxy<S>>;
+
+template <Scalar S, ProxyTarget<S> B>
+bool intersects(const proxy<S>& a, const B& b) {
+  return a.any_box(detail::window_round(b), [&](const auto& box) { return intersects(b, box); });
+}
+
+/// The hit test for sprites: touching is no hit.
+template <Scalar S, ProxyTarget<S> B>
+bool intersects_strict(const proxy<S>& a, const B& b) {
+  return a.any_box(detail::window_round(b),
+                   [&](const auto& box) { return intersects_strict(b, box); });
+}
+
+template <Scalar S, Shape A>
+  requires SameSpace<A, proxy<S>>
+bool intersects(const A& a, const proxy<S>& b) {
+  return intersects(b, a);
+}
+
+template <Scalar S, Shape A>
+  requires SameSpace<A, proxy<S>>
+bool intersects_strict(const A& a, const proxy<S>& b) {
+  return intersects_strict(b, a);
+}
+
+}  // namespace graze

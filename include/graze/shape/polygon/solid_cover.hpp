@@ -1,0 +1,179 @@
+// Convex pieces whose union is a polygon's solid.
+#pragma once
+
+#include <graze/shape/compound.hpp>
+#include <graze/shape/plane.hpp>
+#include <graze/shape/polygon/box_tree.hpp>
+#include <graze/shape/polygon/convex_parts.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace graze::detail {
+
+/// Convex loops, with a tree over them.
+template <Scalar S>
+class convex_parts {
+  using V = vec<S, d2>;
+
+ public:
+  convex_parts() = default;
+
+  explicit convex_parts(const std::vector<std::vector<V>>& loops) {
+    std::vector<aabb<S, d2>> boxes;
+    for (const auto& loop : loops) {
+      auto& box = boxes.emplace_back(aabb<S, d2>::from_min_max(loop[0], loop[0]));
+      for (const V& p : loop) box = merge(box, p);
+    }
+    index_list order(loops.size());
+    for (std::uint32_t i = 0; i < order.size(); ++i) order[i] = i;
+    arrange(order, boxes, 0);
+    std::vector<aabb<S, d2>> arranged;
+    for (const std::uint32_t i : order) {
+      arranged.push_back(boxes[i]);
+      corners_.insert(corners_.end(), loops[i].begin(), loops[i].end());
+      starts_.push_back(static_cast<std::uint32_t>(corners_.size()));
+    }
+    tree_ = range_tree<S, d2>{arranged};
+  }
+
+  template <class Test>
+  bool any(const std::optional<aabb<S, d2>>& window, const Test& test) const {
+    return tree_.any_in(window, [&](std::uint32_t i) -> bool {
+      return test(core<S, d2>{.kind = layout::loop,
+                              .vertex_count = static_cast<int>(starts_[i + 1] - starts_[i]),
+                              .solid = true,
+                              .winding = 1,
+                              .list = &corners_[starts_[i]]});
+    });
+  }
+
+ private:
+  /// Halves them by x and y in turn. The order is total, so any `nth_element` gives the same one.
+  static void arrange(std::span<std::uint32_t> order, const std::vector<aabb<S, d2>>& boxes,
+                      std::size_t axis) {
+    if (order.size() < 2) return;
+    const auto lower = order.first(order.size() / 2);
+    const auto upper = order.subspan(lower.size());
+    std::nth_element(order.data(), upper.data(), order.data() + order.size(), [&](auto i, auto j) {
+      const int found = compare(boxes[i].min()[axis], boxes[j].min()[axis]);
+      return found != 0 ? found < 0 : i < j;
+    });
+    arrange(lower, boxes, 1 - axis);
+    arrange(upper, boxes, 1 - axis);
+  }
+
+  std::vector<V> corners_;
+  index_list starts_{0};
+  range_tree<S, d2> tree_;
+};
+
+/// All that lies outside a convex loop: a half-space on its left and on its right, and one beyond
+/// each edge between. Where an edge's normal cannot be stored, the edge drawn out along y stands
+/// in.
+template <Scalar S>
+class surroundings {
+  using V = vec<S, d2>;
+
+ public:
+  surroundings() = default;
+
+  /// The hull runs counter-clockwise from its least point.
+  explicit surroundings(std::span<const V> hull) {
+    for (std::size_t i = 0; i < hull.size(); ++i) {
+      const V& a = hull[i];
+      const V& b = hull[(i + 1) % hull.size()];
+      const V along = measure_vec<S>([&](auto lift) { return over(lift.offset(a, b)); });
+      const V inward{measure<S>([&](auto lift) { return lift.offset(b.y, a.y); }), along.x};
+      const bool exact = is_sum(b, a, along) && is_sum(V{a.y, b.x}, V{b.y, a.x}, inward);
+      const int way = compare(a.x, b.x);
+      if (way == 0) continue;
+      walls_[way < 0 ? 0 : 1].push_back({{way < 0 ? a : b, way < 0 ? b : a}, {inward, a}, exact});
+    }
+    std::reverse(walls_[1].begin(), walls_[1].end());
+    if (walls_[0].empty()) return;
+    flanks_ = {{{S{1}, S{0}}, walls_[0].front().ends[0]},
+               {{S{-1}, S{0}}, walls_[0].back().ends[1]}};
+  }
+
+  /// Beyond an edge, only the strip above or below it has to be covered.
+  template <class Test>
+  bool any(const std::optional<aabb<S, d2>>& window, const Test& test) const {
+    if (flanks_.empty()) return false;
+    if ((!window || !less(flanks_[0].origin.x, window->min().x)) && test(behind(flanks_[0]))) {
+      return true;
+    }
+    if ((!window || !less(window->max().x, flanks_[1].origin.x)) && test(behind(flanks_[1]))) {
+      return true;
+    }
+    return any_wall(false, window, test) || any_wall(true, window, test);
+  }
+
+ private:
+  struct wall {
+    /// From left to right.
+    std::array<V, 2> ends;
+    plane_equation<S, d2> equation;
+    bool exact;
+  };
+
+  static core<S, d2> behind(const plane_equation<S, d2>& equation) {
+    return {
+        .kind = layout::half_space, .direction_count = 3, .solid = true, .planes = {&equation, 1}};
+  }
+
+  template <class Test>
+  bool any_wall(bool upper, const std::optional<aabb<S, d2>>& window, const Test& test) const {
+    const auto& row = walls_[upper ? 1 : 0];
+    auto at = std::partition_point(row.begin(), row.end(), [&](const wall& w) {
+      return window && less(w.ends[1].x, window->min().x);
+    });
+    for (; at != row.end() && !(window && less(window->max().x, at->ends[0].x)); ++at) {
+      const auto& [left, right] = at->ends;
+      if (window && (upper ? less(window->max().y, lesser(left.y, right.y))
+                           : less(greater(left.y, right.y), window->min().y))) {
+        continue;
+      }
+      const core<S, d2> strip{.vertex_count = 2,
+                              .direction_count = 1,
+                              .held = {V{}, V{S{0}, S(upper ? 1 : -1)}},
+                              .solid = true,
+                              .list = at->ends.data()};
+      if (test(at->exact ? behind(at->equation) : strip)) return true;
+    }
+    return false;
+  }
+
+  /// Lower, then upper.
+  std::array<std::vector<wall>, 2> walls_;
+  std::vector<plane_equation<S, d2>> flanks_;
+};
+
+/// The convex parts of the pockets between a clockwise loop and its hull.
+template <Scalar S>
+std::vector<std::vector<vec<S, d2>>> pocket_parts(const swept_loop<S>& loop,
+                                                  const index_list& order) {
+  // A vertex that only touches the hull ends a pocket too, so that each pocket is simple.
+  std::vector<bool> on_hull(loop.size());
+  const auto turn = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    return turn_at(loop.points[a], loop.points[b], loop.points[c]) + 1;
+  };
+  for (const std::uint32_t i : boundary_loop(order, turn)) on_hull[i] = true;
+  std::vector<std::vector<vec<S, d2>>> parts;
+  std::vector<vec<S, d2>> pocket{loop.points[order[0]]};
+  for (std::uint32_t k = 0, i = order[0]; k < loop.size(); ++k) {
+    i = loop.next(i);
+    pocket.push_back(loop.points[i]);
+    if (!on_hull[i]) continue;
+    if (pocket.size() > 2) add_convex_parts<S>(pocket, parts);
+    pocket = {loop.points[i]};
+  }
+  return parts;
+}
+
+}  // namespace graze::detail
