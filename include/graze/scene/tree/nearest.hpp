@@ -1,0 +1,114 @@
+// Objects in the order of their exact distances, then of their keys.
+#pragma once
+
+#include <graze/query/compound/distance.hpp>
+#include <graze/scene/tree/dynamic_tree.hpp>
+#include <graze/scene/tree/ranking.hpp>
+
+#include <optional>
+
+namespace graze {
+
+template <Scalar S>
+struct tree_distance {
+  tree_handle handle;
+  measured<S> distance;
+};
+
+namespace detail::broad {
+
+/// A box along the axes, which may be a point, with a radius or none.
+template <class T>
+concept Upright = Round<T> || Is<T, aabb>;
+
+template <Upright T>
+auto box_within(const T& shape) {
+  if constexpr (Round<T>) {
+    return aabb<scalar_of<T>, dimension_of<T>>::from_min_max(center_of(shape), center_of(shape));
+  } else {
+    return shape;
+  }
+}
+
+template <Shape A>
+struct surveyor {
+  using S = scalar_of<A>;
+  using D = dimension_of<A>;
+
+  const A* shape;
+  box_region<D::size> region{try_cover(*shape).value()};
+
+  static measured<S> value(const measured<S>& found) { return found; }
+
+  template <class T>
+  [[nodiscard]] std::optional<measured<S>> measure(const T& object) const {
+    return distance(*shape, object);
+  }
+
+  template <class T, class U>
+  [[nodiscard]] GRAZE_NOINLINE int compare(const T& a, const measured<S>&, const U& b,
+                                           const measured<S>&) const {
+    if constexpr (Upright<A> && Upright<T> && Upright<U>) {
+      const int first = intersects(*shape, a) ? 0 : 1;
+      const int second = intersects(*shape, b) ? 0 : 1;
+      if (first == 0 || second == 0) return first - second;
+      return search<S>([&](auto lift) {
+        const auto one = lift.unit(S{1});
+        return lift.sign(thickness(lift, b) - thickness(lift, a), one, squared_gap(lift, a), -one,
+                         squared_gap(lift, b));
+      });
+    } else {
+      nearest_pieces<S, D> x, y;
+      survey(a, x);
+      survey(b, y);
+      return compare_faces(x.face(), y.face());
+    }
+  }
+
+ private:
+  /// Leaving the radii aside.
+  template <class Lift, class T>
+  auto squared_gap(Lift lift, const T& object) const {
+    const auto other = box_within(object);
+    const auto own = clamp(other.min(), box_within(*shape));
+    return length_squared(lift.offset(own, clamp(own, other)));
+  }
+
+  template <class T>
+  void survey(const T& object, nearest_pieces<S, D>& found) const {
+    if constexpr (Shape<T>) {
+      found.offer(core_of(object), core_of(*shape));
+    } else {
+      found.scan(object, core_of(*shape));
+    }
+  }
+};
+
+}  // namespace detail::broad
+
+/// Empty only if the scene is.
+template <Shape A, SceneFor<A> Objects>
+std::optional<tree_distance<scalar_of<A>>> nearest_object(const A& a, const Objects& scene) {
+  return detail::broad::first_ranked<tree_distance<scalar_of<A>>>(scene,
+                                                                  detail::broad::surveyor<A>{&a});
+}
+
+template <Scene Objects>
+std::optional<tree_distance<scalar_of<Objects>>> nearest_object(const vec_of<Objects>& p,
+                                                                const Objects& scene) {
+  return nearest_object(point{p}, scene);
+}
+
+/// A span of k gets the k nearest; a callback gets all, until it stops.
+template <Shape A, SceneFor<A> Objects, Output<tree_distance<scalar_of<A>>> Out>
+listing nearest_objects(const A& a, const Objects& scene, Out&& out) {
+  return detail::broad::list_ranked<tree_distance<scalar_of<A>>>(
+      scene, detail::broad::surveyor<A>{&a}, out);
+}
+
+template <Scene Objects, Output<tree_distance<scalar_of<Objects>>> Out>
+listing nearest_objects(const vec_of<Objects>& p, const Objects& scene, Out&& out) {
+  return nearest_objects(point{p}, scene, out);
+}
+
+}  // namespace graze

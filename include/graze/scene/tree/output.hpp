@@ -1,0 +1,107 @@
+// Where lists of results go: to a callback, or into the caller's memory.
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <span>
+#include <type_traits>
+
+namespace graze {
+
+/// How a list of results ended.
+struct listing {
+  /// How many were written, or passed to the callback.
+  std::size_t size = 0;
+  /// The span was too short for them all, or the callback asked to stop.
+  bool cut_short = false;
+
+  friend bool operator==(const listing&, const listing&) = default;
+};
+
+namespace detail {
+
+template <class Out, class Item>
+concept Buffer = std::constructible_from<std::span<Item>, Out&>;
+
+template <class Out, class Item>
+concept Callback = std::same_as<std::invoke_result_t<Out&, const Item&>, void> ||
+                   std::same_as<std::invoke_result_t<Out&, const Item&>, bool>;
+
+}  // namespace detail
+
+/// A span, array or vector of `Item`, which gets as many of the first results as fit its size; or a
+/// callback, which may return false to stop.
+template <class Out, class Item>
+concept Output = detail::Buffer<Out, Item> || detail::Callback<Out, Item>;
+
+namespace detail::broad {
+
+/// Takes results that come in order.
+template <class Item, class Out>
+class outlet {
+ public:
+  explicit outlet(Out& out) : out_(&out) {}
+
+  /// True if no more is wanted.
+  bool put(const Item& item) {
+    if constexpr (Buffer<Out, Item>) {
+      const std::span<Item> room{*out_};
+      done_.cut_short = done_.size == room.size();
+      if (!done_.cut_short) room[done_.size++] = item;
+    } else if constexpr (std::is_void_v<std::invoke_result_t<Out&, const Item&>>) {
+      ++done_.size;
+      (*out_)(item);
+    } else {
+      ++done_.size;
+      done_.cut_short = !(*out_)(item);
+    }
+    return done_.cut_short;
+  }
+
+  [[nodiscard]] listing done() const { return done_; }
+
+ private:
+  Out* out_;
+  listing done_;
+};
+
+/// Keeps the first of results that come in any order.
+template <class Item, class Before>
+class shortlist {
+ public:
+  shortlist(std::span<Item> room, const Before& before) : room_(room), before_(before) {}
+
+  void offer(const Item& item) {
+    if (done_.size < room_.size()) {
+      room_[done_.size++] = item;
+      return;
+    }
+    if (!done_.cut_short) std::make_heap(room_.begin(), room_.end(), before_);
+    done_.cut_short = true;
+    if (room_.empty() || !before_(item, room_.front())) return;
+    std::pop_heap(room_.begin(), room_.end(), before_);
+    room_.back() = item;
+    std::push_heap(room_.begin(), room_.end(), before_);
+  }
+
+  /// Once some result has been left out, the last one kept: nothing after it matters.
+  [[nodiscard]] const Item* last() const {
+    return done_.cut_short && !room_.empty() ? room_.data() : nullptr;
+  }
+
+  listing finish() {
+    const std::span<Item> kept = room_.first(done_.size);
+    std::sort(kept.begin(), kept.end(), before_);
+    return done_;
+  }
+
+ private:
+  std::span<Item> room_;
+  Before before_;
+  listing done_;
+};
+
+}  // namespace detail::broad
+
+}  // namespace graze

@@ -1,0 +1,102 @@
+// Queries whose results come in the order of the keys.
+#pragma once
+
+#include <graze/scene/tree/dynamic_tree.hpp>
+
+#include <concepts>
+#include <span>
+#include <type_traits>
+
+namespace graze {
+
+/// `first` has the lower key.
+struct tree_pair {
+  tree_handle first;
+  tree_handle second;
+
+  friend bool operator==(const tree_pair&, const tree_pair&) = default;
+};
+
+namespace detail::broad {
+
+struct lower_key {
+  bool operator()(const tree_handle& a, const tree_handle& b) const { return a.key() < b.key(); }
+};
+
+template <class Selection, class Region, class Test, class Out>
+listing list_by_key(const Selection& from, const Region& region, const Test& test, Out& out) {
+  const auto& places = from.all->places;
+  if constexpr (Buffer<Out, tree_handle>) {
+    shortlist kept{std::span<tree_handle>{out}, lower_key{}};
+    places.any_in(region, [&](slot at) {
+      const bool late = kept.last() != nullptr && places.key(at) > kept.last()->key();
+      if (!late && from.passes(at, test)) kept.offer(from.all->handle(at));
+      return false;
+    });
+    return kept.finish();
+  } else {
+    outlet<tree_handle, Out> sink{out};
+    places.any_by_key_in(
+        region, [&](slot at) { return from.passes(at, test) && sink.put(from.all->handle(at)); });
+    return sink.done();
+  }
+}
+
+}  // namespace detail::broad
+
+/// Whether the shape or compound intersects some object.
+template <detail::broad::Single A, SceneFor<A> Objects>
+bool any_overlap(const A& a, const Objects& scene) {
+  const auto from = scene.selection();
+  return from.all->places.any_in(detail::broad::region_of(a), [&](detail::broad::slot at) {
+    return from.passes(at, [&](const auto& object) { return intersects(a, object); });
+  });
+}
+
+/// The objects that it intersects.
+template <detail::broad::Single A, SceneFor<A> Objects, Output<tree_handle> Out>
+listing all_overlaps(const A& a, const Objects& scene, Out&& out) {
+  return detail::broad::list_by_key(
+      scene.selection(), detail::broad::region_of(a),
+      [&](const auto& object) { return intersects(a, object); }, out);
+}
+
+/// The objects for which `is_culled` is false. A compound is judged by its `bounds`.
+template <Scalar S, Dimension D, SceneFor<frustum<S, D>> Objects, Output<tree_handle> Out>
+listing all_visible(const frustum<S, D>& view, const Objects& scene, Out&& out) {
+  return detail::broad::list_by_key(
+      scene.selection(), detail::broad::region_of(view),
+      [&](const auto& object) { return !detail::broad::is_hidden(view, object); }, out);
+}
+
+/// The pairs that intersect, by their first keys and then their second. `admits(pair)` is asked
+/// before the exact test.
+template <Scene Objects, Output<tree_pair> Out, std::predicate<const tree_pair&> Filter>
+listing all_pairs(const Objects& scene, Out&& out, const Filter& admits) {
+  using detail::broad::slot;
+  const auto from = scene.selection();
+  const auto& all = *from.all;
+  detail::broad::outlet<tree_pair, std::remove_reference_t<Out>> sink{out};
+  const auto with_later = [&](slot own) {
+    const tree_handle first = all.handle(own);
+    const auto report = [&](slot other) {
+      const tree_pair both{first, all.handle(other)};
+      return from.filter(both.second) && admits(both) &&
+             detail::broad::unwrap(all.object(own), all.object(other),
+                                   [](const auto& a, const auto& b) { return intersects(a, b); }) &&
+             sink.put(both);
+    };
+    const detail::broad::box_region region{all.places.cover_of(own)};
+    const auto next = first.key() + 1;
+    return next != 0 && from.filter(first) && all.places.any_by_key_in(region, report, next);
+  };
+  static_cast<void>(all.places.any_by_key(with_later));
+  return sink.done();
+}
+
+template <Scene Objects, Output<tree_pair> Out>
+listing all_pairs(const Objects& scene, Out&& out) {
+  return all_pairs(scene, out, [](const tree_pair&) { return true; });
+}
+
+}  // namespace graze
