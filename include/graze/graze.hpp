@@ -28,6 +28,8 @@
 #include <graze/scalar/elementary.hpp>
 #include <graze/scalar/fixed_text.hpp>
 #include <graze/scalar/plain.hpp>
+#include <graze/scene/batch.hpp>
+#include <graze/scene/tree.hpp>
 #include <graze/shape/aabb_operations.hpp>
 #include <graze/shape/camera.hpp>
 #include <graze/shape/centered_capsule.hpp>
