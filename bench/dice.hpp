@@ -13,7 +13,7 @@ namespace bench {
 using graze::d3;
 
 template <graze::Scalar S>
-class dice {
+class dice {  // NOLINT(cert-msc51-cpp): every scalar must get the same shapes.
  public:
   using scalar = S;
   using vec = graze::vec<S, d3>;
@@ -87,7 +87,7 @@ class dice {
     return {stored(w), stored(x), stored(y), stored(z)};
   }
 
-  std::mt19937_64 random_;  // NOLINT(cert-msc51-cpp): every scalar must get the same shapes.
+  std::mt19937_64 random_;
 };
 
 }  // namespace bench

@@ -40,17 +40,17 @@ constexpr auto hulls = []<class S>(dice<S>& roll) {
   const family meet{of_a_search, GRAZE_AND_TEXTBOOK(intersects)};
   const family gap{of_a_search, GRAZE_AND_TEXTBOOK(distance)};
   const family cast{of_a_search, GRAZE_AND_TEXTBOOK(raycast)};
+  const family quick_cast{of_a_formula, GRAZE_AND_TEXTBOOK(raycast)};
+  const family holds{of_a_formula, GRAZE_AND_TEXTBOOK(contains)};
+  const family swept{of_a_search, GRAZE_AND_TEXTBOOK(sweep)};
+  const family moved{of_a_search, GRAZE_AND_TEXTBOOK(advance)};
   meet.add("intersects/obb-triangle", obb_triangle, triangle_on_obb);
   gap.add("distance/obb-capsule", obb_capsule, capsule_on_obb);
-  family{of_a_formula, GRAZE_AND_TEXTBOOK(contains)}.add("contains/obb-capsule", capsule_in_room,
-                                                         capsule_on_floor_of_obb);
-  family{of_a_formula, GRAZE_AND_TEXTBOOK(raycast)}.add("raycast/triangle", ray_triangle,
-                                                        ray_at_triangle_edge);
+  holds.add("contains/obb-capsule", capsule_in_room, capsule_on_floor_of_obb);
+  quick_cast.add("raycast/triangle", ray_triangle, ray_at_triangle_edge);
   cast.add("raycast/capsule", ray_capsule, ray_over_capsule);
-  family{of_a_search, GRAZE_AND_TEXTBOOK(sweep)}.add("sweep/capsule-obb", capsule_toward_obb,
-                                                     capsule_landing_on_obb);
-  family{of_a_search, GRAZE_AND_TEXTBOOK(advance)}.add("advance/capsule-obb", capsule_toward_obb,
-                                                       capsule_pressing_on_obb);
+  swept.add("sweep/capsule-obb", capsule_toward_obb, capsule_landing_on_obb);
+  moved.add("advance/capsule-obb", capsule_toward_obb, capsule_pressing_on_obb);
   meet.add("intersects/hulls/10", hulls<10>);
   meet.add("intersects/hulls/100", hulls<100>);
   meet.add("intersects/hulls/1000", hulls<1000>);

@@ -41,7 +41,7 @@ inline constexpr std::size_t rational_cases = 32;
 
 /// Whether a result is a hit, and a number by which to compare it.
 struct summary {
-  bool hit;
+  bool hit = false;
   double value = 0;
 };
 
@@ -96,7 +96,8 @@ GRAZE_NOINLINE void run_all(const List& list, const Query& query) {
 }
 
 template <class S, class Scene, class Query, class Check>
-void add_timing(const std::string& name, Scene scene, Query query, std::size_t count, Check check) {
+void add_timing(const std::string& name, Scene scene, Query query, std::size_t count,
+                const Check& check) {
   using list = decltype(cases_of<S>(scene, 0));
   const auto body = [=, kept = std::make_shared<list>()](benchmark::State& state) {
     if (kept->empty()) {

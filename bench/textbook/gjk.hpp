@@ -23,7 +23,7 @@ template <class Support>
 struct body {
   Support furthest;
   vec inside;
-  float radius;
+  float radius = 0;
 };
 
 template <class Support>
