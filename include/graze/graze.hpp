@@ -29,6 +29,7 @@
 #include <graze/scalar/fixed_text.hpp>
 #include <graze/scalar/plain.hpp>
 #include <graze/scene/batch.hpp>
+#include <graze/scene/mesh.hpp>
 #include <graze/scene/tree.hpp>
 #include <graze/shape/aabb_operations.hpp>
 #include <graze/shape/camera.hpp>

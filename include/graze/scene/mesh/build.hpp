@@ -1,0 +1,206 @@
+// Builds a mesh's tree from the top, by the surface area heuristic over bins of centres.
+#pragma once
+
+#include <graze/scene/mesh/hierarchy.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace graze {
+
+/// Three numbers of vertices.
+using triangle_indices = std::array<std::uint32_t, 3>;
+
+namespace detail {
+
+template <std::size_t N>
+class hierarchy_builder {
+  using tree = mesh_hierarchy<N>;
+
+ public:
+  /// `points` are the vertices, roughly.
+  static tree build(std::span<const rough_vec<N>> points, std::span<const triangle_indices> faces) {
+    hierarchy_builder self;
+    const rough_frame<N> frame = self.out_.frame = frame_for(points);
+    std::vector<item> items(faces.size());
+    for (std::uint32_t i = 0; i < faces.size(); ++i) {
+      items[i].index = i;
+      for (const std::uint32_t corner : faces[i]) items[i].box.add(around(points[corner], frame));
+    }
+    self.out_.slots.resize(faces.size());
+    self.add_node(part_of(items), 0);
+    self.out_.nodes.shrink_to_fit();
+    return std::move(self.out_);
+  }
+
+ private:
+  /// Stored coordinates lie within ±2, so it starts empty.
+  struct extent {
+    std::array<float, N> low = filled(4);
+    std::array<float, N> high = filled(-4);
+
+    static constexpr std::array<float, N> filled(float x) {
+      std::array<float, N> out{};
+      out.fill(x);
+      return out;
+    }
+    void add(const extent& other) {
+      for (std::size_t k = 0; k < N; ++k) {
+        low[k] = std::min(low[k], other.low[k]);
+        high[k] = std::max(high[k], other.high[k]);
+      }
+    }
+    [[nodiscard]] double side(std::size_t k) const { return double{high[k]} - double{low[k]}; }
+    [[nodiscard]] double surface() const {
+      return N == 2 ? side(0) + side(1) : side(0) * side(1) + (side(0) + side(1)) * side(N - 1);
+    }
+  };
+
+  struct item {
+    extent box;
+    std::uint32_t index = 0;
+
+    [[nodiscard]] float middle(std::size_t k) const { return box.low[k] + box.high[k]; }
+  };
+
+  struct part {
+    std::span<item> items;
+    extent box;
+    extent middles;
+  };
+
+  /// Counts from the point of the mesh's box nearest to zero, so that floats lose least.
+  static rough_frame<N> frame_for(std::span<const rough_vec<N>> points) {
+    rough_vec<N> low = points[0];
+    rough_vec<N> high = low;
+    for (const rough_vec<N>& p : points) {
+      for (std::size_t k = 0; k < N; ++k) {
+        low[k] = std::min(low[k], p[k]);
+        high[k] = std::max(high[k], p[k]);
+      }
+    }
+    rough_frame<N> out{.reach = std::max({rough_size(low), rough_size(high), 1 / rough_limit})};
+    for (std::size_t k = 0; k < N; ++k) out.center[k] = std::clamp(0.0, low[k], high[k]);
+    out.scale.fill(out.reach);
+    return out;
+  }
+
+  /// The pad exceeds what the conversion can lose, and keeps the floats normal.
+  static extent around(const rough_vec<N>& p, const rough_frame<N>& frame) {
+    extent out;
+    for (std::size_t k = 0; k < N; ++k) {
+      const double x = (p[k] - frame.center[k]) / frame.scale[k];
+      const double pad = number::absolute(x) * 0x1p-22 + 0x1p-60;
+      out.low[k] = static_cast<float>(x - pad);
+      out.high[k] = static_cast<float>(x + pad);
+    }
+    return out;
+  }
+
+  static part part_of(std::span<item> items) {
+    part out{items, {}, {}};
+    for (const item& each : items) {
+      std::array<float, N> middle{};
+      for (std::size_t k = 0; k < N; ++k) middle[k] = each.middle(k);
+      out.box.add(each.box);
+      out.middles.add({middle, middle});
+    }
+    return out;
+  }
+
+  /// Reorders the items, and returns how many go first; 0 if the centres cannot be told apart.
+  static std::size_t cut_by_area(const part& whole, std::size_t axis) {
+    constexpr std::size_t bins = 16;
+    const double width = whole.middles.side(axis);
+    if (width <= 0) return 0;
+    const double per_bin = bins / width;
+    const auto bin_of = [&](const item& each) {
+      const double at = (double{each.middle(axis)} - double{whole.middles.low[axis]}) * per_bin;
+      return static_cast<std::size_t>(std::clamp(at, 0.0, bins - 1.0));
+    };
+    std::array<extent, bins> boxes{};
+    std::array<double, bins> counts{};
+    for (const item& each : whole.items) {
+      const std::size_t bin = bin_of(each);
+      boxes[bin].add(each.box);
+      ++counts[bin];
+    }
+    // The cost of a cut before each bin.
+    std::array<double, bins> costs{};
+    for (const bool rising : {true, false}) {
+      extent seen;
+      double count = 0;
+      for (std::size_t i = 1; i < bins; ++i) {
+        const std::size_t bin = rising ? i - 1 : bins - i;
+        seen.add(boxes[bin]);
+        count += counts[bin];
+        costs[rising ? i : bin] += seen.surface() * count;
+      }
+    }
+    const auto best =
+        static_cast<std::size_t>(std::min_element(costs.begin() + 1, costs.end()) - costs.begin());
+    const auto second = std::partition(whole.items.begin(), whole.items.end(),
+                                       [&](const item& each) { return bin_of(each) < best; });
+    return static_cast<std::size_t>(second - whole.items.begin()) % whole.items.size();
+  }
+
+  static std::array<part, 2> cut(const part& whole, bool evenly) {
+    std::size_t axis = 0;
+    for (std::size_t k = 1; k < N; ++k) {
+      if (whole.middles.side(k) > whole.middles.side(axis)) axis = k;
+    }
+    const std::span<item> items = whole.items;
+    std::size_t first = evenly || items.size() <= 16 ? 0 : cut_by_area(whole, axis);
+    if (first == 0) {
+      // Whole fours make full nodes.
+      first = items.size() <= mesh_lanes ? 1 : (items.size() / 2 + 2) / mesh_lanes * mesh_lanes;
+      std::nth_element(
+          items.begin(), items.begin() + static_cast<std::ptrdiff_t>(first), items.end(),
+          [&](const item& a, const item& b) { return a.middle(axis) < b.middle(axis); });
+    }
+    return {part_of(items.first(first)), part_of(items.subspan(first))};
+  }
+
+  // NOLINTNEXTLINE(misc-no-recursion): the depth is bounded.
+  std::uint32_t add_node(const part& whole, std::size_t depth) {
+    std::array<part, mesh_lanes> parts{whole};
+    std::size_t size = 1;
+    for (; size < std::min(mesh_lanes, whole.items.size()); ++size) {
+      part& largest = *std::ranges::max_element(std::span{parts}.first(size), {},
+                                                [](const part& p) { return p.items.size(); });
+      if (largest.items.size() <= mesh_lanes && whole.items.size() > mesh_lanes + 2) break;
+      const auto halves = cut(largest, depth >= tree::most_uneven_depth);
+      largest = halves[0];
+      parts[size] = halves[1];
+    }
+    const auto self = static_cast<std::uint32_t>(out_.nodes.size());
+    out_.nodes.emplace_back();
+    typename tree::node made;
+    for (std::uint32_t lane = 0; lane < mesh_lanes; ++lane) {
+      const part& own = parts[lane];
+      for (std::size_t k = 0; k < N; ++k) {
+        made.ends[2 * k][lane] = own.box.low[k];
+        made.ends[2 * k + 1][lane] = own.box.high[k];
+      }
+      if (own.items.size() > 1) {
+        made.children[lane] = add_node(own, depth + 1);
+      } else if (lane < size) {
+        made.children[lane] = tree::node::leaf + own.items[0].index;
+        out_.slots[own.items[0].index] = self * std::uint32_t{mesh_lanes} + lane;
+      }
+    }
+    out_.nodes[self] = made;
+    return self;
+  }
+
+  tree out_;
+};
+
+}  // namespace detail
+
+}  // namespace graze

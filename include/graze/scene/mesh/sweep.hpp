@@ -1,0 +1,195 @@
+// Sweeps at a mesh. Times are compared before rounding.
+//
+// Of the triangles that are met first, the hit is on the one of lowest index whose normal is not
+// false (seams.hpp). If all are, it takes the normal of the first face that the shape rests on.
+#pragma once
+
+#include <graze/query/compound/cast.hpp>
+#include <graze/query/search/overhang.hpp>
+#include <graze/scene/mesh/raycast.hpp>
+#include <graze/scene/mesh/seams.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+namespace graze {
+
+namespace detail {
+
+template <Scalar S, Dimension D>
+class mesh_sweeper {
+ public:
+  mesh_sweeper(const mesh_view<S, D>& mesh, const core<S, D>& mover, const vec<S, D>& motion,
+               bool strict)
+      : mesh_(mesh),
+        mover_(&mover),
+        motion_(motion),
+        strict_(strict),
+        first_(mover, {{}, motion}, strict, true) {
+    require_finite(motion);
+  }
+
+  [[nodiscard]] std::optional<mesh_hit<S, D>> first() {
+    scan();
+    const auto found = first_.measure();
+    if (!found) return std::nullopt;
+    mesh_hit<S, D> out{*found, index_};
+    if (choice_.rank == by_face) out.normal = unit_normal(first_.cores(), choice_.side);
+    return out;
+  }
+
+  [[nodiscard]] bool any() const {
+    return mesh_.tree().walk(gauge(), 1.0, [&](std::uint32_t index) {
+      return first_meeting(first_.with(mesh_.piece(index)), strict_, true).has_value();
+    });
+  }
+
+ private:
+  enum ranks : unsigned char { by_own_normal, by_face, by_false_normal };
+
+  struct choice {
+    ranks rank = by_own_normal;
+    facet side{};
+  };
+
+  [[nodiscard]] beam<D::size> gauge() const {
+    return mesh_.beam_of(as_window(core_bounds(*mover_)), motion_);
+  }
+
+  /// The walk's stack is gone by the time that the hit is measured.
+  GRAZE_NOINLINE void scan() {
+    mesh_.tree().walk(gauge(), limit_, [&](std::uint32_t index) {
+      offer(index);
+      return false;
+    });
+  }
+
+  GRAZE_NOINLINE void offer(std::uint32_t index) {
+    if (first_.started_inside() && index > index_) return;
+    const core<S, D> piece = mesh_.piece(index);
+    const core_pair<S, D> cores = first_.with(piece);
+    const auto met = first_meeting(cores, strict_, true);
+    if (!met) return;
+    choice found;
+    if (!met->from_start) {
+      if (first_.started_inside()) return;
+      const int order = first_.found() ? first_.compare_time(piece, met->members) : -1;
+      if (order > 0 || (order == 0 && choice_.rank == by_own_normal && index > index_)) return;
+      found = choose_normal(index, cores, met->members);
+      if (order == 0 && std::pair{found.rank, index} > std::pair{choice_.rank, index_}) return;
+    }
+    first_ = {*mover_, cores.motion, strict_, true};
+    first_.offer(piece);
+    index_ = index;
+    choice_ = found;
+    const S t = met->from_start ? S{0} : time_of(cores, met->members, S{1}).value;
+    limit_ = std::min(1.0, limit_from<S>({t}) + limit_from<S>({scalar_policy<S>::spacing(t)}));
+  }
+
+  [[nodiscard]] GRAZE_NOINLINE choice choose_normal(std::uint32_t index,
+                                                    const core_pair<S, D>& cores,
+                                                    const pool& members) const {
+    // A rounded shape has one normal at each point, and would have met the neighbour sooner.
+    if (cores.rounded()) return {};
+    const auto own_slopes = [&](const core<S, D>& triangle) {
+      return at_arrival(cores, members, [&](const auto& to) {
+        return slopes_along(to.lift(), triangle, -to.rate_across);
+      });
+    };
+    if (!is_false_normal(mesh_, index, own_slopes)) return {};
+    for (int k = 0; k < (D::size == 3 ? 1 : 3); ++k) {
+      const facet side{k, (k + 1) % 3, (k + 2) % 3};
+      const auto slopes = [&](const core<S, D>& triangle) {
+        return exactly<S>([&](auto lift) {
+          return slopes_along(lift, triangle, opposing(body_pair{lift, cores}, side));
+        });
+      };
+      if (rests_on(cores, members, side) && !is_false_normal(mesh_, index, slopes)) {
+        return {by_face, side};
+      }
+    }
+    return {by_false_normal};
+  }
+
+  /// The facet's normal against the motion.
+  template <class Pair>
+  GRAZE_NOINLINE static auto opposing(const Pair& pair, const facet& side) {
+    const auto n = normal_of(pair.b, side);
+    return negated_if(pair.lift.sign(dot(n, pair.motion())) > 0, n);
+  }
+
+  /// Whether the facet's plane parts the two as they meet, and stands in the way.
+  GRAZE_NOINLINE static bool rests_on(const core_pair<S, D>& cores, const pool& members,
+                                      const facet& side) {
+    return exactly<S>([&](auto lift) {
+      const body_pair pair{lift, cores};
+      const auto n = opposing(pair, side);
+      const auto closing = dot(n, pair.motion());
+      if (lift.sign(closing) == 0 || is_endless(lift, pair.a, -n) ||
+          lift.sign(dot(n, pair.b.edge(side.vertex, side.second).a)) > 0) {
+        return false;
+      }
+      const auto gap = pair.difference(furthest(lift, pair.a, -n), side.vertex);
+      // Between shapes with no radius, t has no root but one that is zero.
+      const auto t = moment_of(pair, members);
+      return lift.sign(closing * gap.d * t.a - dot(n, gap.a) * t.d) == 0;
+    });
+  }
+
+  GRAZE_NOINLINE static vec<S, D> unit_normal(const core_pair<S, D>& cores, const facet& side) {
+    return exactly<S>([&](auto lift) {
+      return round_vec(lift, unit_along(opposing(body_pair{lift, cores}, side))).value;
+    });
+  }
+
+  mesh_view<S, D> mesh_;
+  const core<S, D>* mover_;
+  vec<S, D> motion_;
+  bool strict_;
+  first_piece<S, D> first_;
+  std::uint32_t index_ = 0;
+  choice choice_;
+  double limit_ = 1;
+};
+
+template <class A, class M>
+auto mesh_sweep(const A& a, const vec_of<A>& motion, const M& mesh, bool strict) {
+  const auto mover = core_of(a);
+  return mesh_sweeper{mesh.surface(), mover, motion, strict}.first();
+}
+
+template <class A, class M>
+bool mesh_sweep_meets(const A& a, const vec_of<A>& motion, const M& mesh, bool strict) {
+  const auto mover = core_of(a);
+  return mesh_sweeper{mesh.surface(), mover, motion, strict}.any();
+}
+
+}  // namespace detail
+
+template <Shape A, template <class, class> class M, Scalar S, Dimension D>
+  requires MeshFor<M<S, D>, A>
+std::optional<mesh_hit_for<A>> sweep(const A& a, const vec_of<A>& motion, const M<S, D>& mesh) {
+  return detail::mesh_sweep(a, motion, mesh, false);
+}
+
+template <Shape A, template <class, class> class M, Scalar S, Dimension D>
+  requires MeshFor<M<S, D>, A>
+std::optional<mesh_hit_for<A>> sweep_strict(const A& a, const vec_of<A>& motion,
+                                            const M<S, D>& mesh) {
+  return detail::mesh_sweep(a, motion, mesh, true);
+}
+
+template <Shape A, template <class, class> class M, Scalar S, Dimension D>
+  requires MeshFor<M<S, D>, A>
+bool sweep_touches(const A& a, const vec_of<A>& motion, const M<S, D>& mesh) {
+  return detail::mesh_sweep_meets(a, motion, mesh, false);
+}
+
+template <Shape A, template <class, class> class M, Scalar S, Dimension D>
+  requires MeshFor<M<S, D>, A>
+bool sweep_penetrates(const A& a, const vec_of<A>& motion, const M<S, D>& mesh) {
+  return detail::mesh_sweep_meets(a, motion, mesh, true);
+}
+
+}  // namespace graze

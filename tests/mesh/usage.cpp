@@ -1,0 +1,43 @@
+#include "usage.hpp"
+
+#include <graze/number/config.hpp>
+
+#include <gtest/gtest.h>
+#include <ucontext.h>
+
+#include <cstddef>
+#include <cstdlib>
+#include <new>
+#include <string>
+
+namespace {
+std::size_t heap_calls = 0;
+const std::function<void()>* running = nullptr;
+}  // namespace
+
+GRAZE_NOINLINE void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
+GRAZE_NOINLINE void operator delete(void* memory) noexcept { std::free(memory); }
+GRAZE_NOINLINE void* operator new(std::size_t bytes) {
+  ++heap_calls;
+  void* memory = std::calloc(bytes + 1, 1);
+  return memory != nullptr ? memory : throw std::bad_alloc{};
+}
+
+void graze::meshes::expect_frugal(const char* name, const std::function<void()>& query) {
+  std::string stack(std::size_t{1} << 18, '?');
+  ucontext_t caller{};
+  ucontext_t callee{};
+  ASSERT_EQ(getcontext(&callee), 0);
+  callee.uc_stack.ss_sp = stack.data();
+  callee.uc_stack.ss_size = stack.size();
+  callee.uc_link = &caller;
+  makecontext(&callee, [] { (*running)(); }, 0);
+  running = &query;
+  heap_calls = 0;
+  ASSERT_EQ(swapcontext(&caller, &callee), 0);
+  running = nullptr;
+  EXPECT_EQ(heap_calls, 0U) << name;
+  const std::size_t depth = stack.size() - stack.find_first_not_of('?');
+  EXPECT_GT(depth, 256U) << name;
+  EXPECT_LE(depth, std::size_t{1} << 16) << name;
+}
