@@ -19,6 +19,8 @@ endforeach()
 
 # The control must fail, or the rays would prove nothing.
 expect(0 "4608 rays.*${tight}.*\nplain<float> +[1-9][0-9]* +[1-9]")
+expect(0 "400 triangles.*${tight}" --triangles 399)
+expect(2 "not in range" --triangles 0)
 
 set(corners "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nv 0 0 1\nv 1 0 1\nv 1 1 1\nv 0 1 1\n")
 set(cup "${corners}f 4 3 2 1\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n")

@@ -1,9 +1,10 @@
 // Casts rays from inside a closed mesh at its seams. Each must hit a triangle; one that does not
 // has leaked between two of them.
 #include <graze/linear/cast.hpp>
-#include <graze/query/intersects.hpp>
 #include <graze/rational.hpp>
 #include <graze/scalar/plain.hpp>
+#include <graze/scene/mesh/raycast.hpp>
+#include <graze/scene/mesh/triangle_mesh.hpp>
 
 #include <CLI/CLI.hpp>
 
@@ -11,6 +12,8 @@
 #include <cstdio>
 #include <ctime>
 #include <exception>
+#include <optional>
+#include <ranges>
 #include <string>
 #include <vector>
 
@@ -24,46 +27,64 @@ using namespace graze;
 
 constexpr position far_away{1500, -2500, 3500};
 
+template <Scalar S>
 struct outcome {
-  std::vector<bool> decisions;
-  std::size_t leaks = 0;
+  std::vector<std::optional<mesh_hit<S, d3>>> hits;
   double seconds = 0;
 };
 
 template <Scalar S>
-outcome cast(const std::vector<shot>& shots, const mesh& surface) {
-  std::vector<triangle<S, d3>> triangles;
-  for (const auto& [a, b, c] : surface.faces) {
-    triangles.push_back(scalar_cast<S>(
-        triangle<double, d3>{surface.vertices[a], surface.vertices[b], surface.vertices[c]}));
-  }
+outcome<S> cast(const std::vector<shot>& shots, const mesh& surface) {
+  const auto converted = [](const position& p) { return scalar_cast<S>(p); };
+  const triangle_mesh target{surface.vertices | std::views::transform(converted), surface.faces};
   std::vector<ray<S, d3>> rays;
-  for (const shot& s : shots)
-    rays.push_back(scalar_cast<S>(ray<double, d3>{s.origin, s.direction}));
+  rays.reserve(shots.size());
+  for (const shot& s : shots) rays.emplace_back(converted(s.origin), converted(s.direction));
 
-  outcome out;
+  outcome<S> out;
+  out.hits.reserve(rays.size());
   const std::clock_t start = std::clock();
-  for (std::size_t i = 0; i < rays.size(); ++i) {
-    bool stopped = false;
-    for (const std::size_t f : shots[i].faces) {
-      const bool hit = intersects(rays[i], triangles[f]);
-      out.decisions.push_back(hit);
-      stopped = stopped || hit;
-    }
-    if (!stopped) ++out.leaks;
-  }
+  for (const auto& sight : rays) out.hits.push_back(raycast(sight, target));
   out.seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
   return out;
 }
 
-/// Prints a row, and says whether it is faultless.
-bool report(const std::string& name, const outcome& found, const outcome& truth) {
-  const std::size_t queries = found.decisions.size();
+/// The same triangle. An exact scalar must also have rational's t, point and normal, rounded.
+template <Scalar S>
+bool agrees(const mesh_hit<S, d3>& found, const mesh_hit<rational, d3>& truth) {
+  const auto same = [](const auto& v, const auto& exact) {
+    return v && exact ? *v == scalar_cast<S>(*exact) : !v && !exact;
+  };
+  if (found.triangle_index != truth.triangle_index) return false;
+  return !ExactScalar<S> || (found.t == scalar_cast<S>(truth.t) && same(found.point, truth.point) &&
+                             same(found.normal, truth.normal));
+}
+
+struct row {
+  std::string name;
+  std::size_t leaks = 0;
   std::size_t wrong = 0;
-  for (std::size_t i = 0; i < queries; ++i) wrong += found.decisions[i] != truth.decisions[i];
-  std::printf("%-16s %11zu %21zu %9zu %13.0f\n", name.c_str(), found.leaks, wrong, queries,
-              found.seconds * 1e9 / static_cast<double>(queries));
-  return found.leaks == 0 && wrong == 0;
+  std::size_t queries = 0;
+  double seconds = 0;
+};
+
+template <Scalar S>
+row score(const std::string& name, const outcome<S>& found, const outcome<rational>& truth) {
+  row out{name, 0, 0, found.hits.size(), found.seconds};
+  for (std::size_t i = 0; i < out.queries; ++i) {
+    const auto& own = found.hits[i];
+    const auto& wanted = truth.hits[i];
+    if (!own) ++out.leaks;
+    if (own && wanted ? !agrees(*own, *wanted) : own || wanted) ++out.wrong;
+  }
+  return out;
+}
+
+/// Prints a row, and says whether it is faultless.
+bool report(const row& r) {
+  std::printf("%-16s %11zu %21zu %9zu %13.0f\n", r.name.c_str(), r.leaks, r.wrong, r.queries,
+              r.seconds * 1e9 / static_cast<double>(r.queries));
+  return r.leaks == 0 && r.wrong == 0;
 }
 
 /// At this distance a double holds every value of the other scalars, so it carries them unchanged.
@@ -73,16 +94,17 @@ position rounded(const position& p) {
 }
 
 struct trial {
-  std::string name;
-  outcome exact, plain, truth;
+  row exact, plain, truth;
 };
 
 template <Scalar S>
 trial try_scalar(const std::string& name, const std::vector<edge>& seams, mesh surface) {
   for (position& p : surface.vertices) p = rounded<S>(p);
   const std::vector<shot> shots = aim_at(seams, surface, rounded<S>);
-  return {name, cast<S>(shots, surface), cast<plain<S>>(shots, surface),
-          cast<rational>(shots, surface)};
+  const outcome truth = cast<rational>(shots, surface);
+  return {score(name, cast<S>(shots, surface), truth),
+          score("plain<" + name + ">", cast<plain<S>>(shots, surface), truth),
+          score("rational", truth, truth)};
 }
 
 bool run(const std::string& name, const mesh& input) {
@@ -98,14 +120,15 @@ bool run(const std::string& name, const mesh& input) {
               far_away.z);
   std::printf(
       "%zu rays start strictly inside, each aimed exactly at a vertex or the middle of an edge.\n"
-      "A ray that hits no triangle has leaked. A query is one intersects(ray, triangle), asked\n"
-      "of each triangle whose bounding box the ray touches. Many are exact ties, the slow case.\n\n"
+      "A ray that hits no triangle has leaked. A query is one raycast(ray, mesh), through\n"
+      "the mesh's tree. It differs if it finds another triangle or, for an exact scalar, another\n"
+      "t, point or normal. Nearly all meet several triangles at once, the slow case.\n\n"
       "scalar           leaked rays  differ from rational   queries  ns per query\n",
       seams.size());
   bool faultless = true;
-  for (const trial& t : trials) faultless &= report(t.name, t.exact, t.truth);
-  faultless &= report("rational", trials.back().truth, trials.back().truth);
-  for (const trial& t : trials) report("plain<" + t.name + ">", t.plain, t.truth);
+  for (const trial& t : trials) faultless &= report(t.exact);
+  faultless &= report(trials.back().truth);
+  for (const trial& t : trials) report(t.plain);
   std::printf("\nplain<T> runs the same formulas in T's own arithmetic, with no guarantee.\n");
   return faultless;
 }
@@ -117,11 +140,15 @@ int main(int argc, char** argv) {
   CLI::App app{"Casts rays at the seams of a closed mesh, with every scalar."};
   app.footer("Exits with 1 if an exact scalar leaks or differs, and with 2 on bad input.");
   std::string path;
-  const auto* given = app.add_option("MESH", path, "An OBJ file; by default, a generated torus");
+  auto* given = app.add_option("MESH", path, "An OBJ file; by default, a generated torus");
+  std::size_t triangles = 2304;
+  app.add_option("--triangles", triangles, "The least number of triangles in the torus")
+      ->check(CLI::Range(1, 10'000'000))
+      ->excludes(given);
   try {
     app.parse(argc, argv);
     const bool faultless = *given ? demo::run(path, demo::load_obj(path))
-                                  : demo::run("A bumpy torus", demo::bumpy_torus());
+                                  : demo::run("A bumpy torus", demo::bumpy_torus(triangles));
     return faultless ? 0 : 1;
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;

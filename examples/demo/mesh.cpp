@@ -2,20 +2,22 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <numbers>
 
 namespace demo {
 
-mesh bumpy_torus() {
-  constexpr std::size_t rings = 48;
-  constexpr std::size_t sides = 24;
-  const auto at = [](std::size_t i, std::size_t j) { return i % rings * sides + j % sides; };
+mesh bumpy_torus(std::size_t triangles) {
+  std::size_t sides = 3;
+  while (4 * sides * sides < triangles) ++sides;
+  const std::size_t rings = 2 * sides;
+  const auto at = [&](std::size_t i, std::size_t j) { return i % rings * sides + j % sides; };
   mesh out;
   for (std::size_t i = 0; i < rings; ++i) {
     for (std::size_t j = 0; j < sides; ++j) {
-      const double around = 2 * std::numbers::pi * static_cast<double>(i) / rings;
-      const double across = 2 * std::numbers::pi * static_cast<double>(j) / sides;
+      const double around =
+          2 * std::numbers::pi * static_cast<double>(i) / static_cast<double>(rings);
+      const double across =
+          2 * std::numbers::pi * static_cast<double>(j) / static_cast<double>(sides);
       const double tube = 0.4 + 0.05 * std::sin(5 * around + 2 * across);
       const double reach = 1 + tube * std::cos(across);
       out.vertices.push_back(
@@ -28,14 +30,20 @@ mesh bumpy_torus() {
 }
 
 std::vector<std::pair<edge, int>> edges_of(const mesh& surface) {
-  std::map<edge, int> uses;
+  std::vector<edge> sides;
   for (const face& corners : surface.faces) {
     for (std::size_t k = 0; k < 3; ++k) {
       const auto [low, high] = std::minmax(corners[k], corners[(k + 1) % 3]);
-      ++uses[{low, high}];
+      sides.push_back({low, high});
     }
   }
-  return {uses.begin(), uses.end()};
+  std::ranges::sort(sides);
+  std::vector<std::pair<edge, int>> uses;
+  for (const edge& side : sides) {
+    if (uses.empty() || uses.back().first != side) uses.emplace_back(side, 0);
+    ++uses.back().second;
+  }
+  return uses;
 }
 
 mesh placed_at(mesh surface, const position& center) {

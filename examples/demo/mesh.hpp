@@ -24,7 +24,8 @@ struct mesh {
 /// Throws `std::runtime_error` if the file is missing or broken, or the surface is not closed.
 mesh load_obj(const std::string& path);
 
-mesh bumpy_torus();
+/// Of at least this many triangles.
+mesh bumpy_torus(std::size_t triangles);
 
 /// Each edge once, with the number of faces that it borders.
 std::vector<std::pair<edge, int>> edges_of(const mesh& surface);

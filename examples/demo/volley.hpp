@@ -1,7 +1,6 @@
 // Rays from inside a mesh, straight at its vertices and the middles of its edges.
 #pragma once
 
-#include <cstddef>
 #include <vector>
 
 #include "mesh.hpp"
@@ -11,8 +10,6 @@ namespace demo {
 struct shot {
   position origin;
   position direction;
-  /// The faces whose bounding boxes it touches.
-  std::vector<std::size_t> faces;
 };
 
 /// Every vertex, as an edge of no length, and every edge; of a large mesh, an even sample.
