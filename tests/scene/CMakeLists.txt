@@ -3,8 +3,7 @@ find_package(Threads REQUIRED)
 
 # As one unit, so that the queries are compiled once.
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
-graze_add_test(scene ${sources})
-set_target_properties(graze_scene_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+graze_add_test(scene ${sources} UNITY)
 
 # Adds the sieves, built with these options, to the program.
 function(graze_add_lanes name)

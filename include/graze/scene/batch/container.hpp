@@ -83,9 +83,16 @@ class batch {
       const std::size_t first = b * block_size;
       const auto found = sifts ? sift(sieve, blocks_[b]) : detail::sieve::verdict{};
       const std::uint32_t present = ~0U >> (block_size - std::min(block_size, size() - first));
-      for (std::uint32_t left = present & ~found.no; left != 0; left &= left - 1) {
-        const int lane = std::countr_zero(left);
-        const std::size_t i = first + static_cast<std::size_t>(lane);
+      std::uint32_t left = present & ~found.no;
+      // With nothing in doubt the loop makes no call, and so stays in registers.
+      if ((left & ~found.yes) == 0) {
+        for (; left != 0; left &= left - 1) {
+          if (test(first + static_cast<unsigned>(std::countr_zero(left)))) return true;
+        }
+      }
+      for (; left != 0; left &= left - 1) {
+        const auto lane = static_cast<unsigned>(std::countr_zero(left));
+        const std::size_t i = first + lane;
         if ((((found.yes >> lane) & 1U) != 0 || exact(items_[i])) && test(i)) return true;
       }
     }

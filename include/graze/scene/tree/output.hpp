@@ -41,14 +41,18 @@ namespace detail::broad {
 template <class Item, class Out>
 class outlet {
  public:
-  explicit outlet(Out& out) : out_(&out) {}
+  explicit outlet(Out& out) : out_(&out) {
+    if constexpr (Buffer<Out, Item>) room_ = std::span<Item>{out};
+  }
 
   /// True if no more is wanted.
   bool put(const Item& item) {
     if constexpr (Buffer<Out, Item>) {
-      const std::span<Item> room{*out_};
-      done_.cut_short = done_.size == room.size();
-      if (!done_.cut_short) room[done_.size++] = item;
+      if (done_.size < room_.size()) {
+        room_[done_.size++] = item;
+        return false;
+      }
+      done_.cut_short = true;
     } else if constexpr (std::is_void_v<std::invoke_result_t<Out&, const Item&>>) {
       ++done_.size;
       (*out_)(item);
@@ -63,6 +67,7 @@ class outlet {
 
  private:
   Out* out_;
+  std::span<Item> room_;
   listing done_;
 };
 
