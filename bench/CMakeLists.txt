@@ -18,3 +18,13 @@ endfunction()
 
 graze_add_peer(box2d box2d::box2d peers/box2d.cpp)
 graze_add_peer(fcl fcl peers/fcl.cpp)
+graze_add_peer("embree;3" embree peers/embree.cpp)
+
+# CGAL's own target would add -frounding-math to every row.
+find_path(GRAZE_CGAL_INCLUDE_DIR CGAL/AABB_triangle_primitive.h)
+if(GRAZE_CGAL_INCLUDE_DIR)
+  target_sources(graze_bench PRIVATE peers/cgal.cpp)
+  target_include_directories(graze_bench SYSTEM PRIVATE ${GRAZE_CGAL_INCLUDE_DIR})
+else()
+  message(NOTICE "graze_bench: CGAL is missing, so its rows have no peer")
+endif()

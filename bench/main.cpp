@@ -23,6 +23,8 @@ const std::map<std::string, double> targets{
     {"intersects/ray-triangle", 2.5},
     {"intersects/obb-obb", 2.5},
     {"intersects/capsule-capsule", 2.5},
+    {"mesh-ray/file", 0.5},
+    {"mesh-ray/million", 0.5},
     {"math/sqrt", 2},
     {"math/sin", 2},
     {"math/atan2", 2},
@@ -97,10 +99,15 @@ verdict print_table(const std::map<std::string, times>& rows) {
     for (const std::string column : columns)
       print_cell(row, column == "textbook" ? baseline : column);
     if (baseline != "textbook") std::printf("beside %s ", baseline.c_str());
-    if (targets.contains(name) && row.contains("fixed64") && row.contains(baseline)) {
+    // The mesh targets are set against CGAL alone.
+    if (targets.contains(name) && row.contains("fixed64") && row.contains(baseline) &&
+        baseline != "Embree") {
       const bool met = row.at("fixed64") <= targets.at(name) * row.at(baseline);
       ++(met ? out.met : out.missed);
       std::printf("%.1fx %s", targets.at(name), met ? "met" : "MISSED");
+    }
+    for (const auto& [peer, time] : row) {
+      if (peer[0] <= 'Z' && peer != baseline) std::printf(" (%s %.0f ns)", peer.c_str(), time);
     }
     std::printf("\n");
   }
