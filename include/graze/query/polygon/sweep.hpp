@@ -2,6 +2,7 @@
 #pragma once
 
 #include <graze/query/compound/cast.hpp>
+#include <graze/query/distance/general.hpp>
 #include <graze/query/polygon/sides.hpp>
 
 #include <cstdint>
@@ -13,6 +14,7 @@ namespace graze::detail {
 /// gives the true one in their place: the edge's own in a hollow, and the next one's at a peak.
 template <Scalar S>
 GRAZE_NOINLINE std::optional<vec<S, d2>> mended_normal(const outline<S>& edges, std::uint32_t i,
+                                                       facing front,
                                                        const first_piece<S, d2>& first) {
   const core_pair<S, d2> cores = first.cores();
   const pool members = first.members();
@@ -21,12 +23,15 @@ GRAZE_NOINLINE std::optional<vec<S, d2>> mended_normal(const outline<S>& edges, 
   const auto& tip = edges[at_start ? i : i + 1];
   const auto& tail = edges[at_start ? i + 1 : i];
   const auto* next = at_start ? edges.before(i) : edges.after(i + 1);
-  const int side = heading_across(tail, tip, cores.motion.to, cores.motion.from);
+  const int side = front == facing::both
+                       ? heading_across(tail, tip, cores.motion.to, cores.motion.from)
+                       : static_cast<int>(front) * (at_start ? -1 : 1);
   if (next == nullptr || side == 0) return std::nullopt;
   const bool leans = at_arrival(
       cores, members, [&](const auto& to) { return to.gain(1, to.lift().offset(tip, *next)) > 1; });
-  if (!leans) return std::nullopt;
   const bool at_peak = turn_at(tail, tip, *next) == -side;
+  // Only a two-sided chain can be met from behind a hollow.
+  if (!leans && (at_peak || front == facing::both)) return std::nullopt;
   const auto& a = at_peak ? tip : tail;
   const auto& b = at_peak ? *next : tip;
   return side > 0 ? left_normal(a, b) : left_normal(b, a);
@@ -57,10 +62,10 @@ struct first_edge {
       : first_edge(mover, motion, target, strict,
                    [&](auto i, const auto& offer) { return offer(target.edge(i).core()); }) {}
 
-  [[nodiscard]] std::optional<hit<S, d2>> measure() const {
+  [[nodiscard]] std::optional<hit<S, d2>> measure(facing front = facing::right) const {
     auto found = first.measure();
     if (found && !found->started_inside) {
-      if (const auto normal = mended_normal(*edges, number, first)) found->normal = normal;
+      if (const auto normal = mended_normal(*edges, number, front, first)) found->normal = normal;
     }
     return found;
   }
@@ -71,12 +76,12 @@ struct compound_caster<chain<S>> {
   static std::optional<hit<S, d2>> sweep(const core<S, d2>& mover, const motion_of<S, d2>& motion,
                                          const chain<S>& target, bool strict) {
     if (target.side() == facing::both) {
-      return first_edge<S>{mover, motion, target.outline(), strict}.measure();
+      return first_edge<S>{mover, motion, target.outline(), strict}.measure(facing::both);
     }
     const auto parts = [&](auto i, const auto& offer) {
       return any_part_facing(target, i, mover, offer);
     };
-    return first_edge<S>{mover, motion, target.outline(), strict, parts}.measure();
+    return first_edge<S>{mover, motion, target.outline(), strict, parts}.measure(target.side());
   }
 
   static bool meets(const core<S, d2>& mover, const motion_of<S, d2>& motion,
@@ -106,7 +111,7 @@ struct compound_caster<polygon<S>> {
 
  private:
   /// A shape with no interior may get in without penetrating an edge, so the pieces give the time.
-  /// The normal is that of an edge that it penetrates then, or else of the first that it runs into.
+  /// The normal is that of the first edge that it lands on then, or else of one that it penetrates.
   static std::optional<hit<S, d2>> sweep_thin(const piece& mover, const motion_of<S, d2>& motion,
                                               const polygon<S>& target) {
     const auto window = swept_window(mover, motion);
@@ -115,23 +120,45 @@ struct compound_caster<polygon<S>> {
     auto found = first.measure();
     if (!found || found->started_inside) return found;
     const outline<S>& edges = target.outline();
+    const bool lands = edges.tree().any_in(window, [&](std::uint32_t i) {
+      if (!lands_on_line(first, edges[i], edges[i + 1])) return false;
+      const piece edge = edges.edge(i).core();
+      const auto met = first_meeting(first.with(edge), false, true);
+      if (!met) return false;
+      if (met->from_start) {
+        if (lateness(first.cores(), first.members(), 0) != 0) return false;
+        nearest_face resting{edge, mover};
+        resting.apply_tie_rule();
+        found->point = resting.point_on(0).value();
+      } else {
+        if (first.compare_time(edge, met->members) != 0) return false;
+        found->point = measure_hit(first.with(edge), met->members).point;
+      }
+      found->normal = left_normal(edges[i + 1], edges[i]);
+      return true;
+    });
+    if (lands) return found;
     const first_edge<S> crossed{mover, motion, edges, true};
     if (crossed.first.found() && !crossed.first.started_inside() &&
         first.compare_time(*crossed.first.cores().b, crossed.first.members()) == 0) {
       return crossed.measure();
     }
-    edges.tree().any_in(window, [&](std::uint32_t i) {
-      if (heading_across(edges[i], edges[i + 1], motion.from, motion.to) <= 0) return false;
-      const piece edge = edges.edge(i).core();
-      const auto met = first_meeting(first.with(edge), false, true);
-      if (!met || (met->from_start ? lateness(first.cores(), first.members(), 0)
-                                   : first.compare_time(edge, met->members)) != 0) {
-        return false;
-      }
-      found->normal = left_normal(edges[i + 1], edges[i]);
-      return true;
-    });
     return found;
+  }
+
+  /// Whether the mover reaches the line from a to b, from its right, just as it meets its piece.
+  GRAZE_NOINLINE static bool lands_on_line(const first_piece<S, d2>& first, const vec<S, d2>& a,
+                                           const vec<S, d2>& b) {
+    const core_pair<S, d2> cores = first.cores();
+    if (heading_across(a, b, cores.motion.from, cores.motion.to) <= 0) return false;
+    return at_arrival(cores, first.members(), [&](const auto& to) {
+      auto lift = to.lift();
+      const body<decltype(lift), d2> points{lift, *cores.a, a};
+      const auto inward = perpendicular(lift.offset(a, b));
+      if (is_endless(lift, points, inward)) return false;
+      const auto p = points.position(furthest(lift, points, inward));
+      return to.t.sign(lift, dot(inward, p.a), dot(inward, to.flat->pair->motion()) * p.d) == 0;
+    });
   }
 };
 
