@@ -18,7 +18,8 @@ namespace {
 
 template <class S>
 scalar make_scalar(std::string name, const format& numbers) {
-  return {std::move(name), numbers, make_table<S, d2>(), make_table<S, d3>()};
+  return {std::move(name), numbers, make_table<S, d2>(), make_table<S, d3>(),
+          make_compound_table<S, d2>()};
 }
 
 /// Enough to tell overloads apart.
@@ -68,14 +69,18 @@ std::string signatures(const table& queries, const std::string& name) {
 
 const entry& resolve(const scalar& in, const request& asked) {
   const table& queries = in.queries(asked.dimension);
-  for (const entry& overload : queries) {
-    if (overload.name == asked.query &&
-        std::ranges::equal(asked.args.items(), overload.parameters, suits)) {
-      return overload;
+  for (const table* part : {&in.compounds, &queries}) {
+    for (const entry& overload : *part) {
+      if (overload.name == asked.query &&
+          std::ranges::equal(asked.args.items(), overload.parameters, suits)) {
+        return overload;
+      }
     }
   }
-  if (const std::string known = signatures(queries, asked.query); !known.empty()) {
-    throw input_error{"wrong arguments: " + asked.query + " takes " + known};
+  for (const table* part : {&queries, &in.compounds}) {
+    if (const std::string known = signatures(*part, asked.query); !known.empty()) {
+      throw input_error{"wrong arguments: " + asked.query + " takes " + known};
+    }
   }
   if (signatures(scalars().front().flat, asked.query).empty()) {
     throw input_error{"unknown query " + in_quotes(asked.query)};

@@ -36,6 +36,8 @@ struct scalar {
   format numbers;
   table flat;
   table spatial;
+  /// For 2D shapes that are not convex. Cases reach these, but generated scenes do not.
+  table compounds;
 
   [[nodiscard]] const table& queries(std::size_t dimension) const {
     return dimension == 2 ? flat : spatial;
@@ -59,5 +61,9 @@ std::size_t escalation_count();
 /// Defined in table/queries.hpp, and instantiated in a source file for each.
 template <class S, class D>
 table make_table();
+
+/// The same, in table/compounds.hpp.
+template <class S, class D>
+table make_compound_table();
 
 }  // namespace graze::harness

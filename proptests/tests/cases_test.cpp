@@ -72,8 +72,8 @@ TEST_P(SharedCases, Pass) {
 
 INSTANTIATE_TEST_SUITE_P(Files, SharedCases,
                          testing::Values("first", "arithmetic", "elementary", "convex", "casts",
-                                         "contacts", "reports", "outside/orientation",
-                                         "outside/continuous"),
+                                         "contacts", "polygons", "reports", "outside/orientation",
+                                         "outside/continuous", "outside/borders"),
                          [](const auto& file) {
                            return std::filesystem::path{file.param}.filename().string();
                          });
