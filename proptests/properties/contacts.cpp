@@ -46,9 +46,10 @@ struct truth {
   std::optional<exits> way;
 };
 
-void check_contact(const reply& got, const truth& pair, const coords& preferred,
+void check_parting(const reply& got, const truth& pair, const coords& preferred,
                    const format& numbers) {
   const auto& [a, b, gap, way] = pair;
+  require(got.answer.find("depth") != nullptr, "they meet, and a move parts them", got);
   const exact radii = a.radius + b.radius;
   estimate depth = is_zero(gap) ? root(way->squared) : overlap_of({dot(gap, gap), radii});
   if (is_zero(gap)) depth.middle += radii;
@@ -62,20 +63,29 @@ void check_contact(const reply& got, const truth& pair, const coords& preferred,
   require(is_zero(along) ? is_unit(normal, numbers)
                          : is_rounded_point(got["normal"], step_along(gap * 0, along, 1), numbers),
           "the normal is not the reference's, rounded", got);
-  check_witnesses(got, got.answer, a, b, numbers);
+}
+
+void require_same_parting(const reply& got, const reply& bare) {
+  require(got.answer.find("depth") != nullptr && got["depth"] == bare["depth"] &&
+              got["normal"] == bare["normal"],
+          "the depth and normal are not those of separation", got, bare);
+}
+
+void check_contact(const reply& got, const reply& bare, const truth& pair, const format& numbers) {
+  require_same_parting(got, bare);
+  require(got["saturated"] == bare["saturated"], "the marks of saturation differ", got, bare);
+  check_witnesses(got, got.answer, pair.a, pair.b, numbers);
+  const coords normal = coords_of(got["normal"]);
   const auto supports = [&](const region& shape, const coords& outward, const value& anchor) {
     return lies_behind(shape, outward, place_of(anchor, numbers), anchor_slack(anchor, numbers),
                        numbers);
   };
-  require(supports(a, normal, got["on_a"]) && supports(b, -normal, got["on_b"]),
+  require(supports(pair.a, normal, got["on_a"]) && supports(pair.b, -normal, got["on_b"]),
           "moving b by the depth does not part them", got);
 }
 
-void check_manifold(const reply& got, const reply& whole, const truth& pair,
-                    const format& numbers) {
-  require(got.answer.find("depth") != nullptr && got["depth"] == whole["depth"] &&
-              got["normal"] == whole["normal"],
-          "the manifold's depth and normal are not the contact's", got, whole);
+void check_manifold(const reply& got, const reply& bare, const truth& pair, const format& numbers) {
+  require_same_parting(got, bare);
   const auto& points = got["points"].items();
   require(
       points.size() <= 2 * (pair.gap.size() - 1) &&
@@ -104,18 +114,19 @@ void contacts_are_certified(const trial& run, const scene& given) {
     if (prefers) args.push_back(given.motion);
     const reply whole = run.ask("contact", args);
     const reply spread = run.ask("manifold", args);
+    const reply bare = run.ask("separation", args);
     const auto excused = [&](const reply& got) {
       return got.answer.is_error("out_of_range") && may_lack_anchors(given, numbers);
     };
     if (!meet || !pair.way) {
       require((meet ? whole.answer.is_error("unbounded") : whole.missed()) &&
-                  spread.answer == whole.answer,
-              meet ? "no move parts them" : "they are apart", whole, spread);
-    } else if (!excused(whole)) {
-      require(whole.answer.find("depth") != nullptr, "they meet, and a move parts them", whole);
-      check_contact(whole, pair, coords_of(given.motion) * (prefers ? 1 : 0), numbers);
-      if (!excused(spread)) check_manifold(spread, whole, pair, numbers);
+                  spread.answer == whole.answer && bare.answer == whole.answer,
+              meet ? "no move parts them" : "they are apart", whole, spread, bare);
+      continue;
     }
+    check_parting(bare, pair, coords_of(given.motion) * (prefers ? 1 : 0), numbers);
+    if (!excused(whole)) check_contact(whole, bare, pair, numbers);
+    if (!excused(spread)) check_manifold(spread, bare, pair, numbers);
   }
 }
 

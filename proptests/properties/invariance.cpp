@@ -31,11 +31,8 @@ std::optional<value> if_held(const coords& v, const format& numbers) {
   return held ? std::optional{value_of(v)} : std::nullopt;
 }
 
-/// Whether a witness fits its anchor depends on which witness a tie picks.
 bool same_depth(const reply& x, const reply& y) {
-  return x.answer.is_error("out_of_range") || y.answer.is_error("out_of_range") ||
-         without(x.answer, {"normal", "on_a", "on_b"}) ==
-             without(y.answer, {"normal", "on_a", "on_b"});
+  return without(x.answer, {"normal"}) == without(y.answer, {"normal"});
 }
 
 /// The answers that name no place. Without a motion for the copy, those of shapes at rest.
@@ -48,8 +45,8 @@ void require_same_relation(const trial& run, const scene& given, const value& a,
   };
   std::ranges::for_each(symmetric, compare);
   compare("classify");
-  const reply deep_before = run.ask("contact", {given.a, given.b});
-  const reply deep_after = run.ask("contact", {a, b});
+  const reply deep_before = run.ask("separation", {given.a, given.b});
+  const reply deep_after = run.ask("separation", {a, b});
   require(same_depth(deep_before, deep_after), rule, deep_before, deep_after);
   if (!motion) return;
   for (const char* query : {"sweep", "sweep_strict"}) {
@@ -95,10 +92,10 @@ void argument_order_does_not_matter(const trial& run, const scene& given) {
     const reply ba = run.ask(query, {given.b, given.a});
     require(ab.answer == ba.answer, rule, ab, ba);
   }
-  const reply deep_ab = run.ask("contact", {given.a, given.b});
-  const reply deep_ba = run.ask("contact", {given.b, given.a});
+  const reply deep_ab = run.ask("separation", {given.a, given.b});
+  const reply deep_ba = run.ask("separation", {given.b, given.a});
   require(same_depth(deep_ab, deep_ba), rule, deep_ab, deep_ba);
-  // Where radii overlap, the common point is only promised to be common.
+  // Where radii overlap, the common point is as far from a's core as a's radius allows.
   const bool rounded =
       region_of(given.a, run.numbers()).radius + region_of(given.b, run.numbers()).radius > 0;
   if (is_pointed(given) && !(rounded && run.ask("penetrates", {given.a, given.b}).is_true())) {

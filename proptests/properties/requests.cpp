@@ -43,6 +43,10 @@ value held(coords v, const format& numbers) {
   return value_of(v);
 }
 
+bool takes_preferred_normal(const std::string& query) {
+  return query == "contact" || query == "separation" || query == "manifold";
+}
+
 bool names_both_points(const std::string& query) {
   return query == "closest_points" || query == "closest_anchors";
 }
@@ -87,6 +91,10 @@ std::vector<request> requests_for(const scene& given, const scalar& in) {
     const auto is_number = [](const schema& type) { return type.type == schema::kind::number; };
     if (std::ranges::all_of(overload.parameters, is_number)) continue;
     if (names_both_points(overload.name) && !is_pointed(given)) continue;
+    // These are the slowest, so a scene takes one of each one's two overloads.
+    const bool prefers = given.shift[0].number() > 0;
+    if (takes_preferred_normal(overload.name) && prefers != (overload.parameters.size() == 3))
+      continue;
     values.next_shape = values.next_vector = 0;
     request asked{overload.name, value::list(), given.dimension()};
     for (const schema& type : overload.parameters) {

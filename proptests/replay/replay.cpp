@@ -57,9 +57,12 @@ class session {
     ++line_number_;
     // Joining files leaves a byte-order mark at the start of any line.
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-    if (text.find_first_not_of(" \t") == std::string_view::npos) return;
+    const std::size_t start = text.find_first_not_of(" \t");
+    if (start == std::string_view::npos) return;
     ++totals_.cases;
     try {
+      if (text[start] != '{')
+        throw input_error{"a case is a JSON object on one line, not " + in_quotes(text)};
       const value answer = run(parse_json(text));
       *answers_ << "{\"answer\": " << to_json(answer) << "}\n";
     } catch (const std::exception& problem) {
@@ -93,7 +96,6 @@ class session {
   }
 
   value run(const value& line) {
-    if (!line.is(kind::record)) throw input_error{"a case is a JSON object"};
     warn_of_unknown_keys(line);
     const std::string& query = required_key(line, "query", kind::word, "a name").text();
     request asked = in_->prepare(query, required_key(line, "args", kind::list, "a list"));

@@ -101,6 +101,10 @@ struct query_list {
     add(out, "contact", [](const shape& a, const shape& b, const V& preferred) {
       return try_contact(a, b, preferred);
     });
+    add(out, "separation", [](const shape& a, const shape& b) { return try_separation(a, b); });
+    add(out, "separation", [](const shape& a, const shape& b, const V& preferred) {
+      return try_separation(a, b, preferred);
+    });
     add(out, "manifold", [](const shape& a, const shape& b) { return try_manifold(a, b); });
     add(out, "manifold", [](const shape& a, const shape& b, const V& preferred) {
       return try_manifold(a, b, preferred);

@@ -108,11 +108,16 @@ value written(const slide<S, D>& x) {
 }
 
 template <Scalar S, Dimension D>
-value written(const contact_point<S, D>& x) {
+value written(const parting<S, D>& x) {
   return value::record()
       .set("depth", value::number(exact_of(x.depth), x.saturated))
       .set("saturated", write(x.saturated))
-      .set("normal", write(x.normal))
+      .set("normal", write(x.normal));
+}
+
+template <Scalar S, Dimension D>
+value written(const contact_point<S, D>& x) {
+  return write(parting<S, D>{x.depth, x.saturated, x.normal})
       .set("on_a", write(x.on_a))
       .set("on_b", write(x.on_b));
 }

@@ -45,7 +45,8 @@ class Plain : public testing::TestWithParam<std::tuple<std::string, std::size_t>
 void agrees_on_intersects(const trial& run, const scene& given) {
   const reply got = run.ask("intersects", {given.a, given.b});
   if (got.answer.is_error()) return;
-  require_answer(got, scalar_named("rational").answer(widened(got.asked, run.numbers())), "wrong");
+  require_answer(got, scalar_named("rational").answer(widened(got.asked, run.numbers())),
+                 "rational decides otherwise");
 }
 
 TEST_P(Plain, IsCaughtInAWrongDecisionThatReplays) {

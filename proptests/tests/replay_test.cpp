@@ -74,8 +74,9 @@ TEST(Replay, RefusesMalformedLines) {
   expect_refused("{", "malformed JSON at column 2");
   expect_refused(good + " x", "malformed JSON");
   expect_refused(good + std::string(1, '\0') + "x", "zero byte");
-  expect_refused("\"\xFF\"", "malformed JSON");
-  expect_refused(std::string(100000, '['), "nested too deeply");
+  expect_refused("{\"\xFF\":1}", "malformed JSON");
+  expect_refused("# \xFF", "a case is a JSON object on one line");
+  expect_refused("{\"args\":" + std::string(100000, '['), "nested too deeply");
   expect_refused("[1]", "a case is a JSON object");
   expect_refused(R"({"args":[]})", "'query' is missing");
   expect_refused(R"({"query":"add"})", "'args' is missing");
