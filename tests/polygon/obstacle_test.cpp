@@ -68,7 +68,7 @@ TEST(Obstacle, ConvexShapesAgreeWithBruteForce) {
 
     const segment stick{at(q[0]), at(q[1])};
     const int place = deepest_place(p, q[0], q[1] - q[0]);
-    ++seen.at(static_cast<std::size_t>(place + 1));
+    ++seen.at(place < 0 ? 0 : place == 0 ? 1 : 2);
     ASSERT_EQ(intersects(shape, stick), place >= 0);
     ASSERT_EQ(intersects_strict(stick, shape), place > 0);
     const posed turned{at(0, 0), rotation<fixed64, d2>{fixed64{0}, fixed64{1}},

@@ -23,7 +23,7 @@ TEST(PolygonPair, PointsAgreeWithWindingNumbers) {
     for (int k = 0; k < 30; ++k) {
       const cell c = any_cell(roll, 6);
       const int place = place_of(p, c.x, c.y);
-      ++seen.at(static_cast<std::size_t>(place + 1));
+      ++seen.at(place < 0 ? 0 : place == 0 ? 1 : 2);
       ASSERT_EQ(contains(shape, at(c)), place >= 0) << text_of(p) << text_of({c});
       ASSERT_EQ(intersects_strict(point{at(c)}, shape), place > 0);
       ASSERT_TRUE(

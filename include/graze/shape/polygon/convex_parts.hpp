@@ -36,7 +36,7 @@ class triangulator {
   static constexpr std::size_t bottom = 1;
 
   struct link {
-    std::uint32_t vertex;
+    std::uint32_t vertex = 0;
     std::array<std::uint32_t, 2> toward{none, none};
   };
 
