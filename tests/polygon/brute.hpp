@@ -98,7 +98,7 @@ inline std::set<fraction> crossings(const loop& p, cell start, cell step) {
     const cell edge = after(p, i) - p[i];
     if (wedge(step, edge) == 0) continue;
     const fraction t = fraction{wedge(p[i] - start, edge)} / wedge(step, edge);
-    if (t > 0 && t < 1) out.insert(t);
+    out.insert(std::clamp<fraction>(t, 0, 1));
   }
   return out;
 }
