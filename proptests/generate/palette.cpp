@@ -18,7 +18,8 @@ palette::palette(spread style, const format& numbers, std::size_t dimension, dic
   scale_ = power_of_two(roll.one_in(2) ? roll.between(0, 8)
                                        : roll.between(numbers.least_exponent() + 8, top - 2));
   if (roll.one_in(2)) return;
-  const exact reach = std::min<exact>(scale_ << (numbers.digits() / 2), numbers.highest() / 2);
+  const exact reach =
+      std::min<exact>(scale_ * power_of_two(numbers.digits() / 2), numbers.highest() / 2);
   for (exact& x : origin_) x = held(reach * roll.signed_fraction());
 }
 

@@ -14,7 +14,7 @@ namespace {
 
 /// A vertex of the core, or the middle of two or of all.
 coords landmark(const region& shape, dice& roll) {
-  const coords vertex = roll.pick(shape.points);
+  coords vertex = roll.pick(shape.points);
   if (roll.one_in(3)) return vertex;
   if (roll.one_in(2)) return (vertex + roll.pick(shape.points)) * exact{1, 2};
   coords sum(vertex.size());
