@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 #include <tuple>
 #include <vector>
@@ -104,6 +105,15 @@ TEST(Manifold, RodsLyingFlatHaveTwoPoints) {
   EXPECT_EQ(corners_on_b(*manifold(box(v(2, -9, -9), v(20, -1, 9)), log)),
             (rows{{2, -2, 0, 1}, {9, -2, 0, 1}}));
   EXPECT_EQ(manifold(log, capsule{v(4, 3, -9), v(4, 3, 9), S{2}})->size, 1U);
+}
+
+TEST(Manifold, KeepsADeepestPointWhereAFaceIsSeenEdgeOn) {
+  const capsule log{v(1, -half, -1), v(0, 0, 0), S{1}};
+  const triangle sail{v(1, -1, 0), v(1, 0, 0), v(1, -half, -half)};
+  const auto found = manifold(log, sail);
+  S deepest{0};
+  for (const auto& p : found->points()) deepest = std::max(deepest, p.depth.value);
+  EXPECT_EQ(deepest, contact(log, sail)->depth);
 }
 
 TEST(Manifold, ASubdividedSideCountsWhole) {

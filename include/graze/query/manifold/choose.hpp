@@ -103,9 +103,14 @@ struct corner_chooser {
   }
 };
 
-/// Whether the way's face lies in the patches, as far as vertex numbers show.
+/// Whether vertex numbers alone show that corner `id` lies on the way's face.
 template <class Clipper>
-constexpr bool covers_way(const Clipper& clip, const pool& members) {
+constexpr bool is_the_way(const Clipper& clip, const pool& members, const feature_id& id) {
+  const auto is_feature = [&](int side, int from, int to) {
+    return from < 0 || (members.has({side, from}) && members.has({side, to}) &&
+                        members.count(side) == (from == to ? 1 : 2));
+  };
+  if (!is_feature(0, id.a_from, id.a_to) || !is_feature(1, id.b_from, id.b_to)) return false;
   std::size_t found = 0;
   for (const int side : {0, 1}) {
     if (clip.outline(side).kind == patch::form::whole)
@@ -132,7 +137,6 @@ template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr manifold_plan plan_manifold(const core_pair<S, D>& cores,
                                                      const way_out<S, D>& way) {
   constexpr std::size_t most = 2 * (D::size - 1);
-  const bool one_witness = has_one_witness(cores, way);
   return search<S>([&](auto lift) {
     const body_pair pair{lift, cores};
     auto clip = clipper_for(pair, way);
@@ -149,8 +153,8 @@ GRAZE_NOINLINE constexpr manifold_plan plan_manifold(const core_pair<S, D>& core
     });
     if (crowded) chooser.keep_outermost(plan);
 
-    const bool reaches = deepest && ((one_witness && covers_way(clip, way.members)) ||
-                                     is_deepest(clip, way, *deepest));
+    const bool reaches =
+        deepest && (is_the_way(clip, way.members, *deepest) || is_deepest(clip, way, *deepest));
     const auto as_deep = [&](const feature_id& id) {
       return id == *deepest || !chooser.is_deeper(*deepest, id);
     };
