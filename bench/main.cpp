@@ -23,6 +23,7 @@ const std::map<std::string, double> targets{
     {"intersects/ray-triangle", 2.5},
     {"intersects/obb-obb", 2.5},
     {"intersects/capsule-capsule", 2.5},
+    {"batch/", 1},
     {"mesh-ray/file", 0.5},
     {"mesh-ray/million", 0.5},
     {"math/sqrt", 2},
@@ -99,12 +100,13 @@ verdict print_table(const std::map<std::string, times>& rows) {
     for (const std::string column : columns)
       print_cell(row, column == "textbook" ? baseline : column);
     if (baseline != "textbook") std::printf("beside %s ", baseline.c_str());
+    const auto target = targets.find(name.starts_with("batch/") ? "batch/" : name);
     // The mesh targets are set against CGAL alone.
-    if (targets.contains(name) && row.contains("fixed64") && row.contains(baseline) &&
+    if (target != targets.end() && row.contains("fixed64") && row.contains(baseline) &&
         baseline != "Embree") {
-      const bool met = row.at("fixed64") <= targets.at(name) * row.at(baseline);
+      const bool met = row.at("fixed64") <= target->second * row.at(baseline);
       ++(met ? out.met : out.missed);
-      std::printf("%.1fx %s", targets.at(name), met ? "met" : "MISSED");
+      std::printf("%.1fx %s", target->second, met ? "met" : "MISSED");
     }
     for (const auto& [peer, time] : row) {
       if (peer[0] <= 'Z' && peer != baseline) std::printf(" (%s %.0f ns)", peer.c_str(), time);
