@@ -39,12 +39,12 @@ placed convert(const graze::capsule<float, d3>& capsule) {
 
 template <class Scene>
 void add(const std::string& pair, Scene scene) {
-  // One result serves every call, so that FCL need not allocate.
-  const auto collide = [result = std::make_shared<fcl::CollisionResultd>()](const placed& a,
-                                                                            const placed& b) {
-    result->clear();
+  const auto collide = [](const placed& a, const placed& b) {
+    // One result serves every call, so that FCL need not allocate.
+    static fcl::CollisionResultd result;
+    result.clear();
     return fcl::collide(a.shape.get(), a.transform, b.shape.get(), b.transform,
-                        fcl::CollisionRequestd{1, true}, *result) > 0;
+                        fcl::CollisionRequestd{1, true}, result) > 0;
   };
   for (const char* query : {"contact/", "separation/"}) {
     add_peer(
