@@ -60,7 +60,7 @@ class HullBuilder : public testing::Test {
   }
 
  private:
-  std::mt19937_64 random_{1};
+  std::mt19937_64 random_{1};  // NOLINT(cert-msc51-cpp): failures must repeat.
 };
 
 TEST_F(HullBuilder, MatchesBruteForceInSpace) {
