@@ -37,6 +37,12 @@ add_library(graze::rational ALIAS graze_rational)
 set_target_properties(graze_rational PROPERTIES EXPORT_NAME rational)
 target_link_libraries(graze_rational INTERFACE graze::graze)
 
+# Only those who link this need RapidCheck: their own target of that name, or else the system's.
+add_library(graze_testing INTERFACE)
+add_library(graze::testing ALIAS graze_testing)
+set_target_properties(graze_testing PROPERTIES EXPORT_NAME testing)
+target_link_libraries(graze_testing INTERFACE graze::rational rapidcheck)
+
 # GMP has no CMake package. This is kept as text, since the installed package runs it too.
 set(graze_find_gmp [[
 if(NOT TARGET graze::gmp)
@@ -62,13 +68,16 @@ if(GRAZE_INSTALL)
 include(CMakeFindDependencyMacro)
 find_dependency(Boost 1.74)
 find_dependency(range-v3)
+if(testing IN_LIST graze_FIND_COMPONENTS AND NOT TARGET rapidcheck)
+  find_dependency(rapidcheck)
+endif()
 $<$<BOOL:${GRAZE_RATIONAL_GMP}>:${graze_find_gmp}>\
 include(\"\${CMAKE_CURRENT_LIST_DIR}/graze-targets.cmake\")
 ")
   write_basic_package_version_file(${config}-version.cmake
     COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
   install(DIRECTORY include/ concepts/include/ TYPE INCLUDE)
-  install(TARGETS graze graze_concepts graze_rational EXPORT graze-targets)
+  install(TARGETS graze graze_concepts graze_rational graze_testing EXPORT graze-targets)
   install(EXPORT graze-targets NAMESPACE graze:: DESTINATION ${destination})
   install(FILES ${config}.cmake ${config}-version.cmake DESTINATION ${destination})
 endif()
@@ -100,6 +109,7 @@ target_link_libraries(graze_dev INTERFACE graze::rational graze::gmp graze_warni
 if(GRAZE_BUILD_TESTS)
   enable_testing()
   find_package(GTest REQUIRED)
+  find_package(rapidcheck REQUIRED)
   add_subdirectory(tests)
   add_subdirectory(concepts/tests)
   if(EXISTS ${PROJECT_SOURCE_DIR}/proptests/CMakeLists.txt)
