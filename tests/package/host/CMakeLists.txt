@@ -1,4 +1,4 @@
-# A user's project. It fetches graze from GRAZE_URL if that is set, else finds an installed copy.
+# A user's project. It builds PROGRAM with graze from GRAZE_URL, GRAZE_FOLDER or an installed copy.
 cmake_minimum_required(VERSION 3.21)
 project(host LANGUAGES CXX)
 
@@ -6,15 +6,25 @@ if(GRAZE_URL)
   include(FetchContent)
   FetchContent_Declare(graze GIT_REPOSITORY ${GRAZE_URL} GIT_TAG main)
   FetchContent_MakeAvailable(graze)
+elseif(GRAZE_FOLDER)
+  add_subdirectory(${GRAZE_FOLDER} graze)
 else()
-  find_package(graze REQUIRED)
+  find_package(graze ${WANTED} REQUIRED ${COMPONENTS})
 endif()
 
-foreach(target graze::graze graze::concepts graze::rational)
+foreach(target graze::graze graze::concepts graze::rational graze::testing)
   if(NOT TARGET ${target})
     message(FATAL_ERROR "graze does not provide ${target}")
   endif()
 endforeach()
 
-add_executable(host main.cpp)
-target_link_libraries(host PRIVATE graze::graze)
+if(GRAZE_URL OR GRAZE_FOLDER)
+  get_directory_property(folders DIRECTORY ${graze_SOURCE_DIR} SUBDIRECTORIES)
+  if(folders OR EXISTS ${CMAKE_BINARY_DIR}/CPackConfig.cmake)
+    message(FATAL_ERROR "An embedded graze adds more than its library: ${folders}")
+  endif()
+endif()
+
+add_executable(host ${PROGRAM})
+list(TRANSFORM COMPONENTS PREPEND graze::)
+target_link_libraries(host PRIVATE graze::graze ${COMPONENTS})

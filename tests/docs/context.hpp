@@ -1,0 +1,54 @@
+// What the manual's snippets take as given, page by page. None of it needs a definition, since
+// only whole programs are run.
+#pragma once
+
+#include <graze/graze.hpp>
+
+#include <cstdint>
+#include <iostream>
+#include <type_traits>
+#include <variant>
+#include <vector>
+
+inline int failures = 0;
+
+template <class Result>
+void run(const char* where, Result (*program)()) {
+  if constexpr (std::is_void_v<Result>) {
+    program();
+  } else if (program() != 0) {
+    std::cerr << "The program at " << where << " failed\n";
+    ++failures;
+  }
+}
+
+namespace given {
+using S = graze::fixed64;
+using V = graze::vec<S, graze::d3>;
+
+extern const graze::ray<S, graze::d3> sight;
+extern const graze::aabb<S, graze::d3> wall;
+extern const std::vector<graze::aabb<S, graze::d3>> tiles;
+extern const V velocity;
+extern graze::capsule<S, graze::d3> player;
+}  // namespace given
+
+namespace page_queries {
+using namespace given;
+void place_decal(const V& point, const V& normal);
+}  // namespace page_queries
+
+namespace page_contacts {
+using namespace given;
+extern const S half;
+extern bool grounded;
+}  // namespace page_contacts
+
+namespace page_meshes {
+using namespace given;
+extern const std::vector<V> vertices;
+extern const std::vector<std::uint32_t> indices;
+extern const V position;
+extern const graze::rotation<S, graze::d3> turn;
+void paint(std::size_t triangle, const std::optional<V>& point);
+}  // namespace page_meshes
