@@ -18,8 +18,9 @@
 
 namespace graze {
 
+/// A pointer to a getter or to a data member, or a lambda that takes the whole value.
 template <class Getter>
-concept FieldGetter = std::is_member_function_pointer_v<Getter>;
+concept FieldGetter = std::is_member_pointer_v<Getter> || std::is_class_v<Getter>;
 
 /// A name and a read-only getter. `Moves` marks a place, which a translation changes.
 template <FieldGetter Getter, bool Moves = false>
@@ -28,9 +29,13 @@ struct field {
   const char* name;
   Getter getter;
 
-  template <Described T>
+  template <Value T>
   constexpr decltype(auto) of(const T& value) const {
-    return (value.*getter)();
+    if constexpr (std::is_member_function_pointer_v<Getter>) {
+      return (value.*getter)();
+    } else {
+      return std::invoke(getter, value);
+    }
   }
 };
 
@@ -101,6 +106,8 @@ constexpr result<T> assemble(const result<Parts>&... parts) {
 }
 
 }  // namespace detail
+
+using detail::field_list;
 
 /// Structural: the same set of points, stored another way, is another value.
 template <Described T>

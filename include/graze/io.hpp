@@ -1,0 +1,8 @@
+// Printing, the state hash, JSON, bytes and SVG. <graze/io/fmt.hpp> adds {fmt}.
+#pragma once
+
+#include <graze/io/bytes.hpp>
+#include <graze/io/format.hpp>
+#include <graze/io/hash.hpp>
+#include <graze/io/json.hpp>
+#include <graze/io/print.hpp>

@@ -1,0 +1,257 @@
+// Descriptions of what queries return.
+#pragma once
+
+#include <graze/io/values.hpp>
+#include <graze/query/closest.hpp>
+#include <graze/query/contains.hpp>
+#include <graze/query/interval.hpp>
+#include <graze/query/manifold.hpp>
+#include <graze/query/move_and_slide.hpp>
+#include <graze/query/polygon.hpp>
+#include <graze/scene/batch.hpp>
+#include <graze/scene/mesh.hpp>
+#include <graze/scene/tree.hpp>
+
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+namespace graze {
+
+namespace detail::io {
+
+/// For a result that keeps a short list in its `storage` and `size`.
+template <class T, class Item>
+result<T> with_items(T value, const std::vector<Item>& items) {
+  if (items.size() > value.storage.size()) return errc::out_of_range;
+  for (const Item& item : items) value.storage[value.size++] = item;
+  return value;
+}
+
+}  // namespace detail::io
+
+template <>
+struct description<containment> {
+  static constexpr std::pair<containment, const char*> names[] = {
+      {containment::disjoint, "disjoint"},
+      {containment::intersecting, "intersecting"},
+      {containment::contained, "contained"}};
+};
+
+template <>
+struct description<plane_side> {
+  static constexpr std::pair<plane_side, const char*> names[] = {
+      {plane_side::back, "back"},
+      {plane_side::intersecting, "intersecting"},
+      {plane_side::front, "front"}};
+};
+
+template <Scalar S, Dimension D>
+struct description<hit<S, D>> {
+  using T = hit<S, D>;
+  static constexpr const char* name = "hit";
+  static constexpr auto fields() {
+    return field_list(field{"t", &T::t}, field{"saturated", &T::saturated},
+                      field{"started_inside", &T::started_inside}, field{"point", &T::point},
+                      field{"normal", &T::normal});
+  }
+};
+
+template <Scalar S>
+struct description<stretch<S>> {
+  using T = stretch<S>;
+  static constexpr const char* name = "stretch";
+  static constexpr auto fields() {
+    return field_list(field{"enter", &T::enter}, field{"exit", &T::exit},
+                      field{"starts_inside", &T::starts_inside},
+                      field{"ends_inside", &T::ends_inside}, field{"endless", &T::endless});
+  }
+};
+
+template <Spatial P>
+struct description<point_pair<P>> {
+  using T = point_pair<P>;
+  static constexpr const char* name = "point_pair";
+  static constexpr auto fields() {
+    return field_list(field{"on_a", &T::on_a}, field{"on_b", &T::on_b});
+  }
+};
+
+template <Scalar S, Dimension D>
+struct description<parting<S, D>> {
+  using T = parting<S, D>;
+  static constexpr const char* name = "parting";
+  static constexpr auto fields() {
+    return field_list(field{"depth", &T::depth}, field{"saturated", &T::saturated},
+                      field{"normal", &T::normal});
+  }
+};
+
+template <Scalar S, Dimension D>
+struct description<contact_point<S, D>> {
+  using T = contact_point<S, D>;
+  static constexpr const char* name = "contact_point";
+  static constexpr auto fields() {
+    return field_list(field{"depth", &T::depth}, field{"saturated", &T::saturated},
+                      field{"normal", &T::normal}, field{"on_a", &T::on_a},
+                      field{"on_b", &T::on_b});
+  }
+};
+
+template <>
+struct description<feature_id> {
+  using T = feature_id;
+  static constexpr const char* name = "feature_id";
+  static constexpr bool positional = true;
+  static constexpr auto fields() {
+    return field_list(field{"a_from", &T::a_from}, field{"a_to", &T::a_to},
+                      field{"b_from", &T::b_from}, field{"b_to", &T::b_to});
+  }
+};
+
+template <Scalar S, Dimension D>
+struct description<manifold_point<S, D>> {
+  using T = manifold_point<S, D>;
+  static constexpr const char* name = "manifold_point";
+  static constexpr auto fields() {
+    return field_list(field{"depth", &T::depth}, field{"on_a", &T::on_a}, field{"on_b", &T::on_b},
+                      field{"id", &T::id});
+  }
+};
+
+template <Scalar S, Dimension D>
+struct description<contact_manifold<S, D>> {
+  using T = contact_manifold<S, D>;
+  static constexpr const char* name = "contact_manifold";
+  static constexpr auto fields() {
+    return field_list(field{"depth", &T::depth}, field{"normal", &T::normal},
+                      field{"points", [](const T& x) { return x.points(); }});
+  }
+  static result<T> try_make(const measured<S>& depth, const vec<S, D>& normal,
+                            const std::vector<manifold_point<S, D>>& points) {
+    return detail::io::with_items(T{depth, normal}, points);
+  }
+};
+
+template <Scalar S, Dimension D>
+struct description<progress<S, D>> {
+  using T = progress<S, D>;
+  static constexpr const char* name = "progress";
+  static constexpr auto fields() {
+    return field_list(field{"displacement", &T::displacement}, field{"blocked", &T::blocked},
+                      field{"started_inside", &T::started_inside});
+  }
+};
+
+template <Scalar S, Dimension D>
+struct description<slide<S, D>> {
+  using T = slide<S, D>;
+  static constexpr const char* name = "slide";
+  static constexpr auto fields() {
+    return field_list(field{"displacement", &T::displacement}, field{"blocked", &T::blocked},
+                      field{"started_inside", &T::started_inside},
+                      field{"normals", [](const T& x) { return x.normals(); }});
+  }
+  static result<T> try_make(const vec<S, D>& displacement, bool blocked, bool started_inside,
+                            const std::vector<vec<S, D>>& normals) {
+    return detail::io::with_items(T{{displacement, blocked, started_inside}}, normals);
+  }
+};
+
+template <Scalar S>
+struct description<penetration<S>> {
+  using T = penetration<S>;
+  static constexpr const char* name = "penetration";
+  static constexpr auto fields() {
+    return field_list(field{"edge", &T::edge}, field{"edge_index", &T::edge_index},
+                      field{"depth", &T::depth}, field{"saturated", &T::saturated},
+                      field{"normal", &T::normal});
+  }
+};
+
+template <Scalar S>
+struct description<gap_segment<S>> {
+  using T = gap_segment<S>;
+  static constexpr const char* name = "gap_segment";
+  static constexpr auto fields() {
+    return field_list(field{"start", &T::start}, field{"end", &T::end}, field{"length", &T::length},
+                      field{"saturated", &T::saturated});
+  }
+};
+
+template <Scalar S, Dimension D>
+struct description<mesh_hit<S, D>> {
+  using T = mesh_hit<S, D>;
+  static constexpr const char* name = "mesh_hit";
+  static constexpr auto fields() {
+    return field_list(field{"t", &T::t}, field{"saturated", &T::saturated},
+                      field{"started_inside", &T::started_inside}, field{"point", &T::point},
+                      field{"normal", &T::normal}, field{"triangle_index", &T::triangle_index});
+  }
+};
+
+template <Scalar S, Dimension D>
+struct description<mesh_contact<S, D>> {
+  using T = mesh_contact<S, D>;
+  static constexpr const char* name = "mesh_contact";
+  static constexpr auto fields() {
+    return field_list(field{"depth", &T::depth}, field{"saturated", &T::saturated},
+                      field{"normal", &T::normal}, field{"on_a", &T::on_a}, field{"on_b", &T::on_b},
+                      field{"triangle_index", &T::triangle_index});
+  }
+};
+
+template <Scalar S, Dimension D>
+struct description<batch_hit<S, D>> {
+  using T = batch_hit<S, D>;
+  static constexpr const char* name = "batch_hit";
+  static constexpr auto fields() {
+    return field_list(field{"index", &T::index}, field{"hit", &T::hit});
+  }
+};
+
+/// Only the key means anything outside the tree, so a handle does not load.
+template <>
+struct description<tree_handle> {
+  using T = tree_handle;
+  static constexpr const char* name = "tree_handle";
+  static constexpr auto fields() { return field_list(field{"key", &T::key}); }
+};
+
+template <Scalar S, Dimension D>
+struct description<tree_hit<S, D>> {
+  using T = tree_hit<S, D>;
+  static constexpr const char* name = "tree_hit";
+  static constexpr auto fields() {
+    return field_list(field{"handle", &T::handle}, field{"hit", &T::hit});
+  }
+};
+
+template <Scalar S>
+struct description<tree_distance<S>> {
+  using T = tree_distance<S>;
+  static constexpr const char* name = "tree_distance";
+  static constexpr auto fields() {
+    return field_list(field{"handle", &T::handle}, field{"distance", &T::distance});
+  }
+};
+
+template <>
+struct description<tree_pair> {
+  using T = tree_pair;
+  static constexpr const char* name = "tree_pair";
+  static constexpr auto fields() {
+    return field_list(field{"first", &T::first}, field{"second", &T::second});
+  }
+};
+
+template <>
+struct description<listing> {
+  using T = listing;
+  static constexpr const char* name = "listing";
+  static constexpr auto fields() {
+    return field_list(field{"size", &T::size}, field{"cut_short", &T::cut_short});
+  }
+};
+
+}  // namespace graze
