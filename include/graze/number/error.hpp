@@ -40,6 +40,14 @@ enum class errc : unsigned char {
   not_closed,
   stale_handle,
   duplicate_key,
+  truncated,
+  too_large,
+  malformed,
+  bad_checksum,
+  unknown_version,
+  wrong_type,
+  missing_field,
+  unknown_field,
 };
 
 constexpr const char* message(errc code) {
@@ -96,6 +104,22 @@ constexpr const char* message(errc code) {
       return "stale_handle: the handle's object is not in this tree";
     case errc::duplicate_key:
       return "duplicate_key: another object has this key";
+    case errc::truncated:
+      return "truncated: the input ends too soon";
+    case errc::too_large:
+      return "too_large: the input exceeds a limit on loading";
+    case errc::malformed:
+      return "malformed: the input breaks the rules of its format";
+    case errc::bad_checksum:
+      return "bad_checksum: the bytes have changed since they were saved";
+    case errc::unknown_version:
+      return "unknown_version: the bytes come from a later version of the format";
+    case errc::wrong_type:
+      return "wrong_type: the input holds another type than was asked for";
+    case errc::missing_field:
+      return "missing_field: the input lacks a field";
+    case errc::unknown_field:
+      return "unknown_field: the type has no such field";
   }
   return "unknown error";
 }
