@@ -6,3 +6,4 @@
 #include <graze/io/hash.hpp>
 #include <graze/io/json.hpp>
 #include <graze/io/print.hpp>
+#include <graze/io/svg.hpp>
