@@ -120,25 +120,25 @@ TEST(Json, RefusesBadSyntax) {
        {"[1,]"s, "[1 2]"s, "{1:2}"s, "{'a':1}"s, "[01]"s, "[1.]"s, "[+1]"s, "[NaN]"s, "[1]]"s,
         "[1]\0"s, "// a\n[1]"s, R"(["\x"])"s, R"(["\ud800"])"s, R"(["\udc00"])"s, "[\"\n\"]"s,
         "[\"\xC0\x80\"]"s, "[\"\xED\xA0\x80\"]"s, "\xFF\xFE["s}) {
-    EXPECT_EQ(json_error<std::vector<int>>(text), errc::invalid_text) << text;
+    EXPECT_EQ(json_error<std::vector<int>>(text), errc::malformed) << text;
   }
   const std::string whole = R"({"center": ["1", -2.5e1], "a\n\u0041": [true, null]})";
   for (std::size_t size = 0; size < whole.size(); ++size) {
-    EXPECT_EQ(json_error<disc>(whole.substr(0, size)), errc::invalid_text) << size;
+    EXPECT_EQ(json_error<disc>(whole.substr(0, size)), errc::truncated) << size;
   }
 }
 
 TEST(Json, RefusesAnotherStructure) {
-  EXPECT_EQ(json_error<disc>(R"({"center":[0,0]})"), errc::invalid_text);
-  EXPECT_EQ(json_error<disc>(R"({"center":[0,0],"radious":1})"), errc::invalid_text);
-  EXPECT_EQ(json_error<disc>(R"({"center":[0,0],"radius":1,"radius":2})"), errc::invalid_text);
-  EXPECT_EQ(json_error<disc>(R"({"center":[0,0,0],"radius":1})"), errc::invalid_text);
-  EXPECT_EQ(json_error<disc>(R"({"center":[0,0],"radius":null})"), errc::invalid_text);
-  EXPECT_EQ(json_error<disc>(R"({"at":[0,0],"type":"point"})"), errc::invalid_text);
-  EXPECT_EQ(json_error<object>(R"({"type":"torus"})"), errc::invalid_text);
-  EXPECT_EQ(json_error<object>(R"({"at":[0,0,0]})"), errc::invalid_text);
-  EXPECT_EQ(json_error<containment>(R"("inside")"), errc::invalid_text);
-  EXPECT_EQ(json_error<int>("1.5"), errc::invalid_text);
+  EXPECT_EQ(json_error<disc>(R"({"center":[0,0]})"), errc::missing_field);
+  EXPECT_EQ(json_error<disc>(R"({"center":[0,0],"radious":1})"), errc::unknown_field);
+  EXPECT_EQ(json_error<disc>(R"({"center":[0,0],"radius":1,"radius":2})"), errc::malformed);
+  EXPECT_EQ(json_error<disc>(R"({"center":[0,0,0],"radius":1})"), errc::wrong_type);
+  EXPECT_EQ(json_error<disc>(R"({"center":[0,0],"radius":null})"), errc::wrong_type);
+  EXPECT_EQ(json_error<disc>(R"({"at":[0,0],"type":"point"})"), errc::wrong_type);
+  EXPECT_EQ(json_error<object>(R"({"type":"torus"})"), errc::wrong_type);
+  EXPECT_EQ(json_error<object>(R"({"at":[0,0,0]})"), errc::missing_field);
+  EXPECT_EQ(json_error<containment>(R"("inside")"), errc::wrong_type);
+  EXPECT_EQ(json_error<int>("1.5"), errc::wrong_type);
   EXPECT_EQ(json_error<int>("2147483648"), errc::out_of_range);
   EXPECT_EQ(json_error<std::uint64_t>("-1"), errc::out_of_range);
   EXPECT_EQ(json_error<std::set<int>>("[1,1]"), errc::duplicate_key);
@@ -167,21 +167,21 @@ TEST(Json, SaysWhere) {
 
 TEST(Json, KeepsToItsLimits) {
   using list = std::vector<int>;
-  EXPECT_EQ(json_error<list>(std::string(1'000'000, '[')), errc::out_of_range);
-  EXPECT_EQ(json_error<list>("[1,2,3]", {.input = 6}), errc::out_of_range);
-  EXPECT_EQ(json_error<list>("[1,2,3]", {.memory = 3 * sizeof(int) - 1}), errc::out_of_range);
+  EXPECT_EQ(json_error<list>(std::string(1'000'000, '[')), errc::too_large);
+  EXPECT_EQ(json_error<list>("[1,2,3]", {.input = 6}), errc::too_large);
+  EXPECT_EQ(json_error<list>("[1,2,3]", {.memory = 3 * sizeof(int) - 1}), errc::too_large);
   EXPECT_EQ(json_error<list>("[1,2,3]", {.input = 7, .memory = 3 * sizeof(int), .depth = 1}),
             errc{});
   EXPECT_EQ(json_error<std::vector<rational>>("[1e1999,1e1999]", {.memory = 1000}),
-            errc::out_of_range);
-  EXPECT_EQ(json_error<double>("1e999999999"), errc::out_of_range);
+            errc::too_large);
+  EXPECT_EQ(json_error<double>("1e999999999"), errc::too_large);
 }
 
 TEST(Saving, RefusesWhatWouldNotLoad) {
   const double infinite = std::numeric_limits<double>::infinity();
   EXPECT_EQ(try_to_json(infinite).error(), errc::not_finite);
   EXPECT_EQ(try_to_bytes(infinite).error(), errc::not_finite);
-  EXPECT_EQ(try_to_json(std::string{"\xFF"}).error(), errc::invalid_text);
+  EXPECT_EQ(try_to_json(std::string{"\xFF"}).error(), errc::malformed);
   EXPECT_EQ(try_to_bytes(containment{9}).error(), errc::out_of_range);
 }
 
@@ -209,38 +209,37 @@ TEST(Bytes, HaveTheStatedLayout) {
 TEST(Bytes, NoticeEveryCutAndFlip) {
   bytes data = to_bytes(disc{P{1, 2}, 3});
   for (std::size_t i = 0; i < data.size(); ++i) {
-    EXPECT_EQ(try_from_bytes<disc>(std::span{data}.first(i)).error(), errc::invalid_text);
+    EXPECT_EQ(try_from_bytes<disc>(std::span{data}.first(i)).error(), errc::truncated);
     for (int bit = 0; bit < 8; ++bit) {
       data[i] ^= std::byte{1} << bit;
       const errc code = try_from_bytes<disc>(data).error();
-      EXPECT_TRUE(i < 5 ? code != errc{} : code == errc::invalid_text) << i;
+      EXPECT_TRUE(i < 5 ? code != errc{} : code == errc::bad_checksum) << i;
       data[i] ^= std::byte{1} << bit;
     }
   }
   data.emplace_back();
-  EXPECT_EQ(try_from_bytes<disc>(data).error(), errc::invalid_text);
-  EXPECT_EQ(try_from_bytes<disc>(data, {.input = 8}).error(), errc::out_of_range);
+  EXPECT_EQ(try_from_bytes<disc>(data).error(), errc::malformed);
+  EXPECT_EQ(try_from_bytes<disc>(data, {.input = 8}).error(), errc::too_large);
   data[3] = std::byte{2};
-  EXPECT_EQ(try_from_bytes<disc>(data).error(), errc::invalid_text);
+  EXPECT_EQ(try_from_bytes<disc>(data).error(), errc::unknown_version);
 }
 
 TEST(Bytes, KnowTheirType) {
-  EXPECT_EQ(try_from_bytes<double>(to_bytes(S{1})).error(), errc::invalid_text);
-  EXPECT_EQ(try_from_bytes<V>(to_bytes(P{})).error(), errc::invalid_text);
+  EXPECT_EQ(try_from_bytes<double>(to_bytes(S{1})).error(), errc::wrong_type);
+  EXPECT_EQ(try_from_bytes<V>(to_bytes(P{})).error(), errc::wrong_type);
   using few = std::variant<ball<S, d3>, point<S, d3>>;
   EXPECT_EQ(from_bytes<object>(to_bytes(few{point{V{}}})).index(), 0U);
-  EXPECT_EQ(try_from_bytes<few>(to_bytes(object{ray{V{}, V{1, 0, 0}}})).error(),
-            errc::invalid_text);
+  EXPECT_EQ(try_from_bytes<few>(to_bytes(object{ray{V{}, V{1, 0, 0}}})).error(), errc::wrong_type);
 }
 
 TEST(Bytes, DistrustASoundFrame) {
   const bytes huge = bytes_of({255, 255, 255, 255, 15});
-  EXPECT_EQ(forged_error<std::vector<int>>(huge), errc::out_of_range);
-  EXPECT_EQ(forged_error<std::vector<int>>(bytes_of({100, 1})), errc::invalid_text);
-  EXPECT_EQ(forged_error<std::string>(huge), errc::invalid_text);
-  EXPECT_EQ(forged_error<int>(bytes_of({128, 0})), errc::invalid_text);
-  EXPECT_EQ(forged_error<int>(bytes_of({1, 1})), errc::invalid_text);
-  EXPECT_EQ(forged_error<std::uint64_t>(bytes(11, std::byte{255})), errc::invalid_text);
+  EXPECT_EQ(forged_error<std::vector<int>>(huge), errc::too_large);
+  EXPECT_EQ(forged_error<std::vector<int>>(bytes_of({100, 1})), errc::truncated);
+  EXPECT_EQ(forged_error<std::string>(huge), errc::truncated);
+  EXPECT_EQ(forged_error<int>(bytes_of({128, 0})), errc::malformed);
+  EXPECT_EQ(forged_error<int>(bytes_of({1, 1})), errc::malformed);
+  EXPECT_EQ(forged_error<std::uint64_t>(bytes(11, std::byte{255})), errc::malformed);
   EXPECT_EQ(forged_error<bool>(bytes_of({2})), errc::out_of_range);
   EXPECT_EQ(forged_error<containment>(bytes_of({3})), errc::out_of_range);
   EXPECT_EQ(forged_error<double>(bytes(8, std::byte{255})), errc::not_finite);
@@ -248,7 +247,7 @@ TEST(Bytes, DistrustASoundFrame) {
   EXPECT_EQ((forged_error<rotation<S, d2>>(bytes(16))), errc::zero_rotation);
   EXPECT_EQ(forged_error<rational>(bytes_of({0, 0, 1, 1, 0})), errc::division_by_zero);
   EXPECT_EQ(forged_error<rational>(bytes_of({0, 254, 255, 255, 255, 15, 1, 1, 1, 1})),
-            errc::out_of_range);
+            errc::too_large);
 }
 
 }  // namespace

@@ -153,7 +153,7 @@ TEST(NumberText, NamesItsErrors) {
   for (const std::string& text :
        {std::string{"1e999999999"}, std::string{"1e-99999999999999999999"}, std::string(2001, '1'),
         "1/" + std::string(2000, '1')}) {
-    EXPECT_EQ(try_parse_scalar<rational>(text).error(), errc::out_of_range);
+    EXPECT_EQ(try_parse_scalar<rational>(text).error(), errc::too_large);
   }
   EXPECT_TRUE(try_parse_scalar<rational>("1e2500", {.digits = 2501}));
 }

@@ -51,21 +51,21 @@ inline std::vector<std::byte> framed(std::span<const std::byte> body) {
 inline void open_frame(byte_reader& in, std::span<const std::byte> bytes) {
   for (const char c : byte_magic) {
     if (in.read_bits(1) != static_cast<std::uint8_t>(c)) {
-      in.fail(errc::invalid_text, 0, "expected \"GRZ\"");
+      in.fail(errc::malformed, 0, "expected \"GRZ\"");
     }
   }
   if (const std::uint64_t version = in.read_bits(1); version != byte_format_version) {
-    in.fail(version == 0 ? errc::invalid_text : errc::invalid_text, byte_magic.size());
+    in.fail(version == 0 ? errc::malformed : errc::unknown_version, byte_magic.size());
   }
   const std::size_t size = in.read_size();
   const std::size_t end = in.offset() + size;
-  if (in.left() - size < checksum_size) in.fail(errc::invalid_text, bytes.size());
+  if (in.left() - size < checksum_size) in.fail(errc::truncated, bytes.size());
   if (in.failed()) return;
   if (byte_reader{bytes.subspan(end), {}}.read_bits(checksum_size) != checksum(bytes.first(end))) {
-    in.fail(errc::invalid_text, end);
+    in.fail(errc::bad_checksum, end);
   }
   if (in.left() - size > checksum_size) {
-    in.fail(errc::invalid_text, end + checksum_size, "expected the end");
+    in.fail(errc::malformed, end + checksum_size, "expected the end");
   }
   in.stop_at(end);
 }
@@ -92,12 +92,12 @@ std::vector<std::byte> to_bytes(const T& value) {
 template <Loadable T>
 loaded<T> try_from_bytes(std::span<const std::byte> bytes, const load_limits& limits = {}) {
   detail::io::byte_reader in{bytes, limits};
-  if (bytes.size() > limits.input) in.fail(errc::out_of_range, 0, "past load_limits::input");
+  if (bytes.size() > limits.input) in.fail(errc::too_large, 0, "past load_limits::input");
   detail::io::open_frame(in, bytes);
   const std::size_t body = in.offset();
-  if (in.read_bits(4) != detail::io::signature_of<T>) in.fail(errc::invalid_text, body);
+  if (in.read_bits(4) != detail::io::signature_of<T>) in.fail(errc::wrong_type, body);
   auto value = in.read<T>();
-  if (in.left() > 0) in.fail(errc::invalid_text, in.offset(), "expected the checksum");
+  if (in.left() > 0) in.fail(errc::malformed, in.offset(), "expected the checksum");
   return in.failed() ? loaded<T>{in.failure()} : loaded<T>{std::move(*value)};
 }
 

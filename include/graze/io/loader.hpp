@@ -105,7 +105,7 @@ class loader {
 
   bool spend(std::size_t bytes, std::size_t offset) {
     if (bytes > memory_left_) {
-      fail(errc::out_of_range, offset, "past load_limits::memory");
+      fail(errc::too_large, offset, "past load_limits::memory");
     } else {
       memory_left_ -= bytes;
     }
@@ -148,7 +148,7 @@ class loader {
     if constexpr (FixedLength<List>) {
       constexpr std::size_t size = std::tuple_size_v<List>;
       if (count != size) {
-        return fail(errc::invalid_text, offset, "expected " + std::to_string(size) + " items");
+        return fail(errc::wrong_type, offset, "expected " + std::to_string(size) + " items");
       }
       if constexpr (std::default_initializable<List>) {
         std::optional<List> out{std::in_place};
@@ -167,7 +167,7 @@ class loader {
       }
     } else {
       if (count > memory_left_ / sizeof(item)) {
-        return fail(errc::out_of_range, offset, "past load_limits::memory");
+        return fail(errc::too_large, offset, "past load_limits::memory");
       }
       memory_left_ -= count * sizeof(item);
       List out;

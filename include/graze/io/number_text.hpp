@@ -29,7 +29,7 @@ inline result<exact_number> parse_fraction(std::string_view above, std::string_v
       below.find_first_of(".eE") != below.npos) {
     return errc::invalid_text;
   }
-  if (top->before.size() + bottom->before.size() > most_digits) return errc::out_of_range;
+  if (top->before.size() + bottom->before.size() > most_digits) return errc::too_large;
   exact_number out{top->negative != bottom->negative, {}, {}};
   out.top.append(top->before);
   out.bottom.append(bottom->before);
@@ -47,8 +47,7 @@ inline result<exact_number> parse_exact(std::string_view text, std::size_t most_
   const std::int64_t tens = numeral->point - numeral->size();
   const std::uint64_t zeros = number::magnitude_of(tens);
   const auto size = static_cast<std::uint64_t>(numeral->size());
-  if ((tens > 0 ? size + zeros : size > zeros ? size : zeros) > most_digits)
-    return errc::out_of_range;
+  if ((tens > 0 ? size + zeros : size > zeros ? size : zeros) > most_digits) return errc::too_large;
   exact_number out{numeral->negative};
   out.top.append(numeral->before);
   out.top.append(numeral->after);

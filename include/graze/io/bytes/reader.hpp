@@ -32,7 +32,7 @@ class byte_reader : public loader {
 
   /// Like `read_count`, it gives 0 once there is an error.
   std::uint64_t read_bits(std::size_t size) {
-    if (size > left()) fail(errc::invalid_text, bytes_.size());
+    if (size > left()) fail(errc::truncated, bytes_.size());
     std::uint64_t bits = 0;
     for (std::size_t i = 0; i < size && !failed(); ++i) {
       bits |= std::to_integer<std::uint64_t>(bytes_[at_++]) << (8 * i);
@@ -46,7 +46,7 @@ class byte_reader : public loader {
     for (int shift = 0;; shift += 7) {
       const std::uint64_t byte = read_bits(1);
       if ((shift > 0 && byte == 0) || (shift == 63 && byte > 1)) {
-        fail(errc::invalid_text, start, "an integer has too many bytes");
+        fail(errc::malformed, start, "an integer has too many bytes");
       }
       if (failed()) return 0;
       n |= (byte & 0x7F) << shift;
@@ -57,7 +57,7 @@ class byte_reader : public loader {
   /// A count of bytes that must still be there.
   std::size_t read_size() {
     const std::uint64_t size = read_count();
-    if (size > left()) fail(errc::invalid_text, bytes_.size());
+    if (size > left()) fail(errc::truncated, bytes_.size());
     return failed() ? 0 : static_cast<std::size_t>(size);
   }
 
@@ -148,12 +148,11 @@ class byte_reader : public loader {
       bits += std::uint64_t{8} * size;
       // A digit takes under 10/3 bits, and each of the two parts ends in a partly used byte.
       if (bits > limits().digits * std::uint64_t{10} / 3 + 16) {
-        return fail(errc::out_of_range, start, "past load_limits::digits");
+        return fail(errc::too_large, start, "past load_limits::digits");
       }
       for (; size >= 8; size -= 8) part->limbs.push_back(read_bits(8));
       if (size > 0) part->limbs.push_back(read_bits(size));
-      if (!part->is_zero() && part->limbs.back() == 0)
-        fail(errc::invalid_text, start, "in a number");
+      if (!part->is_zero() && part->limbs.back() == 0) fail(errc::malformed, start, "in a number");
     }
     if (out.bottom.is_zero()) fail(errc::division_by_zero, start);
     if (failed()) return {};
@@ -171,7 +170,7 @@ class byte_reader : public loader {
       return true;
     };
     if ((matches(std::type_identity<Kinds>{}) || ...)) return out;
-    return fail(errc::invalid_text, start, "none of the variant's types");
+    return fail(errc::wrong_type, start, "none of the variant's types");
   }
 
   std::span<const std::byte> bytes_;

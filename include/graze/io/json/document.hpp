@@ -21,21 +21,20 @@ class json_document : public loader {
 
   /// Checks the whole text, and returns where its one value starts.
   std::optional<std::size_t> root() {
-    if (text_.size() > limits().input)
-      return fail(errc::out_of_range, 0, "past load_limits::input");
+    if (text_.size() > limits().input) return fail(errc::too_large, 0, "past load_limits::input");
     if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF")) {
-      return fail(errc::invalid_text, 0, "expected UTF-8, not UTF-16");
+      return fail(errc::malformed, 0, "expected UTF-8, not UTF-16");
     }
     json_cursor in{text_, text_.starts_with("\xEF\xBB\xBF") ? 3U : 0U};
     const std::size_t start = in.offset();
     if (!in.skip_value(limits().depth)) {
       if (in.expected() == nullptr) {
-        return fail(errc::out_of_range, in.offset(), "past load_limits::depth");
+        return fail(errc::too_large, in.offset(), "past load_limits::depth");
       }
-      return fail(in.at_end() ? errc::invalid_text : errc::invalid_text, in.offset(),
+      return fail(in.at_end() ? errc::truncated : errc::malformed, in.offset(),
                   std::string{"expected "} + in.expected());
     }
-    if (!in.at_end()) return fail(errc::invalid_text, in.offset(), "expected the end");
+    if (!in.at_end()) return fail(errc::malformed, in.offset(), "expected the end");
     return start;
   }
 
@@ -58,7 +57,7 @@ class json_document : public loader {
   [[nodiscard]] char first(std::size_t at) const { return text_[at]; }
 
   std::nullopt_t expected(const std::string& what, std::size_t at) {
-    return fail(errc::invalid_text, at, "expected " + what);
+    return fail(errc::wrong_type, at, "expected " + what);
   }
 
   /// Where the first item or key of an array or object starts, or else its closing mark.
@@ -105,7 +104,7 @@ class json_document : public loader {
     if (text.empty() && first(at) != '"') return expected("a number", at);
     auto found = parse_exact(without_spaces(text), limits().digits);
     if (found) return *std::move(found);
-    const bool too_long = found.error() == errc::out_of_range;
+    const bool too_long = found.error() == errc::too_large;
     return fail(found.error(), at, excerpt(at) + (too_long ? " is past load_limits::digits" : ""));
   }
 
@@ -150,14 +149,14 @@ class json_document : public loader {
       const std::string key = word(at);
       const std::size_t i = index_of(key);
       if (i == names.size() && key != "type") {
-        fail(errc::invalid_text, at, excerpt(at) + " in " + type);
+        fail(errc::unknown_field, at, excerpt(at) + " in " + type);
       } else if (std::exchange(i < names.size() ? places[i] : tag, after(at)) != absent) {
-        fail(errc::invalid_text, at, excerpt(at) + " appears twice");
+        fail(errc::malformed, at, excerpt(at) + " appears twice");
       }
     }
     for (std::size_t i = 0; i < names.size(); ++i) {
       if (places[i] != absent) continue;
-      fail(errc::invalid_text, object, '"' + std::string{names[i]} + "\" in " + type);
+      fail(errc::missing_field, object, '"' + std::string{names[i]} + "\" in " + type);
     }
     return !failed();
   }

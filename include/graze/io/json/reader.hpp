@@ -130,15 +130,15 @@ class json_reader : public json_document {
                                                     std::size_t at) {
     if (first(at) != '{') return expected("an object", at);
     const std::size_t tag = find_tag(at);
-    if (tag == absent) return fail(errc::invalid_text, at, "\"type\"");
+    if (tag == absent) return fail(errc::missing_field, at, "\"type\"");
     const std::string name = word(tag);
     std::optional<std::variant<Kinds...>> out;
-    problem best{errc::invalid_text, tag, excerpt(tag) + " is none of the variant's types"};
+    problem best{errc::wrong_type, tag, excerpt(tag) + " is none of the variant's types"};
     const auto fits = [&]<class T>(std::type_identity<T>) {
       if (name != description<T>::name) return false;
       if (auto found = read_record<T>(at)) {
         out.emplace(std::in_place_type<T>, std::move(*found));
-      } else if (problem why = take_problem(); best.code == errc::invalid_text) {
+      } else if (problem why = take_problem(); best.code == errc::wrong_type) {
         best = std::move(why);
       }
       return out.has_value();

@@ -59,7 +59,7 @@ class json_writer {
 
  private:
   void quote(std::string_view text) {
-    if (!append_quoted(out_, text)) code_ = errc::invalid_text;
+    if (!append_quoted(out_, text)) code_ = errc::malformed;
   }
 
   template <class T>
