@@ -14,7 +14,7 @@ foreach(page IN LISTS PAGES)
   file(READ ${page} text)
 
   # Code has brackets of its own, and a bracket would join the items of a list.
-  string(REGEX REPLACE "`[^`]+`" "" prose "${text}")
+  string(REGEX REPLACE "```[^`]*```|`[^`]+`" "" prose "${text}")
   string(REPLACE "](" "<link>" prose "${prose}")
   string(REGEX MATCHALL "<link>[^):]+\\)" links "${prose}")
   foreach(link IN LISTS links)
