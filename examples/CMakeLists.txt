@@ -1,23 +1,28 @@
-# Each folder here becomes one program, graze_<folder>, unless it has its own CMakeLists.txt.
-# Each loose file becomes graze_example_<name>, and a test that it exits 0.
+# tests/examples/ runs these.
 
 find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(tinyobjloader REQUIRED)
+find_path(GRAZE_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 
-file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
-foreach(entry IN LISTS entries)
-  file(GLOB own_rules CONFIGURE_DEPENDS ${entry}/CMakeLists.txt)
-  file(GLOB sources CONFIGURE_DEPENDS ${entry}/*.cpp)
-  if(own_rules)
-    add_subdirectory(${entry})
-  elseif(sources)
-    add_executable(graze_${entry} ${sources})
-    target_link_libraries(graze_${entry} PRIVATE
-      graze_dev CLI11::CLI11 tinyobjloader::tinyobjloader)
-  elseif(entry MATCHES "^(.+)\\.cpp$")
-    set(name ${CMAKE_MATCH_1})
-    add_executable(graze_example_${name} ${entry})
-    target_link_libraries(graze_example_${name} PRIVATE graze_dev)
-    add_test(NAME example.${name} COMMAND graze_example_${name})
-  endif()
+file(GLOB own_rules CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(rules IN LISTS own_rules)
+  cmake_path(GET rules PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
+
+foreach(name platformer capsule_walk culling custom_scalar)
+  add_executable(graze_example_${name} ${name}.cpp)
+endforeach()
+
+add_executable(graze_example_countries countries/main.cpp)
+target_link_libraries(graze_example_countries PRIVATE nlohmann_json::nlohmann_json)
+
+add_executable(graze_example_sprite_proxy sprite_proxy/main.cpp)
+target_include_directories(graze_example_sprite_proxy SYSTEM PRIVATE ${GRAZE_STB_INCLUDE_DIR})
+
+foreach(name any_scalar platformer capsule_walk culling custom_scalar countries sprite_proxy)
+  target_link_libraries(graze_example_${name} PRIVATE graze_dev)
+  # Their assertions are their point. They run briefly, so the tests spare the optimiser.
+  target_compile_options(graze_example_${name} PRIVATE -UNDEBUG $<$<CONFIG:Test>:-O0>)
 endforeach()

@@ -83,6 +83,19 @@ function(route_later_version)
   run_host(small.cpp ${from_prefix} -DWANTED=0.1 -DCOMPONENTS=rational)
 endfunction()
 
+function(route_any_scalar)
+  install_graze()
+  file(COPY ${SOURCE}/examples/any_scalar DESTINATION ${work})
+  set(scalars fixed64 float double rational)
+  set(thirds 0.3333333333 0.3333333432674408 0.33333333333333331 1/3)
+  foreach(scalar third IN ZIP_LISTS scalars thirds)
+    run(${CMAKE_CTEST_COMMAND} --build-and-test any_scalar any_scalar/build
+      --build-generator ${GENERATOR} --build-options ${options} ${from_prefix} -DSCALAR=${scalar}
+      --test-command graze_example_any_scalar)
+    expect("${output}" "\nt = ${third}$")
+  endforeach()
+endfunction()
+
 function(route_fetched)
   # A git hook that runs the tests points these at the developer's own repository.
   unset(ENV{GIT_DIR})
