@@ -1,4 +1,4 @@
-// Queries that need the general search, which is slow to compile: fixed64 in 3D only.
+// Queries that need the general search, in 3D with fixed64. planar_test.cpp has 2D and floats.
 #include <graze/query/compound.hpp>
 #include <graze/query/contact.hpp>
 #include <graze/query/move_and_slide.hpp>
@@ -17,7 +17,7 @@
 #include "meshes.hpp"
 #include "usage.hpp"
 
-namespace graze::meshes {
+namespace graze::meshes::solid {
 namespace {
 
 using S = fixed64;
@@ -313,4 +313,4 @@ TEST(MeshShapes, QueriesDoNotAllocateAndFitASmallStack) {
 }
 
 }  // namespace
-}  // namespace graze::meshes
+}  // namespace graze::meshes::solid

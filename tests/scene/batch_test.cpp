@@ -77,7 +77,12 @@ template <class P, class T>
 void check_first_hit() {
   tally count;
   explore_batches<P, T>(130, 20, [&](const P& path, const batch<T>& items, const auto& list) {
-    const auto wanted = first_hit(path, dynamic_tree<T>{list});
+    const dynamic_tree<T> tree{list};
+    keys order;
+    all_hits(path, tree, [&](const auto& one) { order.push_back(key_of(one)); });
+    expect_list<batch_hit<scalar_of<T>, dimension_of<T>>>(
+        order, [&](auto out) { return all_hits(path, items, out); });
+    const auto wanted = first_hit(path, tree);
     const auto found = first_hit(path, items);
     ASSERT_EQ(found.has_value(), wanted.has_value());
     EXPECT_TRUE(!found || (found->index == wanted->handle.key() && found->hit == wanted->hit));
@@ -86,7 +91,7 @@ void check_first_hit() {
   count.expect_mixed();
 }
 
-TEST(Batch, HasTheTreesFirstHit) {
+TEST(Batch, HasTheTreesHits) {
   check_first_hit<ray<fixed64, d2>, aabb<fixed64, d2>>();
   check_first_hit<segment<float, d3>, aabb<float, d3>>();
 }

@@ -73,7 +73,13 @@ struct mirror {
 
 inline std::uint64_t key_of(const tree_handle& handle) { return handle.key(); }
 inline std::uint64_t key_of(std::size_t index) { return index; }
-inline std::uint64_t key_of(const auto& item) { return item.handle.key(); }
+inline std::uint64_t key_of(const auto& item) {
+  if constexpr (requires { item.index; }) {
+    return item.index;
+  } else {
+    return item.handle.key();
+  }
+}
 
 inline void expect_start(const keys& found, listing done, const keys& wanted, std::size_t size,
                          bool cut_short) {

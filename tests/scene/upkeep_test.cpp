@@ -75,6 +75,24 @@ TEST(Handles, SurviveARollback) {
   EXPECT_EQ(nearest_object(flat{}, tree)->handle, kept);
 }
 
+TEST(Handles, SurviveOptimizing) {
+  world<fixed64, d2> roll;
+  roll.width = 60;
+  mirror<tile> scene;
+  for (const std::size_t size : {1U, 2U, 400U, 900U, 30U}) {
+    scene.edit(roll, size, 1500, [&] { return roll.make<tile>(); });
+    std::vector<tree_handle> before(scene.tree.size());
+    scene.tree.handles(before);
+    scene.tree.optimize();
+    for (const tree_handle& handle : before) {
+      EXPECT_EQ(scene.tree[handle], scene.objects.at(handle.key()));
+      const tile probe = roll.make<tile>();
+      expect_list<tree_handle>(scene.scan([&](const tile& x) { return intersects(probe, x); }),
+                               [&](auto out) { return all_overlaps(probe, scene.tree, out); });
+    }
+  }
+}
+
 TEST(Building, RefusesARepeatedKey) {
   const std::array list{std::pair{4U, tile_at(0)}, std::pair{4U, tile_at(1)}};
   EXPECT_EQ(tiles::try_make(list).error(), errc::duplicate_key);
@@ -120,6 +138,32 @@ TEST(HardInput, SortedBoxesAreFoundWithFewTests) {
                                      [&](auto out) { return all_hits(along, view, out); });
   EXPECT_LT(asked, 5 * 1500);
   EXPECT_EQ(all_pairs(tree, [](const tree_pair&) {}).size, 0U);
+}
+
+TEST(HardInput, NestedBoxesTakeFewSearches) {
+  constexpr std::size_t count = 5000;
+  std::vector<tile> shells;
+  keys wanted(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    // Keys are in no order of size, and pairs of sizes are closer than floats can tell.
+    const std::size_t rank = i * 1237 % count;
+    const fixed64 half =
+        1000 - fixed64::from_raw(static_cast<std::int64_t>(rank % 2 + (rank / 2 << 24)));
+    shells.push_back(tile::from_min_max({-half, -half}, {half, half}));
+    wanted[rank] = i;
+  }
+  const tiles tree{shells};
+  std::size_t asked = 0;
+  const auto view = tree.where([&](tree_handle) { return ++asked != 0; });
+  const ray<fixed64, d2> sight{{-2000, 0}, {1, 0}};
+  keys found;
+  all_hits(sight, view, [&](const auto& one) { found.push_back(key_of(one)); });
+  EXPECT_EQ(found, wanted);
+  EXPECT_LT(asked, 12 * count);
+  expect_list<tree_distance<fixed64>>(
+      wanted, [&](auto out) { return nearest_objects(sight.origin(), tree, out); });
+  expect_list<batch_hit<fixed64, d2>>(
+      wanted, [&](auto out) { return all_hits(sight, batch{shells}, out); });
 }
 
 TEST(HardInput, EveryScaleAtOnceMakesTheDeepestTree) {

@@ -1,5 +1,5 @@
 // One shape against an array. A sieve in floats settles most items several at a time, and the
-// single query settles the rest, so the answers are its own. Indices come in ascending order.
+// single query settles the rest, so the answers are its own.
 #pragma once
 
 #include <graze/scene/batch/sieves.hpp>
@@ -29,6 +29,64 @@ listing list_passing(const batch<T>& items, const Sieve& sieve, const Exact& exa
   return sink.done();
 }
 
+/// A batch as the source of a ranking of hits.
+template <Path P, Batchable T>
+class hit_source {
+ public:
+  using item = batch_hit<scalar_of<T>, dimension_of<T>>;
+  using place = std::size_t;
+
+  hit_source(const P& path, const batch<T>& items)
+      : path_(&path), items_(&items), cast_(broad::caster_of(path)) {}
+
+  [[nodiscard]] std::optional<item> measure(place at) const {
+    const auto found = raycast(*path_, items_->items()[at]);
+    return found ? std::optional{item{at, *found}} : std::nullopt;
+  }
+  [[nodiscard]] item remeasure(place at) const { return measure(at).value_or(item{}); }
+
+  static std::size_t key(const item& found) { return found.index; }
+  static broad::bracket bracket_round(const item& found) {
+    return broad::bracket_of(broad::thin_caster<P>::value(found.hit));
+  }
+
+  [[nodiscard]] int order(const item& a, const item& b) const {
+    if (a.index == b.index) return 0;
+    const auto all = items_->items();
+    return broad::order_of(cast_, all[a.index], a.hit, all[b.index], b.hit);
+  }
+
+  template <class Visit>
+  void scan(double, const double& horizon, const Visit& visit) const {
+    any_before(horizon, [&](place at) {
+      visit(at);
+      return horizon < 0;
+    });
+  }
+
+  template <class Test>
+  bool any_by_key(const broad::bracket& range, const Test& test, std::size_t first) const {
+    return any_before(range.high, [&](place at) { return at >= first && test(at); });
+  }
+
+  /// By rising index. The test may lower the horizon.
+  template <class Test>
+  bool any_before(const double& horizon, const Test& test) const {
+    auto sieve = sieve_of(*path_, items_->origin());
+    const auto narrowing = [&](place at) {
+      if (test(at)) return true;
+      sieve.stop_at(horizon);
+      return false;
+    };
+    return items_->any_passing(sieve, [](const T&) { return true; }, narrowing);
+  }
+
+ private:
+  const P* path_;
+  const batch<T>* items_;
+  broad::thin_caster<P> cast_;
+};
+
 }  // namespace detail::sieve
 
 /// Whether the shape intersects some item.
@@ -40,7 +98,7 @@ bool any_overlap(const A& a, const batch<T>& items) {
       [&](const T& item) { return intersects(a, item); }, [](std::size_t) { return true; });
 }
 
-/// The items that it intersects.
+/// The items that it intersects, by rising index.
 template <Shape A, Batchable T, Output<std::size_t> Out>
   requires SameSpace<A, T>
 listing all_overlaps(const A& a, const batch<T>& items, Out&& out) {
@@ -49,7 +107,7 @@ listing all_overlaps(const A& a, const batch<T>& items, Out&& out) {
       [&](const T& item) { return intersects(a, item); }, out);
 }
 
-/// The items for which `is_culled` is false.
+/// The items for which `is_culled` is false, by rising index.
 template <Batchable T, Output<std::size_t> Out>
 listing all_visible(const frustum<scalar_of<T>, dimension_of<T>>& view, const batch<T>& items,
                     Out&& out) {
@@ -69,22 +127,25 @@ template <Path P, Batchable T>
   requires SameSpace<P, T>
 std::optional<batch_hit<scalar_of<T>, dimension_of<T>>> first_hit(const P& path,
                                                                   const batch<T>& items) {
+  const detail::sieve::hit_source from{path, items};
   std::optional<batch_hit<scalar_of<T>, dimension_of<T>>> best;
-  auto sieve = detail::sieve::sieve_of(path, items.origin());
-  const auto cast = detail::broad::caster_of(path);
-  const auto all = items.items();
-  const auto consider = [&](std::size_t i) {
-    const auto found = raycast(path, all[i]);
-    if (!found) return false;
-    if (best && detail::broad::order_of(cast, all[i], *found, all[best->index], best->hit) >= 0) {
-      return false;
-    }
-    best = {i, *found};
-    sieve.stop_at(detail::broad::bracket_of(cast.value(*found)).high);
-    return found->started_inside;
-  };
-  items.any_passing(sieve, [](const T&) { return true; }, consider);
+  double horizon = detail::broad::endless;
+  from.any_before(horizon, [&](std::size_t i) {
+    const auto found = from.measure(i);
+    if (!found || (best && from.order(*found, *best) >= 0)) return false;
+    best = found;
+    horizon = from.bracket_round(*found).high;
+    return found->hit.started_inside;
+  });
   return best;
+}
+
+/// One `raycast` for each item that has one, by exact times and then by index.
+template <Path P, Batchable T, Output<batch_hit<scalar_of<T>, dimension_of<T>>> Out>
+  requires SameSpace<P, T>
+listing all_hits(const P& path, const batch<T>& items, Out&& out) {
+  const detail::sieve::hit_source from{path, items};
+  return detail::broad::ranking{from}.list(out);
 }
 
 }  // namespace graze

@@ -137,7 +137,14 @@ class mesh_instance {
 
   template <std::predicate<const detail::core<S, D>&> Test>
   bool any_piece(const detail::probe<S, D>& wanted, const Test& test) const {
-    return surface().any_piece(wanted, test);
+    return detail::any_piece_of(surface(), wanted, test);
+  }
+
+  /// For a shape that penetrates no triangle: whether it reaches the interior along their seams.
+  [[nodiscard]] bool is_entered_by(const detail::core<S, D>& shape) const
+    requires(D::size == 2)
+  {
+    return detail::mesh_interior<S>{surface(), shape}.is_entered();
   }
 
  private:

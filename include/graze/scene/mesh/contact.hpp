@@ -101,12 +101,40 @@ class mesh_contact_finder {
       const auto other = way_from(neighbour);
       return other && is_deeper(neighbour, *other, piece, *way);
     };
-    if (leads_into(mesh_, index, slopes, takes_over)) return std::nullopt;
+    const auto is_touched = [&](const core<S, D>& part) { return has_witness(part, cores, *way); };
+    if (leads_into(mesh_, index, slopes, is_touched, takes_over)) return std::nullopt;
     if constexpr (D::size == 3) {
       if (const auto out = is_false ? off_plane(piece) : std::nullopt)
         return found{index, *out, true};
     }
     return found{index, *way};
+  }
+
+  /// Whether the triangle's witness, which is on the line of a segment, lies between its ends.
+  [[nodiscard]] GRAZE_NOINLINE bool has_witness(const core<S, D>& part,
+                                                const core_pair<S, D>& cores,
+                                                const way_out<S, D>& way) const {
+    const witness_place place = place_witness(cores, way);
+    const vec<S, D> origin = part.origin();
+    return search<S>([&](auto lift) {
+      const auto w = witness_of(lift, cores, way, place, asked_.shape_first ? 1 : 0, origin).base;
+      return is_between_ends(lift, part, origin, w);
+    });
+  }
+
+  /// p counts from the origin.
+  template <class Lift, class Ratio>
+  GRAZE_NOINLINE static bool is_between_ends(Lift lift, const core<S, D>& part,
+                                             const vec<S, D>& origin, const Ratio& p) {
+    const body<Lift, D> line{lift, part, origin};
+    const auto a = line.position(0);
+    const auto b = line.position(1);
+    for (std::size_t k = 0; k < D::size; ++k) {
+      if (lift.sign(p.a[k] * a.d - a.a[k] * p.d) * lift.sign(p.a[k] * b.d - b.a[k] * p.d) > 0) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /// The shorter way out of the plane; on a tie, to the side that sees the corners run

@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <limits>
 #include <optional>
 
 #ifdef __SSE2__
@@ -49,17 +48,14 @@ struct rough_box {
 template <Scalar S, Dimension D>
 rough_box<D::size> rough_window(const rough_frame<D::size>& frame,
                                 const std::optional<aabb<S, D>>& window, double travel = 0) {
-  using limits = std::numeric_limits<S>;
   const double beyond = rough_size(frame.position) + 2 * (frame.reach + travel);
   rough_vec<D::size> low{};
   rough_vec<D::size> high{};
   for (std::size_t k = 0; k < D::size; ++k) {
     low[k] = window ? rough(window->min()[k]) : -beyond;
     high[k] = window ? rough(window->max()[k]) : beyond;
-    if constexpr (limits::is_bounded) {
-      if (window && window->min()[k] == limits::lowest()) low[k] = std::min(-beyond, high[k]);
-      if (window && window->max()[k] == limits::max()) high[k] = std::max(beyond, low[k]);
-    }
+    if (window && is_open_end(window->min()[k], true)) low[k] = std::min(-beyond, high[k]);
+    if (window && is_open_end(window->max()[k], false)) high[k] = std::max(beyond, low[k]);
   }
   return {frame, low, high, travel};
 }
@@ -85,6 +81,13 @@ class beam {
       leave_[k] = start.middle[k] * slowness - early;
       near_[k] = 2 * k + (rate_[k] < 0 ? 1 : 0);
     }
+  }
+
+  /// Of a point that goes from a to b by time 1, both in the world.
+  static beam between(const rough_frame<N>& frame, const rough_vec<N>& a, rough_vec<N> b) {
+    const double travel = rough_size(b);
+    for (std::size_t k = 0; k < N; ++k) b[k] -= a[k];
+    return {frame, {frame, a, a, travel}, frame.local(b)};
   }
 
   /// Bit i of the result says that lane i is met by time `limit`.

@@ -1,10 +1,14 @@
 // A mesh's tree: four boxes to a node, in floats, and one triangle to a leaf.
 //
+// A subtree of a few triangles is a bunch. Its nodes lie in a row, and so do copies of its
+// vertices, so that a ray waits for memory once, and not at each step down.
+//
 // A gauge rates a node's boxes, and those above a limit are skipped. The tree's form may differ
 // between platforms, so no answer may depend on the order of a `walk`.
 #pragma once
 
 #include <graze/scene/mesh/rough.hpp>
+#include <graze/scene/prefetch.hpp>
 
 #include <algorithm>
 #include <array>
@@ -28,13 +32,12 @@ struct alignas(N == 3 ? 64 : 16) mesh_node {
   std::array<std::array<float, mesh_lanes>, 2 * N> ends{};
   /// A node's number, or a triangle's plus `leaf`.
   std::array<std::uint32_t, mesh_lanes> children{vacant, vacant, vacant, vacant};
-
-  void prefetch() const {
-#ifdef __GNUC__
-    __builtin_prefetch(&ends);
-    __builtin_prefetch(&children);
-#endif
-  }
+  /// Where its copies of vertices start.
+  std::uint32_t first_copy = 0;
+  /// For a triangle, the copies of its corners. For a bunch, its first copy, how many it has, and
+  /// how many nodes; a small part of the trunk above the bunches has only that last number. Copies
+  /// count from `first_copy`.
+  std::array<std::array<std::uint8_t, 3>, mesh_lanes> notes{};
 };
 
 template <std::size_t N>
@@ -53,39 +56,24 @@ struct mesh_hierarchy {
   /// children the lowest rated goes first.
   template <class Gauge, class Visit>
   bool walk(const Gauge& gauge, const double& limit, const Visit& visit) const {
-    struct entry {
-      double key;
-      std::size_t child;
+    return descend(
+        gauge, limit, [](const node&, std::size_t) {},
+        [&](std::uint32_t index, std::uint32_t) { return visit(index); });
+  }
+
+  /// The same with `visit(triangle, corners)`, where the corners point into `copies`.
+  template <class Gauge, class V, class Visit>
+  bool walk(const Gauge& gauge, const double& limit, const V* copies, const Visit& visit) const {
+    const auto load = [&](const node& above, std::size_t lane) {
+      const auto [first, count, node_count] = above.notes[lane];
+      if (count != 0) prefetch(copies[above.first_copy + first], count * sizeof(V));
     };
-    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): clearing it would cost a fast ray.
-    std::array<entry, 3 * (most_uneven_depth + 18) + 1> pending;
-    std::size_t size = 0;
-    for (std::size_t next = 0;;) {
-      if (next < node::leaf) {
-        const node& here = nodes[next];
-        lane_keys keys;
-        const unsigned kept = gauge.rate(here, limit, keys);
-        // Most often just one child is left, which needs no stack.
-        if (kept != 0 && (kept & (kept - 1)) == 0) {
-          next = here.children[static_cast<std::size_t>(std::countr_zero(kept))];
-          continue;
-        }
-        const std::size_t base = size;
-        for (unsigned rest = kept; rest != 0; rest &= rest - 1) {
-          const auto lane = static_cast<std::size_t>(std::countr_zero(rest));
-          const std::size_t child = here.children[lane];
-          if (child < node::leaf) nodes[child].prefetch();
-          std::size_t at = size++;
-          for (; at > base && pending[at - 1].key < keys[lane]; --at) pending[at] = pending[at - 1];
-          pending[at] = {keys[lane], child};
-        }
-      } else if (next != node::vacant && visit(static_cast<std::uint32_t>(next - node::leaf))) {
-        return true;
-      }
-      while (size > 0 && pending[size - 1].key > limit) --size;
-      if (size == 0) return false;
-      next = pending[--size].child;
-    }
+    return descend(gauge, limit, load, [&](std::uint32_t index, std::uint32_t slot) {
+      const node& above = nodes[slot / mesh_lanes];
+      const auto [a, b, c] = above.notes[slot % mesh_lanes];
+      const V* own = copies + above.first_copy;
+      return visit(index, std::array{own + a, own + b, own + c});
+    });
   }
 
   /// The same by rising index, for a gauge with limit 1 that `visit` may narrow.
@@ -108,6 +96,55 @@ struct mesh_hierarchy {
   }
 
  private:
+  /// Calls `load(node, lane)` for a bunch that it may enter, and `visit(triangle, slot)`.
+  template <class Gauge, class Load, class Visit>
+  bool descend(const Gauge& gauge, const double& limit, const Load& load,
+               const Visit& visit) const {
+    struct entry {
+      double key;
+      std::uint32_t child;
+      std::uint32_t slot;
+    };
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): clearing it would cost a fast ray.
+    std::array<entry, 3 * (most_uneven_depth + 18) + 1> pending;
+    std::size_t size = 0;
+    for (entry next{};;) {
+      if (next.child < node::leaf) {
+        const node& here = nodes[next.child];
+        const std::uint32_t first_slot = next.child * std::uint32_t{mesh_lanes};
+        lane_keys keys;
+        const unsigned kept = gauge.rate(here, limit, keys);
+        const auto lowest = [&](unsigned lanes) {
+          const auto lane = static_cast<std::uint32_t>(std::countr_zero(lanes));
+          const std::uint32_t child = here.children[lane];
+          if (child < node::leaf && here.notes[lane][2] != 0) {
+            prefetch(nodes[child], here.notes[lane][2] * sizeof(node));
+            load(here, lane);
+          }
+          return entry{keys[lane], child, first_slot + lane};
+        };
+        // Most often just one child is left, which needs no stack.
+        if (kept != 0 && (kept & (kept - 1)) == 0) {
+          next = lowest(kept);
+          continue;
+        }
+        const std::size_t base = size;
+        for (unsigned rest = kept; rest != 0; rest &= rest - 1) {
+          const entry found = lowest(rest);
+          if (found.child < node::leaf) prefetch(nodes[found.child]);
+          std::size_t at = size++;
+          for (; at > base && pending[at - 1].key < found.key; --at) pending[at] = pending[at - 1];
+          pending[at] = found;
+        }
+      } else if (next.child != node::vacant && visit(next.child - node::leaf, next.slot)) {
+        return true;
+      }
+      while (size > 0 && pending[size - 1].key > limit) --size;
+      if (size == 0) return false;
+      next = pending[--size];
+    }
+  }
+
   /// The least indices of `count`.
   struct batch {
     static constexpr std::size_t room = 128;

@@ -3,6 +3,7 @@
 #include <graze/query/compound/cast.hpp>
 #include <graze/scene/mesh/sight.hpp>
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <type_traits>
@@ -29,21 +30,22 @@ template <Path P, bool Placed>
 class mesh_caster {
   using S = scalar_of<P>;
   using D = dimension_of<P>;
+  using corners = std::array<const vec<S, D>*, 3>;
 
  public:
   mesh_caster(const P& path, const mesh_view<S, D>& mesh) : path_(&path), mesh_(mesh) {}
 
   [[nodiscard]] bool any() const {
-    return mesh_.tree().walk(gauge(), end, [&](std::uint32_t index) {
-      return entry_of(seen(index)).kind != sighting::none;
+    return mesh_.walk_corners(gauge(), end, [&](std::uint32_t, const corners& at) {
+      return entry_of(seen(at)).kind != sighting::none;
     });
   }
 
   [[nodiscard]] std::optional<mesh_hit<S, D>> first() const {
     candidate best;
     double limit = end;
-    mesh_.tree().walk(gauge(), limit, [&](std::uint32_t index) {
-      const candidate found{index, entry_of(seen(index))};
+    mesh_.walk_corners(gauge(), limit, [&](std::uint32_t index, const corners& at) {
+      const candidate found{index, at, entry_of(seen(at))};
       if (found.met.kind == sighting::none) return false;
       if (best.met.kind != sighting::none) {
         const int order = compare_times(found, best);
@@ -63,13 +65,14 @@ class mesh_caster {
 
   struct candidate {
     std::uint32_t index = 0;
+    corners at{};
     sighting met;
 
     [[nodiscard]] bool on_rim() const { return met.kind != sighting::face; }
   };
 
-  [[nodiscard]] sight<P, Placed> seen(std::uint32_t index) const {
-    return {path_, mesh_.placement, mesh_.corners(index)};
+  [[nodiscard]] sight<P, Placed> seen(const corners& at) const {
+    return {path_, mesh_.placement, {*at[0], *at[1], *at[2]}};
   }
 
   [[nodiscard]] beam<D::size> gauge() const {
@@ -80,10 +83,7 @@ class mesh_caster {
       if (rough_size(step) >= rough_limit) return {};
       return {frame, {frame, start, start}, frame.local(step), !is_zero(path_->direction())};
     } else {
-      auto step = rough(path_->b());
-      const double travel = rough_size(step);
-      for (std::size_t k = 0; k < D::size; ++k) step[k] -= start[k];
-      return {frame, {frame, start, start, travel}, frame.local(step)};
+      return beam<D::size>::between(frame, start, rough(path_->b()));
     }
   }
 
@@ -91,7 +91,7 @@ class mesh_caster {
   template <class F>
   static auto solve(bool on_rim, const F& formula) {
     if constexpr (D::size == 3) {
-      if (!on_rim) return search<S>([&](auto lift) { return formula(lift, std::false_type{}); });
+      if (!on_rim) return decide<S>([&](auto lift) { return formula(lift, std::false_type{}); });
     }
     return search<S>([&](auto lift) { return formula(lift, std::true_type{}); });
   }
@@ -100,8 +100,8 @@ class mesh_caster {
     if (a.met.kind == sighting::start) return b.met.kind == sighting::start ? 0 : -1;
     if (b.met.kind == sighting::start) return 1;
     return solve(a.on_rim() || b.on_rim(), [&](auto lift, auto rim) {
-      const auto s = time_at<rim>(lift, seen(a.index), a.met);
-      const auto t = time_at<rim>(lift, seen(b.index), b.met);
+      const auto s = time_at<rim>(lift, seen(a.at), a.met);
+      const auto t = time_at<rim>(lift, seen(b.at), b.met);
       return lift.sign(s.a * t.d - t.a * s.d);
     });
   }
@@ -110,7 +110,7 @@ class mesh_caster {
   [[nodiscard]] GRAZE_NOINLINE double latest(const candidate& found) const {
     if (found.met.kind == sighting::start) return 0;
     const auto formula = [&](auto lift, auto rim) {
-      const auto t = time_at<rim>(lift, seen(found.index), found.met);
+      const auto t = time_at<rim>(lift, seen(found.at), found.met);
       if constexpr (decltype(lift)::is_filter) {
         const number::tracked value = number::approximate(t);
         return (number::absolute(value.value) + value.error()) * (1 + rough_slack);
@@ -128,7 +128,7 @@ class mesh_caster {
 
   [[nodiscard]] GRAZE_NOINLINE hit<S, D> measure_entry(const candidate& found) const {
     if (found.met.kind == sighting::start) return hit_from_inside(*path_);
-    const auto view = seen(found.index);
+    const auto view = seen(found.at);
     return solve(found.on_rim(), [&](auto lift, auto rim) {
       const auto outward = view.in_world(lift, -inward_at<rim>(lift, view, found.met));
       return hit_at(lift, *path_, time_at<rim>(lift, view, found.met),

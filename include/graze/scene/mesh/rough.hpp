@@ -1,4 +1,4 @@
-// Stored numbers as doubles, for the tests that skip parts of a mesh's tree.
+// Frames and limits in doubles, for the tests that skip parts of a mesh's tree.
 //
 // Those tests only ever keep too much. Each pads its query by `rough_slack` times the sum of all
 // the magnitudes that it reads. Its few dozen roundings, in any mode or grouping, come to less than
@@ -8,49 +8,15 @@
 
 #include <graze/linear/pose.hpp>
 #include <graze/number/floating.hpp>
-#include <graze/scalar/cast.hpp>
-#include <graze/scalar/ieee.hpp>
+#include <graze/scene/rough.hpp>
 
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <concepts>
 #include <cstddef>
-#include <cstdint>
 
 namespace graze::detail {
 
 inline constexpr double rough_slack = 0x1p-42;
-inline constexpr double rough_limit = 0x1p200;
-
-template <std::size_t N>
-using rough_vec = std::array<double, N>;
-
-/// x to within one rounding, or ±`rough_limit` if it is larger.
-template <Scalar S>
-double rough(const S& x) {
-  if constexpr (!ExactScalar<S>) {
-    return rough(x.value());
-  } else if constexpr (std::same_as<S, float>) {
-    // The processor may read a subnormal float as zero.
-    const auto bits = std::bit_cast<std::uint32_t>(x);
-    if ((bits & 0x7F800000U) != 0) return x;
-    return static_cast<double>(bits & 0x007FFFFFU) * (bits >> 31 != 0 ? -0x1p-149 : 0x1p-149);
-  } else if constexpr (std::same_as<S, double>) {
-    return std::clamp(x, -rough_limit, rough_limit);
-  } else if constexpr (requires { static_cast<double>(S::from_raw(x.raw())); }) {
-    return static_cast<double>(x);
-  } else {
-    return rough(try_scalar_cast<double>(x).value_or(sign(x) * rough_limit));
-  }
-}
-
-template <Scalar S, Dimension D>
-rough_vec<D::size> rough(const vec<S, D>& v) {
-  rough_vec<D::size> out{};
-  for (std::size_t k = 0; k < D::size; ++k) out[k] = rough(v[k]);
-  return out;
-}
 
 template <std::size_t N>
 double rough_size(const rough_vec<N>& v) {

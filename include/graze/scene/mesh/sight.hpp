@@ -10,6 +10,7 @@
 #include <graze/query/search/body.hpp>
 #include <graze/scene/mesh/view.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -97,17 +98,18 @@ template <Path P, bool Placed>
 sighting face_entry(const sight<P, Placed>& seen) {
   return decide<scalar_of<P>>([&](auto lift) {
     const auto step = seen.step(lift);
-    int side = 0;
-    GRAZE_UNROLL
-    for (std::size_t k = 0; k < 3; ++k) {
-      const int found = lift.sign(dot(seen.edge(lift, k, k + 1), cross(seen.to(lift, k), step)));
-      if (found * side < 0) return sighting{};
-      if (found != 0) side = found;
-    }
-    if (side == 0) return sighting{sighting::in_plane};
+    const auto r = seen.to(lift, 0);
+    const auto moment = cross(r, step);
+    // A branch on each would cost more than it saves. The last edge also runs through corner 0.
+    const auto [low, high] =
+        std::minmax({lift.sign(dot(seen.edge(lift, 0, 1), moment)),
+                     lift.sign(dot(seen.edge(lift, 1, 2), cross(seen.to(lift, 1), step))),
+                     -lift.sign(dot(seen.edge(lift, 0, 2), moment))});
+    if (low * high < 0) return sighting{};
+    if (low == 0 && high == 0) return sighting{sighting::in_plane};
     const auto n = seen.normal(lift);
-    return if_on_path<P>(lift, {sighting::face, 0, side < 0}, dot(seen.to(lift, 0), n),
-                         dot(step, n), -side);
+    return if_on_path<P>(lift, {sighting::face, 0, low < 0}, dot(r, n), dot(step, n),
+                         low < 0 ? 1 : -1);
   });
 }
 

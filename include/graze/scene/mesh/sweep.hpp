@@ -6,9 +6,11 @@
 
 #include <graze/query/compound/cast.hpp>
 #include <graze/query/search/overhang.hpp>
+#include <graze/scene/mesh/interior.hpp>
 #include <graze/scene/mesh/raycast.hpp>
 #include <graze/scene/mesh/seams.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -20,18 +22,24 @@ namespace detail {
 template <Scalar S, Dimension D>
 class mesh_sweeper {
  public:
-  mesh_sweeper(const mesh_view<S, D>& mesh, const core<S, D>& mover, const vec<S, D>& motion,
-               bool strict)
+  /// The arguments are those of `first_piece`.
+  mesh_sweeper(const mesh_view<S, D>& mesh, const core<S, D>& mover, const motion_of<S, D>& motion,
+               bool strict, bool bounded = true)
       : mesh_(mesh),
         mover_(&mover),
         motion_(motion),
         strict_(strict),
-        first_(mover, {{}, motion}, strict, true) {
-    require_finite(motion);
+        bounded_(bounded),
+        first_(mover, motion, strict, bounded),
+        limit_(bounded ? 1 : no_limit) {
+    require_finite(motion.to);
   }
 
   [[nodiscard]] std::optional<mesh_hit<S, D>> first() {
     scan();
+    if (!first_.started_inside() && starts_in_seam()) {
+      return mesh_hit<S, D>{{.started_inside = true}, first_touched()};
+    }
     const auto found = first_.measure();
     if (!found) return std::nullopt;
     mesh_hit<S, D> out{*found, index_};
@@ -39,14 +47,24 @@ class mesh_sweeper {
     return out;
   }
 
+  /// For comparing times, with a mover that starts outside.
+  [[nodiscard]] first_piece<S, D> landing() {
+    scan();
+    return first_;
+  }
+
   [[nodiscard]] bool any() const {
-    return mesh_.tree().walk(gauge(), 1.0, [&](std::uint32_t index) {
-      return first_meeting(first_.with(mesh_.piece(index)), strict_, true).has_value();
-    });
+    const auto meets = [&](const core<S, D>& piece) {
+      return first_meeting(first_.with(piece), strict_, bounded_).has_value();
+    };
+    return mesh_.tree().walk(gauge(), limit_,
+                             [&](std::uint32_t index) { return meets(mesh_.piece(index)); }) ||
+           any_gate([&](std::uint32_t, const core<S, D>& gate) { return meets(gate); }) ||
+           starts_in_seam();
   }
 
  private:
-  enum ranks : unsigned char { by_own_normal, by_face, by_false_normal };
+  enum ranks : unsigned char { by_own_normal, by_face, by_gate, by_false_normal };
 
   struct choice {
     ranks rank = by_own_normal;
@@ -54,37 +72,69 @@ class mesh_sweeper {
   };
 
   [[nodiscard]] beam<D::size> gauge() const {
-    return mesh_.beam_of(as_window(core_bounds(*mover_)), motion_);
+    return mesh_.beam_of(as_window(core_bounds(*mover_)), motion_.from, motion_.to, !bounded_);
+  }
+
+  [[nodiscard]] bool starts_in_seam() const {
+    if constexpr (D::size == 2) {
+      return strict_ && mesh_interior<S>{mesh_, *mover_}.is_entered();
+    } else {
+      return false;
+    }
+  }
+
+  template <class Test>
+  [[nodiscard]] bool any_gate([[maybe_unused]] const Test& test) const {
+    if constexpr (D::size == 2) {
+      return strict_ && mesh_interior<S>{mesh_, *mover_}.any_gate(gauge(), motion_, test);
+    } else {
+      return false;
+    }
+  }
+
+  /// The lowest index that the mover touches where it starts.
+  [[nodiscard]] std::uint32_t first_touched() const {
+    std::uint32_t found = 0;
+    mesh_.tree().in_order(mesh_.beam_of(as_window(core_bounds(*mover_))), [&](std::uint32_t index) {
+      found = index;
+      return cores_meet(*mover_, mesh_.piece(index), false);
+    });
+    return found;
   }
 
   /// The walk's stack is gone by the time that the hit is measured.
   GRAZE_NOINLINE void scan() {
     mesh_.tree().walk(gauge(), limit_, [&](std::uint32_t index) {
-      offer(index);
+      offer(index, mesh_.piece(index), false);
       return false;
     });
+    static_cast<void>(any_gate([&](std::uint32_t index, const core<S, D>& gate) {
+      offer(index, gate, true);
+      return false;
+    }));
   }
 
-  GRAZE_NOINLINE void offer(std::uint32_t index) {
+  GRAZE_NOINLINE void offer(std::uint32_t index, const core<S, D>& piece, bool is_gate) {
     if (first_.started_inside() && index > index_) return;
-    const core<S, D> piece = mesh_.piece(index);
     const core_pair<S, D> cores = first_.with(piece);
-    const auto met = first_meeting(cores, strict_, true);
+    const auto met = first_meeting(cores, strict_, bounded_);
     if (!met) return;
     choice found;
     if (!met->from_start) {
       if (first_.started_inside()) return;
       const int order = first_.found() ? first_.compare_time(piece, met->members) : -1;
       if (order > 0 || (order == 0 && choice_.rank == by_own_normal && index > index_)) return;
-      found = choose_normal(index, cores, met->members);
+      found = is_gate ? choice{by_gate} : choose_normal(index, cores, met->members);
       if (order == 0 && std::pair{found.rank, index} > std::pair{choice_.rank, index_}) return;
     }
-    first_ = {*mover_, cores.motion, strict_, true};
+    first_ = {*mover_, motion_, strict_, bounded_};
     first_.offer(piece);
     index_ = index;
     choice_ = found;
-    const S t = met->from_start ? S{0} : time_of(cores, met->members, S{1}).value;
-    limit_ = std::min(1.0, limit_from<S>({t}) + limit_from<S>({scalar_policy<S>::spacing(t)}));
+    const auto t = met->from_start ? measured<S>{} : time_of(cores, met->members, S{1});
+    if (const double late = limit_from(t); late < no_limit) {
+      limit_ = std::min(limit_, late + limit_from<S>({scalar_policy<S>::spacing(t.value)}));
+    }
   }
 
   [[nodiscard]] GRAZE_NOINLINE choice choose_normal(std::uint32_t index,
@@ -97,7 +147,12 @@ class mesh_sweeper {
         return slopes_along(to.lift(), triangle, -to.rate_across);
       });
     };
-    if (!is_false_normal(mesh_, index, own_slopes)) return {};
+    const auto is_false = [&](const auto& slopes) {
+      return leads_into(
+          mesh_, index, slopes, [&](const core<S, D>& part) { return is_met_with(part, *cores.b); },
+          [](const core<S, D>&) { return true; });
+    };
+    if (!is_false(own_slopes)) return {};
     for (int k = 0; k < (D::size == 3 ? 1 : 3); ++k) {
       const facet side{k, (k + 1) % 3, (k + 2) % 3};
       const auto slopes = [&](const core<S, D>& triangle) {
@@ -105,11 +160,20 @@ class mesh_sweeper {
           return slopes_along(lift, triangle, opposing(body_pair{lift, cores}, side));
         });
       };
-      if (rests_on(cores, members, side) && !is_false_normal(mesh_, index, slopes)) {
+      if (rests_on(cores, members, side) && !is_false(slopes)) {
         return {by_face, side};
       }
     }
     return {by_false_normal};
+  }
+
+  /// Whether a part of a triangle's edge is touched by the time that the triangle is met.
+  [[nodiscard]] GRAZE_NOINLINE bool is_met_with(const core<S, D>& part,
+                                                const core<S, D>& triangle) const {
+    const auto met = first_meeting(first_.with(part), false, bounded_);
+    if (!met || met->from_start) return met.has_value();
+    first_piece whole{*mover_, motion_, strict_, bounded_};
+    return whole.offer(triangle) && whole.compare_time(part, met->members) <= 0;
   }
 
   /// The facet's normal against the motion.
@@ -145,24 +209,25 @@ class mesh_sweeper {
 
   mesh_view<S, D> mesh_;
   const core<S, D>* mover_;
-  vec<S, D> motion_;
+  motion_of<S, D> motion_;
   bool strict_;
+  bool bounded_;
   first_piece<S, D> first_;
   std::uint32_t index_ = 0;
   choice choice_;
-  double limit_ = 1;
+  double limit_;
 };
 
 template <class A, class M>
 auto mesh_sweep(const A& a, const vec_of<A>& motion, const M& mesh, bool strict) {
   const auto mover = core_of(a);
-  return mesh_sweeper{mesh.surface(), mover, motion, strict}.first();
+  return mesh_sweeper{mesh.surface(), mover, {{}, motion}, strict}.first();
 }
 
 template <class A, class M>
 bool mesh_sweep_meets(const A& a, const vec_of<A>& motion, const M& mesh, bool strict) {
   const auto mover = core_of(a);
-  return mesh_sweeper{mesh.surface(), mover, motion, strict}.any();
+  return mesh_sweeper{mesh.surface(), mover, {{}, motion}, strict}.any();
 }
 
 }  // namespace detail

@@ -3,7 +3,7 @@
 #include <graze/query/compound/bounds.hpp>
 #include <graze/scene/bounds.hpp>
 #include <graze/scene/mesh/closed.hpp>
-#include <graze/scene/mesh/view.hpp>
+#include <graze/scene/mesh/interior.hpp>
 #include <graze/shape/triangle.hpp>
 
 #include <concepts>
@@ -146,7 +146,14 @@ class triangle_mesh {
 
   template <std::predicate<const detail::core<S, D>&> Test>
   bool any_piece(const detail::probe<S, D>& wanted, const Test& test) const {
-    return surface().any_piece(wanted, test);
+    return detail::any_piece_of(surface(), wanted, test);
+  }
+
+  /// For a shape that penetrates no triangle: whether it reaches the interior along their seams.
+  [[nodiscard]] bool is_entered_by(const detail::core<S, D>& shape) const
+    requires(D::size == 2)
+  {
+    return detail::mesh_interior<S>{surface(), shape}.is_entered();
   }
 
  private:
@@ -175,10 +182,17 @@ class triangle_mesh {
     std::vector<detail::rough_vec<D::size>> places;
     places.reserve(points.size());
     for (const V& p : points) places.push_back(detail::rough(p));
-    auto tree = detail::hierarchy_builder<D::size>::build(places, faces);
+    auto [tree, originals] = detail::hierarchy_builder<D::size>::build(places, faces);
+    std::vector<V> copies;
+    copies.reserve(originals.size());
+    for (const std::uint32_t i : originals) copies.push_back(points[i]);
     const bool closed = D::size == 3 && detail::is_closed_surface<S, D>(points, faces);
-    return triangle_mesh{data{
-        {std::move(points), std::move(faces), std::move(tree)}, options, *tight, *box, closed}};
+    return triangle_mesh{
+        data{{std::move(points), std::move(faces), std::move(tree), std::move(copies)},
+             options,
+             *tight,
+             *box,
+             closed}};
   }
 
   std::shared_ptr<const data> data_;

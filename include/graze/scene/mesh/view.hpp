@@ -19,6 +19,8 @@ struct mesh_geometry {
   std::vector<vec<S, D>> vertices;
   std::vector<triangle_indices> triangles;
   mesh_hierarchy<D::size> tree;
+  /// Vertices in the order of the tree.
+  std::vector<vec<S, D>> copies;
 };
 
 template <Scalar S, Dimension D>
@@ -47,8 +49,19 @@ struct mesh_view {
     return {geometry->vertices[a], geometry->vertices[b], geometry->vertices[c]};
   }
 
+  /// The tree's walk, with `visit(index, pointers to the corners)`.
+  template <class Gauge, class Visit>
+  bool walk_corners(const Gauge& gauge, const double& limit, const Visit& visit) const {
+    return tree().walk(gauge, limit, geometry->copies.data(), visit);
+  }
+
   [[nodiscard]] GRAZE_NOINLINE core<S, D> piece(std::uint32_t index) const {
-    core<S, D> out{.vertex_count = 3, .held = corners(index)};
+    return placed(corners(index));
+  }
+
+  /// The hull of some points in model space.
+  [[nodiscard]] core<S, D> placed(const std::array<V, 3>& points, int count = 3) const {
+    core<S, D> out{.vertex_count = count, .held = points};
     if (placement == nullptr) return out;
     if (!every_axis<D>([&](std::size_t k) { return placement->scale[k] == S{1}; })) {
       out.kind = layout::stretched;
@@ -57,15 +70,26 @@ struct mesh_view {
     return out.place_in(placement->frame);
   }
 
+  /// Of a window that moves by to - from in each unit of time. If `endless`, from is zero.
   [[nodiscard]] GRAZE_NOINLINE beam<D::size> beam_of(const std::optional<aabb<S, D>>& window,
-                                                     const V& motion = {}) const {
-    const auto step = rough(motion);
-    return {frame(), rough_window(frame(), window, rough_size(step)), frame().local(step)};
+                                                     const V& from = {}, const V& to = {},
+                                                     bool endless = false) const {
+    const auto start = rough(from);
+    auto step = rough(to);
+    const double travel = rough_size(start) + rough_size(step);
+    if (travel >= rough_limit) return {};
+    for (std::size_t k = 0; k < D::size; ++k) step[k] -= start[k];
+    if (!endless || is_zero(to)) {
+      return {frame(), rough_window(frame(), window, travel), frame().local(step)};
+    }
+    // An open end of the window would have to outrun any time.
+    if (!window || has_open_end(*window)) return {};
+    return {frame(), rough_window(frame(), window), frame().local(step), true};
   }
 
   /// By rising index. The test may shrink the probe's window.
   template <class Test>
-  bool any_piece(const probe<S, D>& wanted, const Test& test) const {
+  bool any_triangle(const probe<S, D>& wanted, const Test& test) const {
     auto window = wanted.window;
     auto gauge = beam_of(window);
     return tree().in_order(gauge, [&](std::uint32_t index) {

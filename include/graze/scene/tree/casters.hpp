@@ -4,6 +4,7 @@
 #include <graze/query/compound/cast.hpp>
 #include <graze/query/raycast.hpp>
 #include <graze/query/sweep.hpp>
+#include <graze/scene/mesh/sweep.hpp>
 #include <graze/scene/tree/object.hpp>
 #include <graze/shape/expanded.hpp>
 
@@ -63,10 +64,17 @@ struct flight {
   bool strict;
   bool bounded;
 
+  template <Mesh M>
+  [[nodiscard]] mesh_sweeper<S, D> sweeper_at(const M& mesh) const {
+    return {mesh.surface(), mover, motion, strict, bounded};
+  }
+
   template <class T, class Window>
   [[nodiscard]] first_piece<S, D> land_on(const T& object, const Window& window) const {
     first_piece first{mover, motion, strict, bounded};
-    if constexpr (Shape<T>) {
+    if constexpr (Mesh<T>) {
+      first = sweeper_at(object).landing();
+    } else if constexpr (Shape<T>) {
       first.offer(core_of(object));
     } else {
       first.scan(object, window(object));
@@ -89,7 +97,7 @@ struct thin_caster : caster<thin_caster<P>, scalar_of<P>, dimension_of<P>> {
   const P* path;
 
   template <class T>
-  [[nodiscard]] std::optional<hit_for<P>> measure(const T& object) const {
+  [[nodiscard]] auto measure(const T& object) const {
     return raycast(*path, object);
   }
 
@@ -131,13 +139,21 @@ struct thick_caster : caster<thick_caster<P>, scalar_of<P>, dimension_of<P>> {
   }
 
   template <class T>
-  [[nodiscard]] std::optional<hit_for<P>> measure(const T& object) const {
-    return way.land_on(object, window()).measure();
+  [[nodiscard]] auto measure(const T& object) const {
+    if constexpr (Mesh<T>) {
+      return way.sweeper_at(object).first();
+    } else {
+      return way.land_on(object, window()).measure();
+    }
   }
 
   template <class T>
   [[nodiscard]] bool meets(const T& object) const {
-    return way.land_on(object, window()).found();
+    if constexpr (Mesh<T>) {
+      return way.sweeper_at(object).any();
+    } else {
+      return way.land_on(object, window()).found();
+    }
   }
 
   template <class A, class B>
@@ -166,7 +182,7 @@ struct sweeper : caster<sweeper<A>, scalar_of<A>, dimension_of<A>> {
   flight<scalar_of<A>, dimension_of<A>> way;
 
   template <class T>
-  [[nodiscard]] std::optional<hit_for<A>> measure(const T& object) const {
+  [[nodiscard]] auto measure(const T& object) const {
     if (way.strict) return sweep_strict(*shape, way.motion.to, object);
     return sweep(*shape, way.motion.to, object);
   }

@@ -4,7 +4,7 @@
 // near overflow. So those tests are sound in any rounding mode, fused, flushed or regrouped.
 #pragma once
 
-#include <graze/scalar/cast.hpp>
+#include <graze/scene/rough.hpp>
 #include <graze/shape/aabb.hpp>
 
 #include <algorithm>
@@ -23,29 +23,10 @@ inline constexpr double endless = 0x1p400;
 /// 64 roundings.
 inline constexpr double leeway = 64 * number::roundoff;
 
-/// x after one rounding or flush, clamped to twice `most`.
-template <Scalar S>
-double rough(const S& x) {
-  if constexpr (!ExactScalar<S>) {
-    return rough(x.value());
-  } else if constexpr (Ieee<S>) {
-    return std::clamp(static_cast<double>(x), -2 * most, 2 * most);
-  } else if constexpr (requires { S::fraction_bits + x.raw(); }) {
-    return static_cast<double>(x.raw()) * number::power_of_two(-S::fraction_bits);
-  } else {
-    return rough(try_scalar_cast<double>(x).value_or(sign(x) * 2 * most));
-  }
-}
+inline constexpr auto rough = [](const auto& x) { return detail::rough(x, 2 * most); };
 
 template <std::size_t N>
-using coordinates = std::array<double, N>;
-
-template <Scalar S, Dimension D>
-coordinates<D::size> rough(const vec<S, D>& v) {
-  coordinates<D::size> out{};
-  for (std::size_t k = 0; k < D::size; ++k) out[k] = rough(v[k]);
-  return out;
-}
+using coordinates = rough_vec<N>;
 
 template <std::size_t N>
 double sum_of_sizes(const coordinates<N>& v) {
@@ -83,24 +64,6 @@ struct cover {
 
   friend bool operator==(const cover&, const cover&) = default;
 };
-
-/// An end at the range's limit counts as infinite.
-template <Scalar S>
-bool is_open_end(const S& end, bool low) {
-  using limits = std::numeric_limits<S>;
-  if constexpr (limits::is_bounded) {
-    return end == (low ? limits::lowest() : limits::max());
-  } else {
-    return false;
-  }
-}
-
-template <Scalar S, Dimension D>
-bool has_open_end(const aabb<S, D>& box) {
-  return !every_axis<D>([&](std::size_t k) {
-    return !is_open_end(box.min()[k], true) && !is_open_end(box.max()[k], false);
-  });
-}
 
 template <Scalar S, Dimension D>
 cover<D::size> cover_of(const aabb<S, D>& box) {

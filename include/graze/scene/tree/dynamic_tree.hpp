@@ -113,6 +113,10 @@ class dynamic_tree : public detail::broad::as_compound<dynamic_tree<T>, T> {
     detail::broad::make_room(unused_, count);
   }
 
+  /// Lays the tree out in memory as a bulk build does, which speeds up queries on a large one after
+  /// many edits. It takes linear time, and changes no handle or answer.
+  void optimize() { all_.places.arrange(); }
+
   /// Bytes on the heap, but for those that objects own.
   [[nodiscard]] std::size_t allocated_bytes() const {
     return all_.places.bytes() + all_.records.capacity() * sizeof(all_.records[0]) +

@@ -4,8 +4,9 @@
 
 #include <graze/scene/tree/casters.hpp>
 #include <graze/scene/tree/dynamic_tree.hpp>
-#include <graze/scene/tree/ranking.hpp>
+#include <graze/scene/tree/source.hpp>
 
+#include <cstdint>
 #include <optional>
 
 namespace graze {
@@ -14,6 +15,8 @@ template <Scalar S, Dimension D>
 struct tree_hit {
   tree_handle handle;
   graze::hit<S, D> hit;
+  /// If the object is a mesh or an instance of one.
+  std::optional<std::uint32_t> triangle_index{};
 
   friend bool operator==(const tree_hit&, const tree_hit&) = default;
 };

@@ -71,6 +71,12 @@ class index {
     std::sort(order.begin(), order.end(),
               [](const auto& a, const auto& b) { return a.first < b.first; });
     for (const auto& next : order) place(next.second, boxes[next.second]);
+    arrange();
+  }
+
+  void arrange() {
+    by_place_.arrange();
+    by_key_.arrange();
   }
 
   void move(slot at, const cover<N>& box) {
@@ -104,10 +110,14 @@ class index {
         continue;
       }
       const auto& fork = by_place_.fork_at(at);
-      waiting[count] = fork.below[1];
-      count += region(fork.covers[1]) ? 1U : 0U;
-      waiting[count] = fork.below[0];
-      count += region(fork.covers[0]) ? 1U : 0U;
+      const auto offer = [&](std::uint32_t side) {
+        const std::uint32_t kept = region(fork.covers[side]) ? 1U : 0U;
+        waiting[count] = fork.below[side];
+        count += kept;
+        if (kept * fork.rows[side] != 0) by_place_.load(at + side);
+      };
+      offer(1);
+      offer(0);
     }
     return false;
   }
@@ -127,6 +137,8 @@ class index {
         const double first = gauge(fork.covers[0]);
         const double second = gauge(fork.covers[1]);
         const std::uint32_t side = second < first ? 1 : 0;
+        if (std::min(first, second) <= horizon) by_place_.load(at + side);
+        if (std::max(first, second) <= horizon) by_place_.load(at + 1 - side);
         hooks[count] = at + 1 - side;
         count += std::max(first, second) <= horizon ? 1U : 0U;
         at = std::min(first, second) <= horizon ? fork.below[side] : 0;

@@ -3,7 +3,7 @@
 
 #include <graze/query/compound/distance.hpp>
 #include <graze/scene/tree/dynamic_tree.hpp>
-#include <graze/scene/tree/ranking.hpp>
+#include <graze/scene/tree/source.hpp>
 
 #include <optional>
 
@@ -13,6 +13,8 @@ template <Scalar S>
 struct tree_distance {
   tree_handle handle;
   measured<S> distance;
+
+  friend bool operator==(const tree_distance&, const tree_distance&) = default;
 };
 
 namespace detail::broad {

@@ -90,6 +90,8 @@ class shortlist {
     std::push_heap(room_.begin(), room_.end(), before_);
   }
 
+  [[nodiscard]] bool is_cut_short() const { return done_.cut_short; }
+
   /// Once some result has been left out, the last one kept: nothing after it matters.
   [[nodiscard]] const Item* last() const {
     return done_.cut_short && !room_.empty() ? room_.data() : nullptr;

@@ -2,10 +2,13 @@
 // strings alone, and the ranks of the forks fall along every path, which bounds its depth.
 #pragma once
 
+#include <graze/scene/prefetch.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace graze::detail::broad {
@@ -33,7 +36,9 @@ class radix_tree {
     std::array<link, 2> below{};
     /// In fork 0 and in unused forks, the next unused one.
     hook above = 0;
-    int rank = 0;
+    std::int16_t rank = 0;
+    /// If a link leads to the head of a row, how many forks that has. Only speed depends on it.
+    std::array<std::uint8_t, 2> rows{};
   };
 
   /// After this, nothing allocates for leaves with lower numbers than `count`.
@@ -48,12 +53,21 @@ class radix_tree {
   [[nodiscard]] link link_at(hook at) const { return fork_at(at).below[at % 2]; }
   [[nodiscard]] const Cover& cover_of(std::uint32_t leaf) const { return cover_at(hooks_[leaf]); }
 
+  /// Starts to load the row that hangs at a hook, if there is one.
+  void load(hook at) const {
+    const std::size_t length = fork_at(at).rows[at % 2];
+    if (length != 0) prefetch(fork_at(link_at(at)), length * sizeof(fork));
+  }
+
   /// A leaf whose string agrees longest with `bit(rank)`. The tree must not be empty.
   template <class Bit>
   [[nodiscard]] std::uint32_t closest(const Bit& bit) const {
-    link at = root();
-    while (!is_leaf(at)) at = fork_at(at).below[bit(fork_at(at).rank)];
-    return at / 2;
+    hook at = 0;
+    while (!is_leaf(link_at(at))) {
+      load(at);
+      at = link_at(at) + bit(fork_at(link_at(at)).rank);
+    }
+    return link_at(at) / 2;
   }
 
   /// `parting(other)` is the highest rank at which the new leaf's string differs from another's.
@@ -69,7 +83,7 @@ class radix_tree {
     while (at != 0 && fork_at(at).rank < rank) at = fork_at(at).above;
 
     const link added = take_fork();
-    forks_[added / 2].rank = rank;
+    forks_[added / 2].rank = static_cast<std::int16_t>(rank);
     hang(added + 1 - bit(rank), link_at(at), cover_at(at));
     hang(added + bit(rank), 2 * leaf + 1, cover);
     hang(at, added, joined(cover, cover_at(at)));
@@ -106,11 +120,58 @@ class radix_tree {
     }
   }
 
+  /// Stores the forks in rows, each a few levels of one subtree and the upper rows first. A search
+  /// then waits for memory once in a row, and not at each fork.
+  void arrange() {
+    if (root() == 0 || is_leaf(root())) return;
+    std::vector<fork> moved;
+    moved.reserve(forks_.capacity());
+    std::vector<hook> heads{0};
+    heads.reserve(forks_.size());
+
+    mark_rows(root());
+    moved.push_back(forks_[0]);
+    moved[0].above = 0;
+    const auto adopt = [&](hook at) {
+      const link old =
+          std::exchange(moved[at / 2].below[at % 2], static_cast<link>(2 * moved.size()));
+      moved.emplace_back(fork_at(old)).above = at;
+    };
+    for (std::size_t i = 0; i < heads.size(); ++i) {
+      auto at = static_cast<hook>(2 * moved.size());
+      for (adopt(heads[i]); at / 2 < moved.size(); ++at) {
+        if (const link to = moved[at / 2].below[at % 2]; is_leaf(to)) {
+          hooks_[to / 2] = at;
+        } else if (moved[at / 2].rows[at % 2] != 0) {
+          heads.push_back(at);
+        } else {
+          adopt(at);
+        }
+      }
+    }
+    forks_ = std::move(moved);
+  }
+
   [[nodiscard]] std::size_t bytes() const {
     return forks_.capacity() * sizeof(fork) + hooks_.capacity() * sizeof(hook);
   }
 
  private:
+  static constexpr int longest_row = 24;
+
+  /// A fork joins its children's rows if the whole is short enough, or else starts a new one.
+  /// Returns the length of its row.
+  // NOLINTNEXTLINE(misc-no-recursion): the depth is bounded.
+  std::uint8_t mark_rows(link at) {
+    if (is_leaf(at)) return 0;
+    auto& own = forks_[at / 2];
+    own.rows = {mark_rows(own.below[0]), mark_rows(own.below[1])};
+    const int length = 1 + own.rows[0] + own.rows[1];
+    if (length > longest_row) return 1;
+    own.rows = {};
+    return static_cast<std::uint8_t>(length);
+  }
+
   link take_fork() {
     const link unused = forks_[0].above;
     if (unused != 0) {
@@ -124,6 +185,7 @@ class radix_tree {
   void hang(hook at, link to, const Cover& cover) {
     forks_[at / 2].below[at % 2] = to;
     forks_[at / 2].covers[at % 2] = cover;
+    forks_[at / 2].rows[at % 2] = 0;
     (is_leaf(to) ? hooks_[to / 2] : forks_[to / 2].above) = at;
   }
 

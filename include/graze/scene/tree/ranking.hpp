@@ -1,12 +1,21 @@
 // Results in the order of an exact measurement, and of their keys where that ties.
 //
-// A ranker has a `region` with `soonest` and `latest` bounds for a cover; `measure(object)`, an
-// optional result; `value(result)`, its rounded measurement; and `compare(object, result, object,
-// result)`, the exact order. An item is an aggregate of a handle and a result.
+// A ranker has `measure(object)`, an optional result; `value(result)`, its rounded measurement; and
+// `compare(object, result, object, result)`, the exact order. A source, which is a tree's or a
+// batch's, makes items of the results at its places:
+//
+//   measure(place)                     an optional item; `remeasure` is for one that is known
+//   key(item), bracket_round(item)
+//   order(item, item)                  the exact order, without the keys
+//   scan(floor, horizon, visit)        visits at least the places with results between the two;
+//                                      `visit` may lower the horizon
+//   any_by_key(bracket, test, first)   the same in the order of the keys, from `first` on
 #pragma once
 
-#include <graze/scene/tree/store.hpp>
+#include <graze/scene/tree/object.hpp>
+#include <graze/scene/tree/output.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <optional>
@@ -31,30 +40,33 @@ int order_of(const Ranker& ranker, const T& a, const Result& on_a, const T& b, c
   }
 }
 
-template <class Item, class Selection, class Ranker>
+template <class Source>
 class ranking {
- public:
-  ranking(const Selection& from, const Ranker& ranker) : from_(&from), ranker_(&ranker) {}
+  using item = typename Source::item;
+  using place = typename Source::place;
 
-  [[nodiscard]] std::optional<Item> first() const {
-    std::optional<Item> best;
+ public:
+  explicit ranking(const Source& from) : from_(&from) {}
+
+  [[nodiscard]] std::optional<item> first() const {
+    std::optional<item> best;
     double horizon = endless;
-    const auto gauge = [&](const auto& box) { return ranker_->region.soonest(box); };
-    from_->all->places.near_first(gauge, horizon, [&](slot at) {
-      const auto found = measure(at);
+    from_->scan(0, horizon, [&](place at) {
+      const auto found = from_->measure(at);
       if (!found || (best && !before(*found, *best))) return;
       best = found;
-      horizon = bracket_round(*best).high;
+      horizon = Source::bracket_round(*best).high;
     });
     return best;
   }
 
   template <class Out>
   listing list(Out& out) const {
-    if constexpr (Buffer<Out, Item>) {
-      return fill(out, {});
+    if constexpr (Buffer<Out, item>) {
+      mark start;
+      return fill(out, start);
     } else {
-      outlet<Item, Out> sink{out};
+      outlet<item, Out> sink{out};
       stream(sink);
       return sink.done();
     }
@@ -63,105 +75,133 @@ class ranking {
  private:
   /// How far a list has got.
   struct mark {
-    std::optional<Item> last{};
+    std::optional<item> last{};
     bool ties_done = false;
+    /// How many results the last search found that came no later than `last`.
+    std::size_t wasted = 0;
+
+    [[nodiscard]] double floor() const { return last ? Source::bracket_round(*last).low : 0; }
   };
 
-  [[nodiscard]] std::optional<Item> measure(slot at) const {
-    const tree_handle handle = from_->all->handle(at);
-    if (!from_->filter(handle)) return std::nullopt;
-    const auto found = unwrap(from_->all->object(at),
-                              [&](const auto& object) { return ranker_->measure(object); });
-    if (!found) return std::nullopt;
-    return Item{handle, *found};
+  /// A result in little room: its place, and its bracket less a floor, rounded to floats.
+  struct stub {
+    place at;
+    float low;
+    float high;
+  };
+
+  /// The pages are on the stack, below a search that may need most of its 64 KiB.
+  static constexpr std::size_t short_page = 48;
+  static constexpr std::size_t long_page = std::size_t{8192} / sizeof(stub);
+
+  [[nodiscard]] bool before(const item& a, const item& b) const {
+    const int found = from_->order(a, b);
+    return found != 0 ? found < 0 : Source::key(a) < Source::key(b);
   }
 
-  static bracket bracket_round(const Item& item) {
-    const auto& [handle, found] = item;
-    return bracket_of(Ranker::value(found));
-  }
-
-  [[nodiscard]] int order(const Item& a, const Item& b) const {
-    const auto& [first, on_first] = a;
-    const auto& [second, on_second] = b;
-    if (first == second) return 0;
-    return order_of(*ranker_, from_->all->object(first), on_first, from_->all->object(second),
-                    on_second);
-  }
-
-  [[nodiscard]] bool before(const Item& a, const Item& b) const {
-    const int found = order(a, b);
-    return found != 0 ? found < 0 : a.handle.key() < b.handle.key();
-  }
-
-  [[nodiscard]] bool is_past(const Item& item, const mark& done) const {
+  [[nodiscard]] bool is_past(const item& found, const mark& done) const {
     if (!done.last) return true;
-    return done.ties_done ? order(*done.last, item) < 0 : before(*done.last, item);
+    return done.ties_done ? from_->order(*done.last, found) < 0 : before(*done.last, found);
   }
 
-  listing fill(std::span<Item> room, const mark& done) const {
-    shortlist kept{room, [this](const Item& a, const Item& b) { return before(a, b); }};
-    const double floor = done.last ? bracket_round(*done.last).low : 0;
+  /// Offers `keep(place, item)` to the shortlist for each result past the mark. Nothing matters
+  /// beyond the `reach` of the last that it keeps.
+  template <class Shortlist, class Keep, class Reach>
+  listing gather(Shortlist& kept, mark& done, const Keep& keep, const Reach& reach) const {
     double horizon = endless;
-    const auto gauge = [&](const auto& box) {
-      return floor > 0 && ranker_->region.latest(box) < floor ? never
-                                                              : ranker_->region.soonest(box);
-    };
-    from_->all->places.near_first(gauge, horizon, [&](slot at) {
-      const auto found = measure(at);
-      if (!found || !is_past(*found, done)) return;
-      kept.offer(*found);
-      if (room.empty()) horizon = -1;
-      if (kept.last() != nullptr) horizon = bracket_round(*kept.last()).high;
+    done.wasted = 0;
+    from_->scan(done.floor(), horizon, [&](place at) {
+      const auto found = from_->measure(at);
+      if (!found) return;
+      if (!is_past(*found, done)) {
+        ++done.wasted;
+        return;
+      }
+      kept.offer(keep(at, *found));
+      if (kept.is_cut_short()) horizon = kept.last() != nullptr ? reach(*kept.last()) : -1;
     });
     return kept.finish();
   }
 
-  /// A page at a time. The first is short, since many callers want only a few.
+  GRAZE_NOINLINE listing fill(std::span<item> room, mark& done) const {
+    shortlist kept{room, [this](const item& a, const item& b) { return before(a, b); }};
+    return gather(
+        kept, done, [](place, const item& found) { return found; },
+        [](const item& last) { return Source::bracket_round(last).high; });
+  }
+
+  GRAZE_NOINLINE listing fill_stubs(std::span<stub> room, mark& done) const {
+    const double floor = done.floor();
+    // It never reverses an order.
+    const auto shrunk = [&](double x) {
+      return static_cast<float>(std::clamp(x - floor, 0.0, 2 * most));
+    };
+    shortlist kept{room, [this](const stub& a, const stub& b) {
+                     if (a.high < b.low || b.high < a.low) return a.high < b.low;
+                     return a.at != b.at && before(from_->remeasure(a.at), from_->remeasure(b.at));
+                   }};
+    const auto keep = [&](place at, const item& found) {
+      const bracket range = Source::bracket_round(found);
+      return stub{at, shrunk(range.low), shrunk(range.high)};
+    };
+    return gather(kept, done, keep, [&](const stub& last) {
+      return above(floor) + above(double{last.high} * (1 + 0x1p-20));
+    });
+  }
+
+  /// A page at a time. The first is short, since many callers want only a few. Where boxes overlap
+  /// so much that each search goes over old results again, long pages make the searches few.
   template <class Sink>
   void stream(Sink& sink) const {
-    std::array<Item, 48> page;
     mark done;
-    for (std::size_t size = 4;; size = page.size()) {
-      const listing got = fill(std::span{page}.first(size), done);
-      for (std::size_t i = 0; i < got.size; ++i) {
-        if (sink.put(page[i])) return;
-      }
-      if (!got.cut_short) return;
-      done = {page[size - 1], order(page[0], page[size - 1]) == 0};
-      if (done.ties_done && stream_ties(*done.last, sink)) return;
+    for (std::size_t size = 4;; size = short_page) {
+      const bool is_long = done.wasted > 2 * short_page;
+      if (is_long ? put_long_page(sink, done) : put_page(sink, done, size)) return;
+      if (done.ties_done && put_ties(sink, done)) return;
     }
+  }
+
+  /// These return whether the list has ended.
+  template <class Sink>
+  GRAZE_NOINLINE bool put_page(Sink& sink, mark& done, std::size_t size) const {
+    std::array<item, short_page> page;
+    const listing got = fill(std::span{page}.first(size), done);
+    return put_all(sink, done, got, [&](std::size_t i) { return page[i]; });
+  }
+
+  template <class Sink>
+  GRAZE_NOINLINE bool put_long_page(Sink& sink, mark& done) const {
+    std::array<stub, long_page> page;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    const listing got = fill_stubs(page, done);
+    return put_all(sink, done, got, [&](std::size_t i) { return from_->remeasure(page[i].at); });
+  }
+
+  template <class Sink, class Read>
+  bool put_all(Sink& sink, mark& done, const listing& got, const Read& read) const {
+    for (std::size_t i = 0; i < got.size; ++i) {
+      if (sink.put(read(i))) return true;
+    }
+    if (!got.cut_short) return true;
+    const item last = read(got.size - 1);
+    done.ties_done = from_->order(read(0), last) == 0;
+    done.last = last;
+    return false;
   }
 
   /// A long tie goes by key alone, where pages would measure all of it again and again.
   template <class Sink>
-  bool stream_ties(const Item& last, Sink& sink) const {
-    const bracket range = bracket_round(last);
-    const auto region = [&](const auto& box) {
-      return ranker_->region.soonest(box) <= range.high && ranker_->region.latest(box) >= range.low;
+  GRAZE_NOINLINE bool put_ties(Sink& sink, const mark& done) const {
+    if (!done.last) return false;
+    const item& last = *done.last;
+    const auto report = [&](place at) {
+      const auto found = from_->measure(at);
+      return found && from_->order(last, *found) == 0 && sink.put(*found);
     };
-    const auto report = [&](slot at) {
-      const auto found = measure(at);
-      return found && order(last, *found) == 0 && sink.put(*found);
-    };
-    const auto next = last.handle.key() + 1;
-    return next != 0 && from_->all->places.any_by_key_in(region, report, next);
+    const auto next = Source::key(last) + 1;
+    return next != 0 && from_->any_by_key(Source::bracket_round(last), report, next);
   }
 
-  const Selection* from_;
-  const Ranker* ranker_;
+  const Source* from_;
 };
-
-template <class Item, class Objects, class Ranker>
-std::optional<Item> first_ranked(const Objects& scene, const Ranker& ranker) {
-  auto from = scene.selection();
-  return ranking<Item, decltype(from), Ranker>{from, ranker}.first();
-}
-
-template <class Item, class Objects, class Ranker, class Out>
-listing list_ranked(const Objects& scene, const Ranker& ranker, Out& out) {
-  auto from = scene.selection();
-  return ranking<Item, decltype(from), Ranker>{from, ranker}.list(out);
-}
 
 }  // namespace graze::detail::broad
