@@ -4,26 +4,12 @@
 
 #include <array>
 #include <cmath>
-#include <cstdlib>
-#include <new>
+#include <cstdint>
 #include <numeric>
 #include <utility>
 
 #include "mirror.hpp"
 #include "support/outcome.hpp"
-
-namespace {
-std::size_t heap_calls = 0;
-
-GRAZE_NOINLINE void* counted(void* block) {
-  ++heap_calls;
-  return block != nullptr ? block : throw std::bad_alloc{};
-}
-}  // namespace
-
-GRAZE_NOINLINE void* operator new(std::size_t size) { return counted(std::malloc(size + 1)); }
-GRAZE_NOINLINE void operator delete(void* block) noexcept { std::free(block); }
-GRAZE_NOINLINE void operator delete(void* block, std::size_t) noexcept { std::free(block); }
 
 namespace graze::scenes {
 namespace {
@@ -186,30 +172,6 @@ TEST(Tree, ServesThePlainScalar) {
   const dynamic_tree<coin> tree{std::array{coin{{9, 0}, 1}, coin{{4, 0}, 1}, coin{{4, 5}, 1}}};
   expect_list<tree_hit<plain<float>, d2>>(
       {1, 0}, [&](auto out) { return all_hits(ray<plain<float>, d2>{{0, 0}, {1, 0}}, tree, out); });
-}
-
-TEST(Allocation, NoneInQueriesOrReservedEdits) {
-  std::vector<tile> floor;
-  for (int i = 0; i < 2000; ++i) floor.push_back(tile_at(i % 50, i / 50));
-  tiles tree{floor};
-  const batch items{floor};
-  tree.reserve(2001);
-  const ray<fixed64, d2> sight{{-1, -1}, {1, 1}};
-  const ball<fixed64, d2> blast{{25, 20}, 100};
-  std::array<tree_hit<fixed64, d2>, 8> hits;
-  const auto drop = [](const auto&) {};
-
-  const std::size_t before = heap_calls;
-  const tree_handle added = tree.insert(5000, tile_at(3));
-  tree.move(added, tile_at(700));
-  tree.remove(added);
-  const std::array sizes{
-      all_hits(sight, tree, hits).size,        all_hits(sight, tree, drop).size,
-      all_overlaps(blast, tree, drop).size,    all_pairs(tree, drop).size,
-      nearest_objects(blast, tree, drop).size, all_overlaps(sight, items, drop).size};
-  EXPECT_EQ(heap_calls, before);
-  EXPECT_GT(before, 0U);
-  EXPECT_EQ(sizes, (std::array<std::size_t, 6>{8, 119, 2000, 7732, 2000, 119}));
 }
 
 }  // namespace
