@@ -19,7 +19,7 @@ anchor<S, D> any_anchor(frame_dice<S, D>& roll) {
 template <Scalar S, Dimension D>
 testing::AssertionResult holds(const anchor<S, D>& p, const quaternion& local) {
   const quaternion coarse = local_point(anchor<S, D>{{}, p.local(), {}, p.beyond()});
-  const exact unit = local_point(anchor<S, D>{{}, {}, {S{1}}}).x;
+  const exact unit = local_point(anchor<S, D>{{}, {}, {S{1}, S{0}}}).x;
   return is_rounded(p.remainder(), (local - coarse) * (1 / unit));
 }
 

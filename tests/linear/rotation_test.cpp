@@ -17,6 +17,7 @@ TEST(Rotation, NamesEachError) {
   EXPECT_EQ(R{}.try_apply({0, infinite, 0}).error(), errc::not_finite);
   EXPECT_EQ(R2::try_make(1 + raw(1), 0).error(), errc::not_a_rotation);
   EXPECT_EQ(R2::try_make(0, lowest).error(), errc::not_a_rotation);
+  EXPECT_EQ((rotation<fixed<2, 0>, d2>::try_make(-2, -1).error()), errc::not_a_rotation);
   EXPECT_EQ(error_of([] { return R2{0, 0}; }), errc::zero_rotation);
   EXPECT_EQ(try_rotation_from_angle(infinite).error(), errc::not_finite);
   EXPECT_EQ(try_rotation_from_axis_angle(V3{}, 1).error(), errc::zero_direction);

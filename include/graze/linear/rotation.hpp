@@ -34,6 +34,15 @@ class rotation {
     requires in_space
       : rotation(try_make(w, x, y, z).value()) {}
 
+  // NOLINTBEGIN(google-explicit-constructor)
+  template <AdaptedTo<rotation> T>
+  constexpr rotation(const T& host) : rotation(adapter<T>::to_graze(host)) {}
+  template <AdaptedFrom<rotation> T>
+  constexpr operator T() const {
+    return adapter<T>::from_graze(*this);
+  }
+  // NOLINTEND(google-explicit-constructor)
+
   static constexpr result<rotation> try_make(const S& w, const S& z)
     requires(!in_space)
   {
@@ -49,7 +58,7 @@ class rotation {
     bool any = false;
     for (const S& part : parts) {
       if (!is_finite(part)) return errc::not_finite;
-      if (S{1} < detail::magnitude(part)) return errc::not_a_rotation;
+      if (part < S{-1} || S{1} < part) return errc::not_a_rotation;
       any = any || detail::sign(part) != 0;
     }
     if (!any) return errc::zero_rotation;

@@ -1,17 +1,22 @@
 #pragma once
 
+#include <graze/concepts/adapter.hpp>
 #include <graze/concepts/vector.hpp>
 #include <graze/scalar/fixed.hpp>
 #include <graze/scalar/ieee.hpp>
 #include <graze/scalar/policy.hpp>
+#include <graze/scalar/refusal.hpp>
 
 #include <concepts>
 #include <cstddef>
 #include <type_traits>
+#include <utility>
 
 namespace graze {
 
 /// Coordinates, with the scalar's own arithmetic. A shape checks them; a `vec` does not.
+/// Those left out are zero. It converts to and from any vector of its scalar and dimension that has
+/// an `adapter`.
 template <Scalar S, Dimension D>
 struct vec;
 
@@ -21,6 +26,24 @@ struct vec<S, d2> {
   using dimension = d2;
 
   S x{}, y{};
+
+  constexpr vec() = default;
+  constexpr explicit vec(S at_x) : x(std::move(at_x)) {}
+  constexpr vec(S at_x, S at_y) : x(std::move(at_x)), y(std::move(at_y)) {}
+
+  // NOLINTBEGIN(google-explicit-constructor)
+  template <AdaptedTo<vec> T>
+  constexpr vec(const T& host) : vec(adapter<T>::to_graze(host)) {}
+  template <AdaptedFrom<vec> T>
+  constexpr operator T() const {
+    return adapter<T>::from_graze(*this);
+  }
+
+  template <class T>
+  vec(const vec<T, d2>&, mistake::mixed_scalars_need_scalar_cast = {}) GRAZE_MIXED_SCALARS;
+  template <class T>
+  vec(const vec<T, d3>&, mistake::mixed_dimensions_d2_and_d3 = {}) GRAZE_MIXED_DIMENSIONS;
+  // NOLINTEND(google-explicit-constructor)
 
   constexpr const S& operator[](std::size_t i) const { return i == 0 ? x : y; }
   constexpr S& operator[](std::size_t i) { return i == 0 ? x : y; }
@@ -33,6 +56,25 @@ struct vec<S, d3> {
   using dimension = d3;
 
   S x{}, y{}, z{};
+
+  constexpr vec() = default;
+  constexpr explicit vec(S at_x) : x(std::move(at_x)) {}
+  constexpr vec(S at_x, S at_y, S at_z = S{})
+      : x(std::move(at_x)), y(std::move(at_y)), z(std::move(at_z)) {}
+
+  // NOLINTBEGIN(google-explicit-constructor)
+  template <AdaptedTo<vec> T>
+  constexpr vec(const T& host) : vec(adapter<T>::to_graze(host)) {}
+  template <AdaptedFrom<vec> T>
+  constexpr operator T() const {
+    return adapter<T>::from_graze(*this);
+  }
+
+  template <class T>
+  vec(const vec<T, d3>&, mistake::mixed_scalars_need_scalar_cast = {}) GRAZE_MIXED_SCALARS;
+  template <class T>
+  vec(const vec<T, d2>&, mistake::mixed_dimensions_d2_and_d3 = {}) GRAZE_MIXED_DIMENSIONS;
+  // NOLINTEND(google-explicit-constructor)
 
   constexpr const S& operator[](std::size_t i) const { return i == 0 ? x : i == 1 ? y : z; }
   constexpr S& operator[](std::size_t i) { return i == 0 ? x : i == 1 ? y : z; }

@@ -4,6 +4,7 @@
 #include <graze/scalar/fixed_raw.hpp>
 #include <graze/scalar/ieee.hpp>
 #include <graze/scalar/policy.hpp>
+#include <graze/scalar/refusal.hpp>
 
 #include <compare>
 #include <concepts>
@@ -41,6 +42,11 @@ class fixed {
   /// Rounds to nearest. Explicit, so that floating point cannot slip into lockstep code.
   template <detail::Ieee T>
   constexpr explicit fixed(T x) : fixed(try_from(x).value()) {}
+
+  /// Chosen only where the one above cannot be: in an implicit conversion.
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  fixed(long double, mistake::bare_double_needs_a_cast_or_the_fx_suffix = {})
+      GRAZE_REFUSED("bare double in fixed-point code: write 0.5_fx, or cast as in fixed64{x}");
 
   template <std::integral T>
   static constexpr result<fixed> try_from(T x) {

@@ -34,6 +34,10 @@ concept Arithmetic = requires(const T x) {
   { -x } -> std::convertible_to<T>;
 };
 
+/// A variable, so that compilers stop at its name when they explain what is not a scalar.
+template <class T>
+inline constexpr bool has_scalar_policy = requires { typename scalar_policy<T>::ladder; };
+
 template <class T, class Policy = scalar_policy<T>>
 concept HasPolicy = requires(const T x, last_stage_of<T> stage) {
   { Policy::enter(stage, x) } -> number::Number;
@@ -49,7 +53,8 @@ concept HasPolicy = requires(const T x, last_stage_of<T> stage) {
 
 /// An ordered arithmetic value with a `scalar_policy`. Integers and `long double` have none.
 template <class T>
-concept Scalar = detail::HasPolicy<T> && std::regular<T> && std::totally_ordered<T> &&
+concept Scalar = detail::has_scalar_policy<T> &&  // Use fixed64, float, double or rational.
+                 detail::HasPolicy<T> && std::regular<T> && std::totally_ordered<T> &&
                  std::constructible_from<T, int> && detail::Arithmetic<T>;
 
 /// A scalar that keeps the contract: all but `plain<T>`, whose policy says `inexact`.
