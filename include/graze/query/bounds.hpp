@@ -45,8 +45,8 @@ GRAZE_NOINLINE constexpr std::optional<S> end_of(const core<S, D>& shape, std::s
 template <Scalar S, Dimension D>
 constexpr result<aabb<S, D>> core_bounds(const core<S, D>& shape) {
   using limits = std::numeric_limits<S>;
-  const bool is_held =
-      shape.kind == layout::box || (shape.kind == layout::cloud && shape.list == nullptr);
+  const bool is_listed = shape.list != nullptr || shape.source != nullptr;
+  const bool is_held = shape.kind == layout::box || (shape.kind == layout::cloud && !is_listed);
   if (is_held && shape.twin == nullptr && shape.frame_count + shape.direction_count == 0 &&
       sign(shape.margin) == 0) {
     return held_bounds(shape);

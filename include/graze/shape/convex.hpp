@@ -1,5 +1,6 @@
 #pragma once
 
+#include <graze/concepts/adapter.hpp>
 #include <graze/shape/convex_view.hpp>
 #include <graze/shape/hull/build.hpp>
 
@@ -19,7 +20,7 @@ namespace graze {
 namespace detail {
 
 template <class R>
-using item_of = std::remove_cvref_t<decltype(*std::begin(std::declval<R&>()))>;
+using item_of = native_of<std::remove_cvref_t<decltype(*std::begin(std::declval<R&>()))>>;
 
 template <class R>
 constexpr auto to_vector(R&& range) {

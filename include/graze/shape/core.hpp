@@ -35,6 +35,13 @@ struct hull_links {
   std::span<const std::uint32_t> neighbours;
 };
 
+/// Reads points that the caller keeps in a type of its own.
+template <Scalar S, Dimension D>
+struct point_source {
+  const void* data;
+  vec<S, D> (*read)(const void* data, std::size_t index);
+};
+
 template <Scalar S, Dimension D>
 struct core {
   using scalar = S;
@@ -62,6 +69,8 @@ struct core {
   bool borrowed = false;
 
   const V* list = nullptr;
+  /// In place of `list`.
+  const point_source<S, D>* source = nullptr;
   const vec<S, d2>* footprint = nullptr;
   hull_links links{};
   std::span<const plane_equation<S, D>> planes{};
@@ -94,6 +103,9 @@ struct core {
       if (kind == layout::prism) {
         return shifted({footprint[at / 2].x, held[at % 2].y, footprint[at / 2].y});
       }
+    }
+    if (source != nullptr) [[unlikely]] {
+      return shifted(source->read(source->data, at));
     }
     return shifted(list != nullptr ? list[at] : held[at]);
   }

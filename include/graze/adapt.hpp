@@ -1,0 +1,8 @@
+// A host's own vectors, containers and convex shapes. <graze/adapt/glm.hpp> and
+// <graze/adapt/eigen.hpp> add those libraries' types.
+#pragma once
+
+#include <graze/adapt/convert.hpp>
+#include <graze/adapt/hull_view.hpp>
+#include <graze/adapt/quaternion.hpp>
+#include <graze/adapt/queries.hpp>

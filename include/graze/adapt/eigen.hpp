@@ -1,0 +1,72 @@
+// Eigen's vectors and quaternions, and `fixed<I, F>` as their scalar.
+#pragma once
+
+#include <graze/adapt.hpp>
+
+#include <Eigen/Core>
+#include <Eigen/Geometry>
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+
+namespace graze {
+
+namespace detail {
+
+/// A row or a column of two or three, or a map, block or expression that is one.
+template <class T>
+concept EigenVector =
+    Scalar<typename T::Scalar> && T::IsVectorAtCompileTime != 0 &&
+    (T::SizeAtCompileTime == 2 || T::SizeAtCompileTime == 3) && requires(const T& v) { v.eval(); };
+
+template <class T>
+concept EigenQuaternion =
+    Scalar<typename T::Scalar> && std::derived_from<T, Eigen::QuaternionBase<T>>;
+
+}  // namespace detail
+
+template <detail::EigenVector T>
+struct adapter<T> {
+  using native = vec<typename T::Scalar, detail::dimension_for<T::SizeAtCompileTime>>;
+
+  static native to_graze(const T& v) {
+    const auto& stored = v.eval();
+    return detail::make_vec<dimension_of<native>>(
+        [&](std::size_t i) { return stored(static_cast<Eigen::Index>(i)); });
+  }
+
+  static T from_graze(const native& v)
+    requires std::derived_from<T, Eigen::PlainObjectBase<T>>
+  {
+    T out;
+    for (Eigen::Index i = 0; i < out.size(); ++i) out(i) = v[static_cast<std::size_t>(i)];
+    return out;
+  }
+};
+
+template <detail::EigenQuaternion T>
+struct adapter<T> {
+  using S = typename T::Scalar;
+
+  static rotation<S, d3> to_graze(const T& q) {
+    return rotation_from_quaternion<S>(q.w(), q.x(), q.y(), q.z());
+  }
+
+  static T from_graze(const rotation<S, d3>& q)
+    requires std::constructible_from<T, S, S, S, S>
+  {
+    const auto [w, x, y, z] = unit_quaternion(q);
+    return T(w, x, y, z);
+  }
+};
+
+}  // namespace graze
+
+template <int I, int F>
+struct Eigen::NumTraits<graze::fixed<I, F>> : Eigen::GenericNumTraits<graze::fixed<I, F>> {
+  /// What `isApprox` and the decompositions take for nothing: half the fraction's bits.
+  static constexpr graze::fixed<I, F> dummy_precision() {
+    return graze::fixed<I, F>::from_raw(std::int64_t{1} << (F / 2));
+  }
+};
