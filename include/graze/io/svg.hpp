@@ -85,9 +85,9 @@ class svg_picture {
 
   /// Text alone, centred on a point.
   template <Scalar S, Dimension D>
-  svg_picture& add_label(const vec<S, D>& at, std::string text, std::string colour = "black") {
-    return add_through(form::caption, std::array{at},
-                       {.stroke = std::move(colour), .label = std::move(text)});
+  svg_picture& add_label(const vec<S, D>& at, const std::string& text,
+                         const std::string& colour = "black") {
+    return add_through(form::caption, std::array{at}, {.stroke = colour, .label = text});
   }
 
   /// A whole SVG document.

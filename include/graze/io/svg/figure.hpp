@@ -62,6 +62,24 @@ struct figure {
   std::vector<std::array<spot, 2>> creases{};
 };
 
+/// The edge of a disc across a unit axis, as a polygon that is off by 1/1000 of the radius at most.
+inline void add_rim(figure& out, spot center, const spot& axis, double radius) {
+  constexpr int steps = 24;
+  spot u = unit(across(axis, std::abs(axis.x) < 0.5 ? spot{1, 0, 0} : spot{0, 1, 0}));
+  spot last = center + u * radius;
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    const spot v = across(axis, u);
+    for (int i = 1; i <= steps; ++i) {
+      // By the half angle's tangent, since sine and cosine differ between platforms.
+      const double t = static_cast<double>(i) / steps;
+      const spot next = center + (u * (1 - t * t) + v * (2 * t)) * (radius / (1 + t * t));
+      out.points.push_back(next);
+      out.creases.push_back({std::exchange(last, next), next});
+    }
+    u = v;
+  }
+}
+
 /// Takes exact values to doubles that count from the first point it met, so that a tiny scene far
 /// from the origin keeps its detail. Lengths shrink by 2^8, so that no sum of them overflows.
 class surveyor {
@@ -106,15 +124,24 @@ class surveyor {
                              return nearest({x.top * weight.bottom, x.bottom * weight.top});
                            }));
     }
+    const auto direction_to = [&](int j) {
+      const auto v = exact.edge(0, j).a;
+      return unit(each<D>([&](std::size_t k) { return nearest(of_number(v[k])); }));
+    };
     for (int i = 0; i < shape.direction_count; ++i) {
-      const auto v = exact.edge(0, direction_id(i)).a;
-      out.directions.push_back(
-          unit(each<D>([&](std::size_t k) { return nearest(of_number(v[k])); })));
+      out.directions.push_back(direction_to(direction_id(i)));
     }
     if constexpr (D::size == 3) {
       for_each_crease(shape, [&](std::size_t i, std::size_t j) {
         out.creases.push_back({out.points[i], out.points[j]});
       });
+    }
+    if constexpr (requires { shape.curves; }) {
+      if (shape.curves != nullptr) {
+        const double radius = length(shape.held[2].x) + length(shape.held[2].y);
+        add_rim(out, out.points[0], direction_to(1), radius);
+        if (!shape.pointed) add_rim(out, out.points[1], direction_to(1), radius);
+      }
     }
     return out;
   }

@@ -1,0 +1,17 @@
+option(GRAZE_BUILD_FUZZERS "Build the libFuzzer programs, which need clang" OFF)
+
+foreach(parser numbers shapes bytes)
+  set(target graze_fuzz_${parser})
+  add_executable(${target} parsers.cpp)
+  target_link_libraries(${target} PRIVATE graze_dev)
+  target_include_directories(${target} PRIVATE ..)
+  target_compile_definitions(${target} PRIVATE GRAZE_PARSER=${parser})
+  if(NOT GRAZE_BUILD_FUZZERS)
+    # One stays declared, so that clang-tidy has a command for the source.
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+    break()
+  endif()
+  set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+  target_compile_options(${target} PRIVATE ${sanitizers})
+  target_link_options(${target} PRIVATE ${sanitizers})
+endforeach()
