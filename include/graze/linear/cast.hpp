@@ -5,7 +5,10 @@
 #include <graze/linear/fields.hpp>
 #include <graze/scalar/cast.hpp>
 
+#include <concepts>
 #include <cstddef>
+#include <optional>
+#include <type_traits>
 #include <vector>
 
 namespace graze {
@@ -30,7 +33,15 @@ namespace detail {
 
 template <Scalar T, class Field>
 constexpr auto cast_field(const Field& value) {
-  if constexpr (FieldList<Field>) {
+  if constexpr (requires { requires std::integral<typename Field::value_type::value_type>; }) {
+    // Lists of indices have no scalar.
+    return result<Field>{value};
+  } else if constexpr (OptionalField<Field>) {
+    using maybe = std::optional<std::remove_cvref_t<decltype(*try_scalar_cast<T>(*value))>>;
+    if (!value) return result<maybe>{maybe{}};
+    const auto cast = try_scalar_cast<T>(*value);
+    return cast ? result<maybe>{maybe{*cast}} : result<maybe>{cast.error()};
+  } else if constexpr (FieldList<Field>) {
     using list = std::vector<decltype(*try_scalar_cast<T>(value[0]))>;
     list out;
     for (const auto& item : value) {

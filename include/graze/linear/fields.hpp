@@ -14,6 +14,7 @@
 #include <cstddef>
 #include <functional>
 #include <initializer_list>
+#include <optional>
 #include <type_traits>
 
 namespace graze {
@@ -67,9 +68,16 @@ template <class T>
 concept FieldList = requires(const T list) { list.size(), list[0]; };
 
 template <class T>
+concept OptionalField = std::same_as<T, std::optional<typename T::value_type>>;
+
+template <class T>
 constexpr bool same_value(const T& a, const T& b) {
-  if constexpr (Scalar<T> || Vector<T>) {
+  if constexpr (std::integral<T>) {
+    return a == b;
+  } else if constexpr (Scalar<T> || Vector<T>) {
     return compare(a, b) == 0;
+  } else if constexpr (OptionalField<T>) {
+    return a && b ? same_value(*a, *b) : !a && !b;
   } else if constexpr (FieldList<T>) {
     bool same = a.size() == b.size();
     for (std::size_t i = 0; same && i < a.size(); ++i) same = same_value(a[i], b[i]);
@@ -84,10 +92,12 @@ concept Hashable = std::default_initializable<std::hash<S>>;
 
 template <class T>
 std::size_t hash_into(std::size_t seed, const T& value) {
-  if constexpr (Scalar<T>) {
+  if constexpr (std::integral<T> || Scalar<T>) {
     return (seed ^ std::hash<T>{}(value)) * 0x9E3779B1U + (seed >> 15);
   } else if constexpr (Vector<T>) {
     for (std::size_t i = 0; i < T::dimension::size; ++i) seed = hash_into(seed, value[i]);
+  } else if constexpr (OptionalField<T>) {
+    if (value) seed = hash_into(seed, *value);
   } else if constexpr (FieldList<T>) {
     for (const auto& item : value) seed = hash_into(seed, item);
   } else {
