@@ -213,6 +213,12 @@ struct crowd {
                 count, tree.allocated_bytes() / count, tests_per_query());
   }
 
+  /// The same boxes, put in one by one. Its memory is in no order, as after many edits.
+  graze::dynamic_tree<box>& inserted() {
+    for (std::size_t i = grown_.size(); i < boxes.size(); ++i) grown_.insert(i, boxes[i]);
+    return grown_;
+  }
+
   /// The work, which unlike the time does not depend on what fits the caches.
   [[nodiscard]] std::size_t tests_per_query() const {
     constexpr std::size_t queries = 1000;
@@ -224,7 +230,20 @@ struct crowd {
     }
     return tests / queries;
   }
+
+ private:
+  graze::dynamic_tree<box> grown_;
 };
+
+template <class Make, class Query>
+void time_queries(benchmark::State& state, const Make& make, double range, const Query& query) {
+  // The extra number keeps these out of step with the boxes, which have the same seed.
+  const auto cases =
+      cases_of<fixed64>([&](auto& roll) { return roll.size(), make(roll, range); }, 4096);
+  while (state.KeepRunningBatch(std::ssize(cases))) {
+    for (const auto& next : cases) benchmark::DoNotOptimize(query(next));
+  }
+}
 
 void add_trees(std::size_t count) {
   const auto kept = std::make_shared<std::unique_ptr<crowd>>();
@@ -237,12 +256,8 @@ void add_trees(std::size_t count) {
   };
   const auto add_query = [&](const std::string& name, auto make, auto query) {
     add(name, [=](benchmark::State& state, crowd& scene) {
-      // The extra number keeps these out of step with the boxes, which have the same seed.
-      const auto cases =
-          cases_of<fixed64>([&](auto& roll) { return roll.size(), make(roll, scene.range); }, 4096);
-      while (state.KeepRunningBatch(std::ssize(cases))) {
-        for (const auto& next : cases) benchmark::DoNotOptimize(query(next, scene.tree));
-      }
+      time_queries(state, make, scene.range,
+                   [&](const auto& next) { return query(next, scene.tree); });
     });
   };
   const auto per_object = static_cast<benchmark::IterationCount>(count);
@@ -259,18 +274,24 @@ void add_trees(std::size_t count) {
   });
   add("move", [=](benchmark::State& state, crowd& scene) {
     // Each jumps to the place of the next, and back.
+    auto& tree = scene.inserted();
     std::size_t i = 0;
     while (state.KeepRunningBatch(2)) {
       i = (i + 7919) % (count - 1);
-      const auto handle = scene.tree.find(i).value_or(graze::tree_handle{});
-      scene.tree.move(handle, scene.boxes[i + 1]);
-      scene.tree.move(handle, scene.boxes[i]);
+      const auto handle = tree.find(i).value_or(graze::tree_handle{});
+      tree.move(handle, scene.boxes[i + 1]);
+      tree.move(handle, scene.boxes[i]);
     }
   });
-  add_query(
-      "first-hit",
-      [](auto& roll, double range) { return graze::ray{roll.place(range), roll.on_sphere(1)}; },
-      [](const auto& ray, const auto& tree) { return first_hit(ray, tree); });
+  const auto rays = [](auto& roll, double range) {
+    return graze::ray{roll.place(range), roll.on_sphere(1)};
+  };
+  add_query("first-hit", rays,
+            [](const auto& ray, const auto& tree) { return first_hit(ray, tree); });
+  add("first-hit-inserted", [=](benchmark::State& state, crowd& scene) {
+    time_queries(state, rays, scene.range,
+                 [&tree = scene.inserted()](const auto& ray) { return first_hit(ray, tree); });
+  });
   add_query(
       "overlaps", [](auto& roll, double range) { return roll.ball(range); },
       [](const auto& ball, const auto& tree) {
