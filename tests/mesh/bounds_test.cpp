@@ -1,7 +1,10 @@
 // Every bound is held against vertices that were placed in GMP's fractions.
+#include <graze/linear/cast.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <functional>
 #include <limits>
 #include <list>
 #include <ranges>
@@ -158,6 +161,39 @@ TEST(Bounds, CombineAndScaleToASize) {
   EXPECT_EQ(scale_for_size(flat, V{0, 3, 0}), (V{0, 3, 1}));
   EXPECT_EQ(try_scale_for_size(flat, V{0, 3, 1}).error(), errc::degenerate);
   EXPECT_EQ(try_scale_for_size(flat, V{1, 3, 0}).error(), errc::out_of_range);
+}
+
+TEST(MeshFields, GiveEqualityHashesCastsAndTranslation) {
+  using flat = vec<float, d2>;
+  using mesh = triangle_mesh<float, d2>;
+  using instance = mesh_instance<float, d2>;
+  static_assert(Described<mesh> && Described<instance>);
+  const std::array<flat, 3> points{{{0, 0}, {1, 0}, {0, 1}}};
+  const auto own_box = aabb<float, d2>::from_min_max({-1, -1}, {2, 2});
+  const auto make = [&](int first, const mesh_options<float, d2>& options) {
+    return instance{mesh{points, std::array{first, 1, 2}, options}, pose{flat{3, 4}}, flat{2, -1}};
+  };
+  const instance model = make(0, {0.5F, own_box});
+  instance enlarged = model;
+  enlarged.set_model_box(padded(own_box, 9));
+
+  EXPECT_TRUE(model == make(0, {0.5F, own_box}));
+  const std::hash<instance> hash;
+  EXPECT_EQ(hash(model), hash(make(0, {0.5F, own_box})));
+  for (const instance& other : {make(1, {0.5F, own_box}), make(0, {0.5F, {}}), enlarged}) {
+    EXPECT_FALSE(model == other);
+    EXPECT_NE(hash(model), hash(other));
+    EXPECT_TRUE(scalar_cast<float>(scalar_cast<fixed64>(other)) == other);
+  }
+  EXPECT_FALSE(model.mesh() == make(0, {0.5F, {}}).mesh());
+
+  const flat step{5, 6};
+  EXPECT_EQ(bounds(translated(enlarged, step)), translated(bounds(enlarged), step));
+  const mesh moved = translated(model.mesh(), step);
+  EXPECT_EQ(moved.triangle_at(0), translated(model.mesh().triangle_at(0), step));
+  EXPECT_EQ(moved.model_box(), translated(model.model_box(), step));
+  EXPECT_EQ(try_scalar_cast<fixed64>(translated(moved, flat{1e30F, 0})).error(),
+            errc::out_of_range);
 }
 
 TEST(MeshErrors, AreNamedAndChangeNothing) {

@@ -30,6 +30,9 @@ class mesh_instance {
  public:
   using scalar = S;
   using dimension = D;
+  template <Scalar T>
+  using with_scalar = mesh_instance<T, D>;
+  static constexpr const char* name = "mesh_instance";
 
   explicit mesh_instance(const triangle_mesh<S, D>& mesh, const graze::pose<S, D>& pose = {},
                          const V& scale = detail::make_vec<D>([](std::size_t) { return S{1}; }))
@@ -42,6 +45,21 @@ class mesh_instance {
                                         const graze::pose<S, D>& pose, const V& scale) {
     if (!is_finite(scale)) return errc::not_finite;
     return mesh_instance{mesh, pose, scale};
+  }
+
+  static result<mesh_instance> try_make(const triangle_mesh<S, D>& mesh,
+                                        const graze::pose<S, D>& pose, const V& scale,
+                                        const aabb<S, D>& model_box) {
+    if (!is_finite(scale)) return errc::not_finite;
+    mesh_instance out{mesh, pose, scale};
+    out.set_model_box(model_box);
+    return out;
+  }
+
+  static constexpr auto fields() {
+    return detail::field_list(
+        field{"mesh", &mesh_instance::mesh}, detail::place("pose", &mesh_instance::pose),
+        field{"scale", &mesh_instance::scale}, field{"model_box", &mesh_instance::model_box});
   }
 
   [[nodiscard]] const triangle_mesh<S, D>& mesh() const { return mesh_; }

@@ -4,6 +4,7 @@
 #include <graze/scene/bounds.hpp>
 #include <graze/scene/mesh/closed.hpp>
 #include <graze/scene/mesh/interior.hpp>
+#include <graze/shape/translated.hpp>
 #include <graze/shape/triangle.hpp>
 
 #include <concepts>
@@ -42,10 +43,28 @@ constexpr S default_mesh_margin() {
 /// How a mesh gets its `model_box`. Neither field changes a query on its triangles.
 template <Scalar S, Dimension D>
 struct mesh_options {
+  using scalar = S;
+  using dimension = D;
+  template <Scalar T>
+  using with_scalar = mesh_options<T, D>;
+  static constexpr const char* name = "mesh_options";
+
   /// Added to each full extent, half on each side.
   S margin = default_mesh_margin<S>();
   /// Taken in place of the least box round the vertices.
   std::optional<aabb<S, D>> box{};
+
+  /// The errors are `not_finite` and `negative_size`.
+  static result<mesh_options> try_make(const S& margin, const std::optional<aabb<S, D>>& box) {
+    if (!is_finite(margin)) return errc::not_finite;
+    if (detail::sign(margin) < 0) return errc::negative_size;
+    return mesh_options{margin, box};
+  }
+
+  static constexpr auto fields() {
+    return detail::field_list(field{"margin", &mesh_options::margin},
+                              field{"box", &mesh_options::box});
+  }
 };
 
 namespace detail {
@@ -90,6 +109,9 @@ class triangle_mesh {
  public:
   using scalar = S;
   using dimension = D;
+  template <Scalar T>
+  using with_scalar = triangle_mesh<T, D>;
+  static constexpr const char* name = "triangle_mesh";
 
   template <PointRange Points, IndexRange Indices>
     requires std::same_as<detail::item_of<Points>, V>
@@ -111,6 +133,29 @@ class triangle_mesh {
     auto faces = detail::read_triangles(indices, points.size());
     if (!faces) return faces.error();
     return assemble(std::move(points), *std::move(faces), options);
+  }
+
+  static constexpr auto fields() {
+    return detail::field_list(field{"vertices", &triangle_mesh::vertices},
+                              field{"triangles", &triangle_mesh::triangles},
+                              field{"options", &triangle_mesh::options});
+  }
+
+  /// For `translated`, which builds a new tree. An instance moves in constant time.
+  result<triangle_mesh> moved_by(const V& offset) const {
+    std::vector<V> points;
+    for (const V& p : vertices()) {
+      const auto moved = detail::moved_point(p, offset);
+      if (!moved) return moved.error();
+      points.push_back(*moved);
+    }
+    mesh_options<S, D> own = options();
+    if (own.box) {
+      const auto moved = try_translated(*own.box, offset);
+      if (!moved) return moved.error();
+      own.box = *moved;
+    }
+    return assemble(std::move(points), {triangles().begin(), triangles().end()}, own);
   }
 
   [[nodiscard]] std::span<const V> vertices() const { return data_->geometry.vertices; }
