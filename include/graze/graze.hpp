@@ -12,6 +12,7 @@
 #include <graze/query/closest.hpp>
 #include <graze/query/contact.hpp>
 #include <graze/query/contains.hpp>
+#include <graze/query/curved.hpp>
 #include <graze/query/distance.hpp>
 #include <graze/query/intersects.hpp>
 #include <graze/query/interval.hpp>

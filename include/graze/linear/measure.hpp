@@ -97,11 +97,15 @@ constexpr result<S> checked_magnitude(const S& x) {
   return size;
 }
 
+/// Fixed point, which adds without rounding.
+template <Scalar S>
+inline constexpr bool sums_are_exact = requires { try_fma(S{}, S{}, S{}); };
+
 /// p + offset as a stored point, rounded once.
 template <Scalar S, Dimension D>
 constexpr result<vec<S, D>> moved_point(const vec<S, D>& p, const vec<S, D>& offset) {
   if (!is_finite(offset)) return errc::not_finite;
-  if constexpr (requires { try_fma(p.x, p.x, p.x); }) {
+  if constexpr (sums_are_exact<S>) {
     vec<S, D> out;
     for (std::size_t i = 0; i < D::size; ++i) {
       const result<S> sum = try_fma(p[i], S{1}, offset[i]);

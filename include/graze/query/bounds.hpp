@@ -1,5 +1,6 @@
 #pragma once
 
+#include <graze/query/curved/queries.hpp>
 #include <graze/query/forms.hpp>
 #include <graze/query/search/overhang.hpp>
 #include <graze/shape/aabb_operations.hpp>
@@ -30,6 +31,7 @@ constexpr aabb<S, D> held_bounds(const core<S, D>& shape) {
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr std::optional<S> end_of(const core<S, D>& shape, std::size_t axis,
                                                  bool low) {
+  if (shape.curves != nullptr) return shape.curves->end_of(shape, axis, low);
   return search<S>([&](auto lift) -> std::optional<S> {
     const vec<S, D> zero{};
     const body<decltype(lift), D> points{lift, shape, zero};
@@ -48,7 +50,7 @@ constexpr result<aabb<S, D>> core_bounds(const core<S, D>& shape) {
   const bool is_listed = shape.list != nullptr || shape.source != nullptr;
   const bool is_held = shape.kind == layout::box || (shape.kind == layout::cloud && !is_listed);
   if (is_held && shape.twin == nullptr && shape.frame_count + shape.direction_count == 0 &&
-      sign(shape.margin) == 0) {
+      sign(shape.margin) == 0 && shape.curves == nullptr) {
     return held_bounds(shape);
   }
   std::array<vec<S, D>, 2> corners;
@@ -70,7 +72,7 @@ GRAZE_NOINLINE constexpr result<ball<S, D>> core_ball(const core<S, D>& shape) {
   if (shape.direction_count > 0) return errc::unbounded;
   const bool is_ball = shape.vertex_count == 1 && shape.frame_count == 0;
   const vec<S, D> center = is_ball ? shape.vertex(0) : core_bounds(shape)->center();
-  const measured<S> radius = measure<S>(
+  const measured<S> radius = shape.curves != nullptr ? shape.curves->furthest_from(shape, center) : measure<S>(
       [&](auto lift) {
         const body<decltype(lift), D> points{lift, shape, center};
         auto far = points.position(0);

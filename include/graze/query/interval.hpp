@@ -28,6 +28,7 @@ namespace detail {
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr std::optional<stretch<S>> stretch_of(core_pair<S, D> cores, bool bounded,
                                                               const S& total) {
+  if (const auto* curves = cores.curves()) return curves->stretch_of(cores, bounded, total);
   const auto in_path = face_in_path(cores, false);
   if (!in_path) return std::nullopt;
   stretch<S> out;

@@ -96,6 +96,10 @@ GRAZE_NOINLINE constexpr result<std::optional<contact_manifold<S, D>>> core_mani
   const auto way = find_way_out(cores, preferred);
   if (!way) return way.error();
   if (!*way) return answer{};
+  if (const auto* curves = cores.curves()) {
+    const auto found = curves->manifold((*way)->of(cores));
+    return found ? result<answer>{answer{*found}} : found.error();
+  }
 
   const contact_point<S, D> whole = measure_way(cores, **way);
   const bool is_single =

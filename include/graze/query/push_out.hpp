@@ -1,6 +1,7 @@
 #pragma once
 
 #include <graze/query/contact/general.hpp>
+#include <graze/query/contains/general.hpp>
 #include <graze/query/move/fence.hpp>
 #include <graze/query/move/journey.hpp>
 
@@ -126,8 +127,19 @@ class escape_finder {
     return trip_->obstacles.any(shape, [&](const core<S, D>& other) {
       if (shape.direction_count + other.direction_count == 0) return false;
       const core_pair<S, D> backward{&shape, &other, {heading, {}}};
+      if (backward.curves() != nullptr) return is_held_for_good(backward, heading);
       pool members;
       return cores_meet(backward, true, members) && !find_first(backward, -1, members);
+    });
+  }
+
+  /// The same where one is a cylinder or cone, and so bounded: only the other's directions count.
+  [[nodiscard]] static bool is_held_for_good(const core_pair<S, D>& cores, const V& heading) {
+    return cores_meet(*cores.a, *cores.b, true) && exactly<S>([&](auto lift) {
+      const body_pair pair{lift, cores};
+      using vector = typename decltype(pair.a)::vector;
+      const bool moves = cores.a->direction_count > 0;
+      return recedes_along(lift, moves ? pair.a : pair.b, number::widened<vector>(negated_if(moves, lift(heading))));
     });
   }
 

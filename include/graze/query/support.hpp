@@ -1,5 +1,6 @@
 #pragma once
 
+#include <graze/query/curved/queries.hpp>
 #include <graze/query/search/overhang.hpp>
 #include <graze/query/search/surface_point.hpp>
 
@@ -48,6 +49,7 @@ constexpr Result with_support(const T& shape, const vec_of<T>& direction, const 
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr result<vec<S, D>> support_point(const core<S, D>& shape, int vertex,
                                                          const vec<S, D>& direction) {
+  if (shape.curves != nullptr) return shape.curves->support(shape, direction);
   return search<S>(
       [&](auto lift) { return supported(lift, shape, vertex, direction, {}).stored(lift); });
 }
@@ -55,6 +57,7 @@ GRAZE_NOINLINE constexpr result<vec<S, D>> support_point(const core<S, D>& shape
 template <Scalar S, Dimension D>
 constexpr result<anchor<S, D>> support_in_frame(const core<S, D>& shape, int vertex,
                                                 const vec<S, D>& direction) {
+  if (shape.curves != nullptr) return shape.curves->support_anchor(shape, direction);
   const pose<S, D> frame = shape.own_frame();
   return anchor_at(frame, [&](auto lift) {
     return supported(lift, shape, vertex, direction, frame.position());

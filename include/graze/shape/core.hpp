@@ -1,7 +1,8 @@
 // Every convex shape in one form, so that an algorithm is compiled once per scalar and dimension.
 //
 // A shape is the hull of some vertices, plus any sum of some directions, plus a ball, placed by
-// up to two frames. A core may point into the shape that it came from.
+// up to two frames. A cylinder or cone is a segment with discs across it, and brings its own
+// queries. A core may point into the shape that it came from.
 #pragma once
 
 #include <graze/linear/anchor.hpp>
@@ -41,6 +42,9 @@ struct point_source {
   const void* data;
   vec<S, D> (*read)(const void* data, std::size_t index);
 };
+
+template <Scalar S, Dimension D>
+class curved_queries;
 
 template <Scalar S, Dimension D>
 struct core {
@@ -85,6 +89,11 @@ struct core {
   const core* twin = nullptr;
   /// For `stretched`, which always has a frame.
   const V* scale = nullptr;
+
+  /// Set for a cylinder or cone, whose discs' radius is `held[2].x + held[2].y`.
+  const curved_queries<S, D>* curves = nullptr;
+  /// A cone, with its apex at vertex 1.
+  bool pointed = false;
 
   [[nodiscard]] constexpr bool rounded() const { return sign(radius) > 0 || sign(margin) > 0; }
   [[nodiscard]] constexpr bool from_planes() const { return kind >= layout::plane; }

@@ -18,6 +18,8 @@ struct shape_traits {
   bool from_planes = false;
   /// It already carries an expansion.
   bool expanded = false;
+  /// It is a cylinder or a cone.
+  bool curved = false;
 };
 
 /// A value with a field list: read-only getters, and a factory that checks them.

@@ -83,6 +83,7 @@ GRAZE_NOINLINE constexpr std::optional<vec<S, D>> least_witness(const core_pair<
 /// For the face that `find_first` found.
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr hit<S, D> measure_hit(const core_pair<S, D>& cores, const pool& members) {
+  if (const auto* curves = cores.curves()) return curves->measure_hit(timing(cores, members), true);
   const bool tied = needs_tie_rule(cores, members);
   hit<S, D> found = at_arrival(cores, members, [&](const auto& to) {
     const measured<S> t = to.lift().round(to.t.times(to.lift().unit(S{1})));

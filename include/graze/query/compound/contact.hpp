@@ -24,20 +24,25 @@ struct contact_request {
   }
 };
 
+/// For a straight pair.
+template <class Lift, Scalar S, Dimension D>
+auto depth_of(Lift lift, const core_pair<S, D>& cores, const way_out<S, D>& way) {
+  const body_pair pair{lift, cores};
+  return on_face(pair, way.members, [&](const auto& to) {
+    return number::surd{cores.reach(lift) * to.divisor(), lift.unit(S(way.depth_sign)),
+                        length_squared(to.start_across), to.divisor()};
+  });
+}
+
 /// The sign of the first depth less the second.
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE int compare_depths(const core_pair<S, D>& first, const way_out<S, D>& first_way,
                                   const core_pair<S, D>& second, const way_out<S, D>& second_way) {
+  if (const auto* curves = curves_of(first, second))
+    return curves->compare(first_way.of(first), second_way.of(second));
   return search<S>([&](auto lift) {
-    const auto depth = [&](const core_pair<S, D>& cores, const way_out<S, D>& way) {
-      const body_pair pair{lift, cores};
-      return on_face(pair, way.members, [&](const auto& to) {
-        return number::surd{cores.reach(lift) * to.divisor(), lift.unit(S(way.depth_sign)),
-                            length_squared(to.start_across), to.divisor()};
-      });
-    };
-    const auto x = depth(first, first_way);
-    const auto y = depth(second, second_way);
+    const auto x = depth_of(lift, first, first_way);
+    const auto y = depth_of(lift, second, second_way);
     return lift.sign(x.a * y.d - y.a * x.d, x.b * y.d, x.c, -(y.b * x.d), y.c);
   });
 }

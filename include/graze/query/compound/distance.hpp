@@ -27,9 +27,7 @@ class nearest_pieces {
     b_ = b;
     best_ = found;
     best_->cores = {&a_, &b_};
-    reach_ = {};
-    if (found.apart)
-      reach_ = measure<S>([&](auto lift) { return found.distance(lift); }, rounding::up);
+    reach_ = found.length(false, rounding::up);
     return true;
   }
 
@@ -42,7 +40,7 @@ class nearest_pieces {
     return *best_;
   }
   [[nodiscard]] measured<S> distance(bool squared) const {
-    return core_distance(*face().cores.a, *face().cores.b, squared);
+    return face().length(squared);
   }
 
   /// Offers the pieces that may be nearer to `other`, through a window that shrinks as it goes.

@@ -80,6 +80,8 @@ class first_piece {
 
   /// The sign of the time at which the piece is met, less that of the one it holds.
   [[nodiscard]] GRAZE_NOINLINE int compare_time(const core<S, D>& piece, const pool& at) const {
+    if (const auto* curves = curves_of(with(piece), cores()))
+      return curves->compare(timing(with(piece), at), timing(cores(), members()));
     return search<S>([&](auto lift) {
       const auto time = [](const auto& to) { return to.t; };
       const auto x = of_arrival(lift, with(piece), at, time);
@@ -92,6 +94,10 @@ class first_piece {
 
  private:
   [[nodiscard]] GRAZE_NOINLINE bool is_less_opposed(const core<S, D>& piece, const pool& at) const {
+    if (const auto* curves = curves_of(with(piece), cores())) {
+      return curves->compare({finding<S, D>::opposition, with(piece), at},
+                             {finding<S, D>::opposition, cores(), members()}) < 0;
+    }
     return exactly<S>([&](auto lift) {
       const auto opposition = [](const auto& to) { return opposition_at(to); };
       const auto x = of_arrival(lift, with(piece), at, opposition);

@@ -40,6 +40,7 @@ namespace detail {
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr contact_point<S, D> measure_way(const core_pair<S, D>& cores,
                                                          const way_out<S, D>& way) {
+  if (const auto* curves = cores.curves()) return *curves->contact(way.of(cores), false);
   return search<S>([&](auto lift) {
     const body_pair pair{lift, cores};
     return on_face(pair, way.members, [&](const auto& to) {
@@ -62,6 +63,7 @@ GRAZE_NOINLINE constexpr contact_point<S, D> measure_way(const core_pair<S, D>& 
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr result<contact_point<S, D>> with_witnesses(const core_pair<S, D>& cores,
                                                                     const way_out<S, D>& way) {
+  if (const auto* curves = cores.curves()) return curves->contact(way.of(cores), true);
   contact_point<S, D> out = measure_way(cores, way);
   const witness_place place = place_witness(cores, way);
   for (const int side : {0, 1}) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <graze/query/contact/proposals.hpp>
+#include <graze/query/search/leanings.hpp>
 #include <graze/query/search/nearest.hpp>
 
 #include <array>
@@ -22,6 +23,11 @@ struct way_out {
   /// For cores that only touch: the normal is the part of this that lies across the face.
   vec<S, D> lean{};
 
+  /// For a curved pair, which has no face. Its sign counts the radii, and its lean is the caller's.
+  [[nodiscard]] constexpr finding<S, D> of(const core_pair<S, D>& cores) const {
+    return {finding<S, D>::depth, cores, members, depth_sign, lean};
+  }
+
   /// From `a` toward `b`, of any length.
   template <class Aim>
   [[nodiscard]] GRAZE_NOINLINE constexpr auto normal(const Aim& to) const {
@@ -29,14 +35,6 @@ struct way_out {
     return number::widened<decltype(-to.start_across)>(to.flat->span.reject(to.lift()(lean)));
   }
 };
-
-/// The directions that break ties, in order: the caller's, then y, x and z.
-template <Scalar S, Dimension D>
-constexpr std::array<vec<S, D>, D::size + 1> leanings(const vec<S, D>& preferred) {
-  std::array<vec<S, D>, D::size + 1> out{preferred};
-  for (std::size_t k = 0; k < D::size; ++k) out[k + 1][k < 2 ? 1 - k : k] = S{1};
-  return out;
-}
 
 /// For cores that touch on the face `members`. Empty if they penetrate.
 template <Scalar S, Dimension D>
@@ -155,6 +153,10 @@ GRAZE_NOINLINE constexpr result<std::optional<way_out<S, D>>> find_way_out(
     const core_pair<S, D>& cores, const vec<S, D>& preferred) {
   using answer = std::optional<way_out<S, D>>;
   if (!is_finite(preferred)) return errc::not_finite;
+  if (const auto* curves = cores.curves()) {
+    const int sign = curves->depth_sign(cores, S{0});
+    return sign < 0 ? answer{} : answer{{{.holds_target = sign == 0}, sign, preferred}};
+  }
   pool members;
   if (!cores_meet(cores, false, members)) return answer{};
   if (!members.holds_target) find_nearest(cores, asking::distance, members);

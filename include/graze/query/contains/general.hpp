@@ -76,6 +76,7 @@ GRAZE_NOINLINE constexpr bool behind_facets(const core_pair<S, D>& cores) {
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr bool core_contains(const core<S, D>& a, const core<S, D>& b) {
   const core_pair<S, D> cores{.a = &a, .b = &b, .inside_out = true};
+  if (const auto* curves = cores.curves()) return curves->contains(cores);
   const bool thicker =
       b.rounded() && search<S>([&](auto lift) { return lift.sign(cores.reach(lift)) < 0; });
   if (thicker) return core_is_solid(a) && behind_facets(cores);

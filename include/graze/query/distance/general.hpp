@@ -14,10 +14,14 @@ template <Scalar S, Dimension D>
 struct nearest_face {
   core_pair<S, D> cores;
   pool members;
+  int depth_sign;
   bool apart;
 
   constexpr nearest_face(const core<S, D>& a, const core<S, D>& b)
-      : cores{&a, &b}, apart(find_nearest(cores, asking::distance, members) > 0) {}
+      : cores{&a, &b},
+        depth_sign(cores.curves() != nullptr ? cores.curves()->depth_sign(cores, S{0})
+                                             : -find_nearest(cores, asking::distance, members)),
+        apart(depth_sign < 0) {}
 
   /// `f(aim)`, in the stage of `lift`.
   template <class Lift, class F>
@@ -36,8 +40,18 @@ struct nearest_face {
     });
   }
 
+  [[nodiscard]] GRAZE_NOINLINE constexpr measured<S> length(bool squared, rounding mode = rounding::nearest) const {
+    if (!apart) return {};
+    if (const auto* curves = cores.curves()) return curves->distance(cores, squared, mode);
+    return search<S>([&](auto lift) {
+      const auto x = distance(lift);
+      if (!squared) return lift.round(x, mode);
+      return lift.round(number::surd{square(x.a) + x.c, scaled<1>(x.a), x.c, square(x.d)}, mode);
+    });
+  }
+
   constexpr void apply_tie_rule() {
-    if (!needs_tie_rule(cores, members)) return;
+    if (cores.curves() != nullptr || !needs_tie_rule(cores, members)) return;
     members = exactly<S>([&](auto lift) {
       const body_pair pair{lift, cores};
       return least_face(pair, at_rest{}, number::column<number::zero, D::size>{}, members);
@@ -62,10 +76,12 @@ struct nearest_face {
   }
 
   [[nodiscard]] GRAZE_NOINLINE constexpr result<vec<S, D>> point_on(int side) const {
+    if (const auto* curves = cores.curves()) return curves->nearest_point(cores, depth_sign, side);
     return search<S>([&](auto lift) { return witness(lift, side, {}).stored(lift); });
   }
 
   [[nodiscard]] GRAZE_NOINLINE constexpr result<anchor<S, D>> anchor_on(int side) const {
+    if (const auto* curves = cores.curves()) return curves->nearest_anchor(cores, depth_sign, side);
     const pose<S, D> frame = cores[side].own_frame();
     return anchor_at(frame, [&](auto lift) { return witness(lift, side, frame.position()); });
   }
@@ -74,18 +90,14 @@ struct nearest_face {
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr measured<S> core_distance(const core<S, D>& a, const core<S, D>& b,
                                                    bool squared) {
-  const nearest_face<S, D> found{a, b};
-  if (!found.apart) return {};
-  return search<S>([&](auto lift) {
-    const auto x = found.distance(lift);
-    if (!squared) return lift.round(x);
-    return lift.round(number::surd{square(x.a) + x.c, scaled<1>(x.a), x.c, square(x.d)});
-  });
+  return nearest_face<S, D>{a, b}.length(squared);
 }
 
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr int compare_to_limit(const nearest_face<S, D>& found, const S& limit) {
   if (!found.apart) return -sign(limit);
+  if (const auto* curves = found.cores.curves())
+    return sign(limit) <= 0 ? 1 : -curves->depth_sign(found.cores, limit);
   return search<S>([&](auto lift) {
     const auto x = found.distance(lift);
     return lift.sign(x.a - lift(limit) * x.d, x.b, x.c);
@@ -96,6 +108,10 @@ template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr int compare_faces(const nearest_face<S, D>& first,
                                            const nearest_face<S, D>& second) {
   if (!first.apart || !second.apart) return (first.apart ? 1 : 0) - (second.apart ? 1 : 0);
+  if (const auto* curves = curves_of(first.cores, second.cores)) {
+    return curves->compare({finding<S, D>::distance, first.cores, first.members},
+                           {finding<S, D>::distance, second.cores, second.members});
+  }
   return search<S>([&](auto lift) {
     const auto x = first.distance(lift);
     const auto y = second.distance(lift);

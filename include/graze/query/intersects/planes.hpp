@@ -1,6 +1,8 @@
 // Against a plane, only a shape's furthest point along the normal matters.
 #pragma once
 
+#include <graze/query/curved/queries.hpp>
+#include <graze/query/search/facets.hpp>
 #include <graze/query/search/overhang.hpp>
 #include <graze/shape/frustum.hpp>
 #include <graze/shape/plane.hpp>
@@ -14,10 +16,24 @@ enum class plane_side : unsigned char { back, intersecting, front };
 
 namespace detail {
 
+/// Whether the cross product of a plane's two tangents is against its normal. Its sign is that of
+/// the normal's largest part, on which `body` builds the tangents.
+template <Scalar S>
+constexpr bool tangents_turn_inward(const core<S, d3>& boundary) {
+  const vec<S, d3>& n = boundary.planes[0].normal;
+  return sign(n[largest_axis(n)]) < 0;
+}
+
 /// The sign of how far the shape reaches behind the plane or, if `ahead`, in front of it.
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr int reach_past(const core<S, D>& boundary, const core<S, D>& shape,
                                         bool ahead) {
+  if constexpr (D::size == 3) {
+    if (shape.curves != nullptr) {
+      const facet wall{0, direction_id(0), direction_id(2)};
+      return shape.curves->reach_behind({&shape, &boundary}, wall, ahead != tangents_turn_inward(boundary));
+    }
+  }
   return search<S>([&](auto lift) {
     const vec<S, D> origin = shape.origin();
     const body<decltype(lift), D> wall{lift, boundary, origin};

@@ -13,6 +13,7 @@ namespace graze::detail {
 /// from + t·(to - from) for the face that `find_first` found, each coordinate rounded once.
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr vec<S, D> place_of(const core_pair<S, D>& cores, const pool& members) {
+  if (const auto* curves = cores.curves()) return curves->place_of(timing(cores, members));
   return at_arrival(cores, members, [&](const auto& to) {
     const auto lift = to.lift();
     vec<S, D> place = cores.motion.from;

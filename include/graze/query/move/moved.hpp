@@ -14,7 +14,8 @@ constexpr core<S, D> movable(core<S, D> shape) {
   return shape;
 }
 
-/// For a `movable` core; empty if a place would leave the range. It points to `displacement`.
+/// For a `movable` core; empty if a place would leave the range, or rounding would leave a
+/// cylinder or cone no length. It points to `displacement`.
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr std::optional<core<S, D>> moved(const core<S, D>& shape,
                                                          const vec<S, D>& displacement) {
@@ -25,16 +26,16 @@ GRAZE_NOINLINE constexpr std::optional<core<S, D>> moved(const core<S, D>& shape
     out.frames[1] = {*position, shape.frames[1].rotation()};
     return out;
   }
-  constexpr bool sums_are_exact = requires { try_fma(S{}, S{}, S{}); };
   for (int i = 0; i < shape.vertex_count; ++i) {
     const vec<S, D> place = shape.from_planes() ? shape.origin() : shape.vertex(i);
     const auto sum = moved_point(place, displacement);
     if (!sum) return std::nullopt;
-    if (sums_are_exact || out.dented || is_sum(*sum, place, displacement)) continue;
-    out.solid = shape.has_lines() && shape.solid;
+    if (sums_are_exact<S> || out.dented || is_sum(*sum, place, displacement)) continue;
+    out.solid = shape.curves != nullptr || (shape.has_lines() && shape.solid);
     out.dented = shape.kind != layout::box && !shape.has_lines();
   }
   out.shift = &displacement;
+  if (out.curves != nullptr && compare(out.vertex(0), out.vertex(1)) == 0) return std::nullopt;
   return out;
 }
 

@@ -27,6 +27,11 @@ struct surface {
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE bool crosses_facet(const core<S, D>& obstacle, const facet& f, bool flipped,
                                   const core<S, D>& shape, bool behind) {
+  if (shape.curves != nullptr) {
+    core<S, D> bare = obstacle;
+    bare.radius = bare.margin = S{0};
+    return shape.curves->reach_behind({&shape, &bare}, f, flipped == behind) > 0;
+  }
   const core_pair<S, D> cores{&obstacle, &shape};
   return search<S>([&](auto lift) {
     const body_pair pair{lift, cores};
@@ -63,7 +68,7 @@ class surface_finder {
 
   GRAZE_NOINLINE void consider(const core_pair<S, D>& cores, const pool& members) {
     const core<S, D>& obstacle = *cores.b;
-    if (!cores.rounded()) {
+    if (!cores.rounded() && obstacle.curves == nullptr) {
       exactly<S>([&](auto lift) {
         const V origin = obstacle.origin();
         return every_facet(lift, body<decltype(lift), D>{lift, obstacle, origin},
@@ -74,6 +79,8 @@ class surface_finder {
       });
     }
     if (best_ && best_->rank != no_facet) return;
+    if (const auto* curves = cores.curves())
+      return offer({curves->measure_hit(timing(cores, members), false).normal.value_or(V{}), no_facet});
     offer({at_arrival(cores, members, [](const auto& to) { return normal_at(to); }), no_facet});
   }
 

@@ -136,6 +136,12 @@ GRAZE_NOINLINE constexpr measured<S> time_of(const core_pair<S, D>& cores, const
   });
 }
 
+/// For a curved pair's `meeting`.
+template <Scalar S, Dimension D>
+constexpr finding<S, D> timing(const core_pair<S, D>& cores, const pool& members) {
+  return {finding<S, D>::time, cores, members};
+}
+
 struct meeting {
   /// Meaningless if the shapes met from the start.
   pool members;
@@ -146,6 +152,7 @@ struct meeting {
 template <Scalar S, Dimension D>
 constexpr std::optional<meeting> first_meeting(const core_pair<S, D>& cores, bool strict,
                                                bool bounded) {
+  if (const auto* curves = cores.curves()) return curves->first_meeting(cores, strict, bounded);
   auto members = face_in_path(cores, strict);
   if (!members) return std::nullopt;
   if (!find_first(cores, strict ? 0 : 1, *members)) return meeting{{}, true};

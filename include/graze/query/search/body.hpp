@@ -31,6 +31,16 @@ constexpr auto radius_of(Lift lift, const core<S, D>& shape) {
   return lift(shape.radius) + lift(shape.margin);
 }
 
+/// The first axis on which v is largest.
+template <Scalar S, Dimension D>
+constexpr std::size_t largest_axis(const vec<S, D>& v) {
+  std::size_t found = 0;
+  for (std::size_t i = 1; i < D::size; ++i) {
+    if (less(magnitude(v[found]), magnitude(v[i]))) found = i;
+  }
+  return found;
+}
+
 /// The product axis by axis.
 template <class A, class B, std::size_t N>
 constexpr auto stretched_by(const number::column<A, N>& scale, const number::column<B, N>& v) {
@@ -210,10 +220,7 @@ class body {
     }
     const V& n = shape_->planes[0].normal;
     if (at == 2 * (N - 1)) return world(true, lift_(n));
-    std::size_t pivot = 0;
-    for (std::size_t i = 1; i < N; ++i) {
-      if (less(magnitude(n[pivot]), magnitude(n[i]))) pivot = i;
-    }
+    const std::size_t pivot = largest_axis(n);
     const std::size_t other = (pivot + 1 + at / 2) % N;
     decltype(-lift_(n)) tangent{};
     tangent[other] = lift_(n[pivot]);

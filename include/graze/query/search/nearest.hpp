@@ -1,6 +1,7 @@
 // The nearest face of two cores, and from it whether the shapes touch or penetrate.
 #pragma once
 
+#include <graze/query/curved/queries.hpp>
 #include <graze/query/search/descend.hpp>
 
 #include <cstddef>
@@ -130,6 +131,7 @@ constexpr bool surrounds_zero(const core_pair<S, D>& cores, const pool& members)
 /// touch.
 template <Scalar S, Dimension D>
 constexpr bool cores_meet(const core_pair<S, D>& cores, bool strict, pool& members) {
+  if (const auto* curves = cores.curves()) return curves->meet(cores, strict);
   const int clearance = find_nearest(cores, strict ? asking::penetration : asking::touch, members);
   if (!strict || clearance != 0) return clearance <= 0;
   return !cores.rounded() && surrounds_zero(cores, members);

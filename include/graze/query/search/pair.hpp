@@ -34,6 +34,11 @@ struct core_pair {
     return inside_out ? 0 : b->direction_count;
   }
 
+  /// Null unless one is a cylinder or cone.
+  [[nodiscard]] constexpr const curved_queries<S, D>* curves() const {
+    return a->curves != nullptr ? a->curves : b->curves;
+  }
+
   /// Whether the distance that counts as touching is above zero.
   [[nodiscard]] constexpr bool rounded() const {
     if (!inside_out || !b->rounded()) return a->rounded() || b->rounded();

@@ -1,0 +1,93 @@
+// Depths, distances and nearest points of a curved pair, in its scalar.
+#pragma once
+
+#include <graze/query/curved/decide.hpp>
+#include <graze/query/curved/manifold.hpp>
+#include <graze/query/curved/reader.hpp>
+#include <graze/query/distance/general.hpp>
+#include <graze/query/manifold.hpp>
+
+#include <algorithm>
+#include <cstddef>
+
+namespace graze::detail::curved {
+
+/// `refine` for a pair of cores. It is out of line, since the arena is large.
+template <Scalar S, class Task, class Read>
+GRAZE_NOINLINE auto measure_pair(const core_pair<S, d3>& cores, const vec<S, d3>& preferred,
+                                 const Task& task, bool nonzero, const Read& read) {
+  source<S> pair{cores};
+  pair.preferred = preferred;
+  const workspace room{pair};
+  return refine(pair, task, nonzero, read);
+}
+
+/// The side that the caller's `a` (0) or `b` (1) is on.
+template <Scalar S>
+int side_for(const core_pair<S, d3>& cores, int own) {
+  return cores.a->curves == nullptr ? 1 - own : own;
+}
+
+template <Scalar S>
+measured<S> distance_of(const core_pair<S, d3>& cores, bool squared, rounding mode) {
+  return measure_pair<S>(cores, {}, contact_task{0}, true, [&](reader<S>& read) {
+    const dyadic gap = abs(read.value(0, read.power()).a);
+    if (!squared) return read.principal({gap, {1, 0}}, read.power(), mode);
+    const int size = sign_of(gap) == 0 ? 0 : most(top_bit(gap), read.power() + read.error());
+    return read.principal({gap * gap, {1, 0}}, read.power() + size + 2, mode);
+  });
+}
+
+/// `finish(reader, side, slot)` for one side's nearest point, given the sign of the depth.
+template <Scalar S, class Finish>
+auto nearest_on(const core_pair<S, d3>& cores, int sign, int own, const Finish& finish) {
+  const int side = side_for(cores, own);
+  const auto read = [&](reader<S>& numbers) { return finish(numbers, side, point_slot(side)); };
+  if (sign > 0) return measure_pair<S>(cores, {}, common_task{side_for(cores, 0)}, false, read);
+  return measure_pair<S>(cores, {}, contact_task{}, sign < 0, read);
+}
+
+template <Scalar S>
+measured<S> read_depth(reader<S>& read, const finding<S, d3>& found) {
+  return found.depth_sign == 0 ? measured<S>{} : read.length(0);
+}
+
+template <Scalar S>
+result<contact_point<S, d3>> contact_of(const finding<S, d3>& found, bool witnesses) {
+  const auto finish = [&](reader<S>& read) -> result<contact_point<S, d3>> {
+    const measured<S> depth = read_depth(read, found);
+    contact_point<S, d3> out{depth.value, depth.saturated, read.normal(normal_slot)};
+    for (int own = 0; witnesses && own < 2; ++own) {
+      const int side = side_for(found.cores, own);
+      const auto place = read.anchor_on(side, point_slot(side));
+      if (!place) return place.error();
+      (own == 0 ? out.on_a : out.on_b) = *place;
+    }
+    return out;
+  };
+  return measure_pair(found.cores, found.lean, contact_task{witnesses ? 3 : 1}, found.depth_sign != 0, finish);
+}
+
+template <Scalar S>
+result<contact_manifold<S, d3>> manifold_of(const finding<S, d3>& found) {
+  const auto a = static_cast<std::size_t>(side_for(found.cores, 0));
+  const std::size_t b = 1 - a;
+  const auto finish = [&](reader<S>& read) -> result<contact_manifold<S, d3>> {
+    contact_manifold<S, d3> out{read_depth(read, found), read.normal(normal_slot)};
+    for (std::size_t slot = manifold_task::first_slot; slot < read.found().values.size();
+         slot += manifold_task::slots_each) {
+      const auto on_a = read.anchor_on(static_cast<int>(a), slot + 1 + 3 * a);
+      const auto on_b = read.anchor_on(static_cast<int>(b), slot + 1 + 3 * b);
+      if (!on_a || !on_b) return errc::out_of_range;
+      const int* const tags = &read.found().tags[4 * out.size];
+      const measured<S> depth = found.depth_sign == 0 ? measured<S>{} : read.length(slot);
+      out.storage[out.size++] = {depth, *on_a, *on_b, {tags[2 * a], tags[2 * a + 1], tags[2 * b], tags[2 * b + 1]}};
+      for (std::size_t i = out.size - 1; i > 0 && out.storage[i].id < out.storage[i - 1].id; --i)
+        std::swap(out.storage[i], out.storage[i - 1]);
+    }
+    return out;
+  };
+  return measure_pair(found.cores, found.lean, manifold_task{}, found.depth_sign != 0, finish);
+}
+
+}  // namespace graze::detail::curved

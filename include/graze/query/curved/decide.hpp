@@ -1,0 +1,67 @@
+// The curved decisions: the screen first, where the scalar has a filter, and then the verdict.
+#pragma once
+
+#include <graze/query/curved/verdict.hpp>
+
+namespace graze::detail::curved {
+
+/// Lends a geometry an arena for as long as it lives.
+class workspace {
+ public:
+  explicit workspace(geometry& pair) : pair_(&pair) { pair.home = &room_; }
+  workspace(const workspace&) = delete;
+  workspace& operator=(const workspace&) = delete;
+  ~workspace() { pair_->home = nullptr; }
+
+ private:
+  geometry* pair_;
+  number::arena room_;
+};
+
+/// `ask(verdict, sketch)`. It is out of line, since the arena is large.
+template <class Ask>
+GRAZE_NOINLINE auto with_verdict(geometry& pair, const question& asked, int enough, const Ask& ask) {
+#ifdef GRAZE_COUNT_STAGES
+  ++escalations;
+#endif
+  const workspace room{pair};
+  sketch drawn{pair, asked.swept};
+  drawn.draw_surely();
+  verdict exact{drawn, asked, enough};
+  return ask(exact, drawn);
+}
+
+/// The sign of the depth; or, once it is known to be `enough` or lower, any such sign.
+GRAZE_NOINLINE inline int depth_sign(geometry& pair, bool swept, int enough) {
+  if (sketch drawn{pair, swept}; drawn.draw_quickly()) {
+    if (const int sign = screen{drawn}.run(true).sign; sign != 0) return sign;
+  }
+  return with_verdict(pair, {swept}, enough, [](verdict& exact, const sketch& drawn) {
+    return exact.find(screen{drawn}.run(false));
+  });
+}
+
+/// For a bounded inner shape.
+inline bool holds(geometry& pair, int inner) {
+  return with_verdict(pair, {false, inner}, -1,
+                      [](verdict& exact, const sketch&) { return exact.holds_inner(); });
+}
+
+/// The sign of how far A reaches behind a facet of B.
+GRAZE_NOINLINE inline int reach_behind(geometry& pair, const facet& f, bool flipped) {
+  if (sketch drawn{pair, false}; drawn.draw_quickly()) {
+    const auto edge = [&](int j) {
+      return j < 0 ? drawn.direction(direction_id(j)) : drawn.vertex(j) - drawn.vertex(f.vertex);
+    };
+    const triple<coarse> across = cross(edge(f.first), edge(f.second));
+    const triple<coarse> n = flipped ? across : -across;
+    const coarse depth = drawn[0].reach(n) - dot(n, drawn.vertex(f.vertex)) + length(n) * drawn.reach;
+    // The normal is not of unit length, and its error goes with that of the edges.
+    const coarse margin = (extent(edge(f.first)) + extent(edge(f.second)) + sketch_margin) * sketch_margin;
+    if (abs(depth) > margin) return sign_of(depth);
+  }
+  return with_verdict(pair, {}, -1,
+                      [&](verdict& exact, const sketch&) { return exact.past_facet(f, flipped); });
+}
+
+}  // namespace graze::detail::curved

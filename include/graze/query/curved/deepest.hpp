@@ -1,0 +1,139 @@
+// The normal of least overlap: first among all pairings in doubles, then among the few that are
+// left in as many bits as it takes.
+#pragma once
+
+#include <graze/query/curved/proposer.hpp>
+#include <graze/query/curved/screen.hpp>
+
+#include <concepts>
+#include <cstddef>
+
+namespace graze::detail::curved {
+
+template <class T>
+struct way {
+  /// Without the radii.
+  T overlap{};
+  triple<T> normal{};
+};
+
+/// Keeps the best normal that it is offered. In doubles it also fills the shortlist.
+template <class T>
+class best_way {
+  using V = triple<T>;
+  static constexpr bool is_coarse = std::same_as<T, coarse>;
+
+ public:
+  way<T> best;
+
+  best_way(const view<T>& seen, shortlist& list)
+      : view_(&seen), list_(&list), shift_(roughly(seen.shift)) {}
+
+  [[nodiscard]] bool found() const { return found_; }
+
+  void distrust(const pairing& both) {
+    if constexpr (is_coarse) list_->add({.both = both, .overlap = -number::largest_double});
+  }
+
+  GRAZE_NOINLINE void offer(const V& n, lead from) {
+    const sketch& drawn = *view_->drawn;
+    const triple<coarse> rough = roughly(n);
+    const coarse top = drawn[0].reach(rough) + dot(rough, shift_);
+    // Any vertex of B gives a bound, and the pairing's own is the best guess.
+    if (top - dot(rough, drawn.vertex(from.both.b.i)) > list_->ceiling) return;
+    from.overlap = to_double(top - drawn.floor(rough));
+    if (from.overlap > list_->ceiling) return;
+    for (int k = 0; k < drawn.b().directions; ++k) {
+      if (view_->sign(dot(n, view_->edge(0, direction_id(k)))) < 0) return;
+    }
+    if constexpr (is_coarse) {
+      list_->ceiling = least(list_->ceiling, from.overlap + shortlist_margin * (1 + to_double(extent(shift_))));
+      list_->add(from);
+      consider({from.overlap, n});
+    } else {
+      consider({(*view_)[0].reach(n) - view_->floor(n), n});
+    }
+  }
+
+  /// Whether the best was nearly tied with another.
+  [[nodiscard]] bool contested() const { return contested_; }
+
+ private:
+  void consider(const way<T>& next) {
+    const T gain = best.overlap - next.overlap;
+    if (!found_ || gain > view_->noise) {
+      best = next;
+      found_ = true;
+      contested_ = false;
+      return;
+    }
+    if (gain < -view_->noise) return;
+    const V turn = next.normal - best.normal;
+    contested_ = contested_ || extent(turn) > view<T>::power_of(-view_->bits * 3 / 4);
+    const bool is_same = extent(turn) < view<T>::power_of(-view_->bits / 5);
+    if (is_same ? sign_of(gain) > 0 : is_preferred(turn)) best = next;
+  }
+
+  [[nodiscard]] bool is_preferred(const V& turn) const {
+    for (int k = 0; k < 4; ++k) {
+      const T gain = dot(turn, view_->lean(k));
+      if (abs(gain) > view<T>::power_of(-view_->bits / 4)) return sign_of(gain) > 0;
+    }
+    return false;
+  }
+
+  const view<T>* view_;
+  shortlist* list_;
+  triple<coarse> shift_;
+  bool found_ = false;
+  bool contested_ = false;
+};
+
+/// Tries every pairing that is near enough, and lists those that come close to the best.
+GRAZE_NOINLINE inline way<coarse> survey(const view<coarse>& seen, shortlist& list) {
+  const sketch& drawn = *seen.drawn;
+  const screening near = screen{drawn, seen.shift}.run(false);
+  list = {.shift = seen.shift, .normal = near.normal};
+  best_way sink{seen, list};
+  // An open frustum's overlap can leap as a normal turns, so doubles can rule nothing out.
+  const bool leaps = drawn.b().directions > 1 && !drawn.b().has_lines;
+  static_cast<void>(any_pairing(*drawn.pair, [&](const pairing& both) {
+    list.limit = most(near.gap, list.ceiling);
+    if (sink.found() && (sink.best.overlap < 0 || near.gap < shortlist_margin)) list.normal = sink.best.normal;
+    if (!sieve{drawn, list.normal, seen.shift}.is_far(both, list.limit + shortlist_margin))
+      proposer{seen, sink, lead{both}}.run();
+    return false;
+  }));
+  list.prune();
+  if (leaps) list = {.overflowed = true, .shift = seen.shift};
+  return sink.best;
+}
+
+inline way<coarse> deepest(const view<coarse>& seen, shortlist& list) { return survey(seen, list); }
+
+GRAZE_NOINLINE inline way<precise> deepest(const view<precise>& seen, shortlist& list) {
+  const triple<coarse> shift = roughly(seen.shift);
+  if (extent(shift - list.shift) > shortlist_margin / 64) {
+    view<coarse> rough{*seen.drawn, coarse_bits};
+    if (seen.first_lean) rough.first_lean = roughly(*seen.first_lean);
+    rough.move_to(shift);
+    survey(rough, list);
+  }
+  best_way sink{seen, list};
+  for (std::size_t i = 0; i < list.size && !list.overflowed; ++i) {
+    if (i + 1 == list.size || !(list.leads[i + 1].both == list.leads[i].both) || list.leads[i + 1].steady)
+      proposer{seen, sink, list.leads[i]}.run();
+  }
+  if (!sink.found()) {
+    const sieve near{*seen.drawn, list.normal, shift};
+    static_cast<void>(any_pairing(*seen.drawn->pair, [&](const pairing& both) {
+      if (!near.is_far(both, list.limit + shortlist_margin)) proposer{seen, sink, lead{both}}.run();
+      return false;
+    }));
+  }
+  // A pairing that lost may have had its own close calls, which do not matter.
+  seen.close_call = sink.contested();
+  return sink.best;
+}
+
+}  // namespace graze::detail::curved

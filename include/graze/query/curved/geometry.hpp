@@ -1,0 +1,121 @@
+// A pair with a cylinder or cone in it, as the curved queries read it. They know no scalar, so a
+// program compiles them once.
+//
+// Side 0, called A, is always curved; side 1 is B. With h for a support function, they overlap by
+// F(n) = h_A(n) + h_B(-n) along a unit normal n, and by their radii more. Their depth is the least
+// F, and where that is negative it is their distance.
+#pragma once
+
+#include <graze/number/precise.hpp>
+#include <graze/query/search/facets.hpp>
+
+#include <array>
+#include <cstddef>
+#include <type_traits>
+
+namespace graze::detail::curved {
+
+using number::coarse;
+using number::dyadic;
+using number::precise;
+
+template <class T>
+using triple = number::column<T, 3>;
+
+using exact_vector = ratio<triple<dyadic>, dyadic>;
+using exact_length = ratio<dyadic, dyadic>;
+
+inline exact_vector operator+(const exact_vector& p, const exact_vector& q) {
+  if (sign_of(p.d - q.d) == 0) return {p.a + q.a, p.d};
+  return {p.a * q.d + q.a * p.d, p.d * q.d};
+}
+
+inline exact_vector operator-(const exact_vector& p, const exact_vector& q) {
+  return p + exact_vector{-q.a, q.d};
+}
+
+template <class T>
+bool is_null(const triple<T>& v) {
+  return sign_of(v.x) == 0 && sign_of(v.y) == 0 && sign_of(v.z) == 0;
+}
+
+/// No coordinate is further than `error` from the truth.
+struct rough_vector {
+  triple<coarse> at;
+  double error = 0;
+};
+
+/// Refers to a callable that says whether to stop.
+template <class... Args>
+class visitor {
+ public:
+  template <std::predicate<Args...> F>
+  visitor(const F& f)  // NOLINT(google-explicit-constructor)
+      : held_(&f), call_([](const void* held, Args... args) -> bool {
+          return (*static_cast<const F*>(held))(args...);
+        }) {}
+
+  bool operator()(Args... args) const { return call_(held_, args...); }
+
+ private:
+  const void* held_;
+  bool (*call_)(const void*, Args...);
+};
+
+enum class form : unsigned char { straight, cylinder, cone };
+
+struct outline {
+  form kind = form::straight;
+  int vertices = 0;
+  int directions = 0;
+  bool has_lines = false;
+
+  /// Whether vertex i carries a disc.
+  [[nodiscard]] bool has_rim(int i) const {
+    return kind == form::cylinder || (kind == form::cone && i == 0);
+  }
+};
+
+/// A vector to be read. Positions count from a point near A.
+struct datum {
+  enum kinds : unsigned char {
+    vertex,  ///< Number i.
+    edge,    ///< From vertex i to vertex or direction j.
+    sizes,   ///< The discs' radius, the rounding radius, and the distance that counts as touching.
+    motion,  ///< Of A.
+    lean,    ///< Tie-breaking direction i.
+  };
+
+  kinds what;
+  int side = 0;
+  int i = 0;
+  int j = 0;
+};
+
+class geometry {
+ public:
+  std::array<outline, 2> sides{};
+  /// Where exact values are made.
+  number::arena* home = nullptr;
+
+  geometry() = default;
+  geometry(const geometry&) = delete;
+  geometry& operator=(const geometry&) = delete;
+
+  [[nodiscard]] const outline& operator[](int side) const {
+    return sides[static_cast<std::size_t>(side)];
+  }
+
+  [[nodiscard]] virtual exact_vector exact(const datum& wanted) const = 0;
+  /// Through the scalar's filter. With none, the error is infinite.
+  [[nodiscard]] virtual rough_vector rough(const datum& wanted) const = 0;
+
+  /// For a straight B. Each may offer more than there are, and says whether it was stopped.
+  [[nodiscard]] virtual bool any_edge(visitor<int, int> visit) const = 0;
+  [[nodiscard]] virtual bool any_facet(visitor<const facet&, bool> visit) const = 0;
+
+ protected:
+  ~geometry() = default;
+};
+
+}  // namespace graze::detail::curved

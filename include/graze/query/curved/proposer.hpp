@@ -1,0 +1,211 @@
+// The normals at which one pairing's overlap is locally least. Where a whole arc of them ties, it
+// offers the one nearest to the leanings.
+#pragma once
+
+#include <graze/query/curved/ring.hpp>
+#include <graze/query/curved/shortlist.hpp>
+#include <graze/query/curved/view.hpp>
+
+#include <cstddef>
+#include <initializer_list>
+
+namespace graze::detail::curved {
+
+/// The sink has `offer(unit normal, lead)`, and `distrust(pairing)` for where doubles will not do.
+template <class T, class Sink>
+class proposer {
+  using V = triple<T>;
+
+ public:
+  proposer(const view<T>& seen, Sink& sink, const lead& from) : view_(&seen), sink_(&sink), lead_(from) {}
+
+  GRAZE_NOINLINE void run() {
+    const auto& [a, b] = lead_.both;
+    if (b.kind == feature::plane) return along_facet(b);
+    if (a.kind == feature::none || b.kind == feature::none)
+      return offer_both_ways(side(b.kind == feature::cap ? 1 : 0).axis);
+    if (a.is_line() && b.is_line()) return corners(circle_of(0, a), circle_of(1, b));
+
+    // Along a side, only the part of this across the axis counts, so either end will do.
+    const V between = view_->vertex(1, b.i) - view_->vertex(0, a.i);
+    if (a.is_line()) return round(circle_of(0, a), between, b.kind == feature::rim ? &side(1) : nullptr);
+    if (b.is_line()) return round(circle_of(1, b), between, a.kind == feature::rim ? &side(0) : nullptr);
+    if (a.kind == feature::rim && b.kind == feature::rim) return rims(between);
+    if (a.kind == feature::rim) return rim_and_vertex(side(0), between);
+    if (b.kind == feature::rim) return rim_and_vertex(side(1), -between);
+    along(between, nullptr);
+  }
+
+ private:
+  /// The normals run·w + rise·axis.
+  struct circle {
+    V axis;
+    T run = 1;
+    T rise{};
+
+    [[nodiscard]] V toward(const V& w) const { return w * run + axis * rise; }
+  };
+
+  [[nodiscard]] const solid<T>& side(int k) const { return (*view_)[k]; }
+
+  void check(const T& size, double floor = shaky_below) {
+    if (absolute(to_double(size)) < floor) sink_->distrust(lead_.both);
+  }
+  static double absolute(double x) { return number::absolute(x); }
+
+  void offer(const V& n) {
+    if (!is_null(n)) sink_->offer(n, lead_);
+  }
+
+  void offer_both_ways(const V& n) {
+    offer(n);
+    offer(-n);
+  }
+
+  /// The first leaning that has a part across `axis`, if there is one, and that part.
+  [[nodiscard]] V leaning(const V* axis) const {
+    V found;
+    for (int k = 0; k < 4 && !(extent(found) > view<T>::power_of(-view_->bits / 4)); ++k) {
+      found = axis != nullptr ? radial(view_->lean(k), *axis) : view_->lean(k);
+    }
+    return unit(found);
+  }
+
+  /// `between` joins the features. If they touch, any normal across `tangent` is as good.
+  void along(const V& between, const V* tangent) {
+    check(extent(between));
+    offer_both_ways(unit(between));
+    if (extent(between) < view<T>::power_of(-view_->bits / 4)) offer(leaning(tangent));
+  }
+
+  void along_facet(const feature& f) {
+    const V first = view_->edge(f.i, f.j);
+    const V second = view_->edge(f.i, f.k);
+    const V n = cross(first, second);
+    check(extent(n), shaky_below * to_double(extent(first) + extent(second)) + 0x1p-400);
+    offer(unit(f.flipped ? n : -n));
+  }
+
+  [[nodiscard]] circle circle_of(int k, const feature& f) {
+    if (f.kind == feature::side) return {side(k).axis, side(k).run, k == 0 ? side(k).rise : -side(k).rise};
+    const V line = view_->edge(f.i, f.j);
+    check(extent(line));
+    return {unit(line)};
+  }
+
+  void corners(const circle& first, const circle& second) {
+    const V across = cross(first.axis, second.axis);
+    check(extent(across));
+    if (view_->is_noise(across)) return;
+    if (sign_of(first.rise) == 0 && sign_of(second.rise) == 0) return offer_both_ways(unit(across));
+    const T scale = 1 / dot(across, across);
+    const V middle = cross(second.axis * first.rise - first.axis * second.rise, across) * scale;
+    const T room = 1 - dot(middle, middle);
+    check(room, shaky_below * to_double(scale) * 0x1p-6);
+    if (room < -view_->noise) return;
+    const V aside = across * sqrt(most(room, T{}) * scale);
+    offer(unit(middle + aside));
+    offer(unit(middle - aside));
+  }
+
+  /// `between` leads from A's feature to B's. The circle faces a vertex, or else `rim`.
+  void round(const circle& normals, const V& between, const solid<T>* rim) {
+    if (is_null(normals.axis)) return;
+    if (rim == nullptr) {
+      const V w = radial(between, normals.axis);
+      check(extent(w));
+      if (!is_null(unit(w))) offer(normals.toward(unit(w)));
+      if (extent(w) < view<T>::power_of(-view_->bits / 4)) offer(normals.toward(leaning(&normals.axis)));
+      return;
+    }
+    const auto [first, second] = frame_for(normals.axis);
+    const V p = first * normals.run;
+    const V q = second * normals.run;
+    const ring<T> cost{cross(normals.axis, rim->axis) * normals.rise, cross(p, rim->axis),
+                       cross(q, rim->axis), -dot(p, between), -dot(q, between), rim->disc};
+    minima(cost, first, second, normals.axis, [&](const V& w) { offer(normals.toward(w)); });
+  }
+
+  /// `between` leads from the rim's centre to the vertex.
+  void rim_and_vertex(const solid<T>& own, const V& between) {
+    const V outward = radial(between, own.axis);
+    check(extent(outward));
+    if (view_->is_noise(outward)) return;
+    const V w = unit(outward);
+    const V tangent = cross(own.axis, w);
+    along(radial(between - w * own.disc, tangent), &tangent);
+  }
+
+  /// `between` leads from A's centre to B's.
+  void rims(const V& between) {
+    const solid<T>& a = side(0);
+    const solid<T>& b = side(1);
+    const auto [first, second] = frame_for(a.axis);
+    const V p = first * a.disc;
+    const V q = second * a.disc;
+    const ring<T> cost{cross(b.axis, between), cross(p, b.axis), cross(q, b.axis),
+                       -dot(p, between), -dot(q, between), -b.disc};
+    minima(cost, first, second, a.axis, [&](const V& w) {
+      const V tangent = cross(a.axis, w);
+      const V place = w * a.disc - between;
+      const V outward = radial(place, b.axis);
+      check(extent(outward));
+      // From B's axis all its rim is equally far, and the common normal is across the tangent.
+      const V nearest = unit(view_->is_noise(outward) ? radial(tangent, b.axis) : outward);
+      const V gap = nearest * b.disc - place;
+      const V across = cross(tangent, cross(b.axis, nearest));
+      along(extent(across) > extent(gap) ? across : radial(gap, tangent), &tangent);
+    });
+  }
+
+  /// Askew, so that the symmetries of usual input put no minimum where the walk divides. It is
+  /// nearly the same at every precision.
+  [[nodiscard]] std::array<V, 2> frame_for(const V& axis) const {
+    const V guide{0.3173828125, 0.5302734375, 0.7861328125};
+    const double along_guide = absolute(to_double(dot(axis, guide)));
+    if (absolute(along_guide - 0.875) < shaky_below) sink_->distrust(lead_.both);
+    return frame_round(axis, along_guide < 0.875 ? guide : V{guide.z, -guide.x, -guide.y});
+  }
+
+  /// `visit(w)` for the direction of each minimum.
+  template <class Visit>
+  void minima(const ring<T>& cost, const V& first, const V& second, const V& axis, const Visit& visit) {
+    const auto at = [&](const T& t) {
+      const auto [c, s] = ring<T>::turn(t);
+      visit(first * c + second * (lead_.back ? -s : s));
+    };
+    if (lead_.steady) {
+      const ring<T> half = lead_.back ? cost.mirrored() : cost;
+      return at(half.settle(lead_.t - 0x1p-4, lead_.t, lead_.t + 0x1p-4, view_->noise));
+    }
+    auto terms = cost.polynomial();
+    T size{};
+    for (const T& term : terms) size = most(size, abs(term));
+    check(size, 0x1p-32);
+    const T bulk = cost.bulk();
+    if (!(size > bulk * view_->noise)) visit(leaning(&axis));
+    if (!(size > shifted(bulk, 12 - view_->bits))) return;
+    for (const bool back : {false, true}) {
+      const ring<T> half = back ? cost.mirrored() : cost;
+      half.walk(terms, view_->noise, view<T>::power_of(-view_->bits / 3), [&](const T& t, bool alone) {
+        lead_ = {lead_.both, false, back, to_double(t)};
+        if constexpr (std::same_as<T, coarse>) rate(half.slope_at(t), alone);
+        at(t);
+      });
+      for (std::size_t i = 1; i < terms.size(); i += 2) terms[i] = -terms[i];
+    }
+  }
+
+  /// A minimum at the ring's corner is a cap's normal or near it, and its overlap is good enough.
+  void rate(const ring<coarse>::slope& found, bool alone) {
+    if (found.size < 0x1p-26 && alone) return;
+    lead_.steady = alone && found.size > shaky_below && found.bend > found.size * (4 * shaky_below);
+    if (!lead_.steady) sink_->distrust(lead_.both);
+  }
+
+  const view<T>* view_;
+  Sink* sink_;
+  lead lead_;
+};
+
+}  // namespace graze::detail::curved

@@ -1,0 +1,204 @@
+// Rounds the numbers of a curved measurement to a scalar.
+#pragma once
+
+#include <graze/query/curved/rounds.hpp>
+#include <graze/query/curved/source.hpp>
+
+#include <cstddef>
+#include <limits>
+#include <optional>
+#include <utility>
+
+namespace graze::detail::curved {
+
+inline exact_length operator+(const exact_length& x, const exact_length& y) {
+  return {x.a * y.d + y.a * x.d, x.d * y.d};
+}
+
+/// The fraction within 2^grain of x whose denominator is so small that chance cannot explain it.
+inline std::optional<exact_length> simple_fraction(const exact_length& x, int grain) {
+  exact_length rest = x;
+  exact_length before{{}, {1, 0}};
+  exact_length found{{1, 0}, {}};
+  for (;;) {
+    const dyadic whole = whole_quotient(rest.a, rest.d);
+    before = std::exchange(found, {found.a * whole + before.a, found.d * whole + before.d});
+    if (sign_of(found.d) == 0 || 2 * top_bit(found.d) + grain > -64) return std::nullopt;
+    rest = {rest.d, rest.a - whole * rest.d};
+    // What is left over is the error, times both denominators.
+    if (sign_of(abs(rest.d) - shifted(abs(found.d) * x.d, grain)) > 0) continue;
+    return sign_of(found.d) > 0 ? found : exact_length{-found.a, -found.d};
+  }
+}
+
+/// Its answers only stand if it is not in `doubt` afterwards, which it never is in the last round.
+template <Scalar S>
+class reader {
+  using V = vec<S, d3>;
+
+ public:
+  bool doubt = false;
+
+  reader(const source<S>& pair, const rounds& work) : pair_(&pair), work_(&work) {}
+
+  static resolution scalar_resolution(number::arena* home) {
+    const exact_length step = exact_length_of(scalar_policy<S>::spacing(S{1}), home);
+    return {top_bit(step.d) - top_bit(step.a), has_fractions()};
+  }
+
+  [[nodiscard]] const readings& found() const { return work_->found; }
+  [[nodiscard]] const geometry& pair() const { return *pair_; }
+  [[nodiscard]] int error() const { return work_->error; }
+  [[nodiscard]] int power() const { return work_->drawn.power; }
+  [[nodiscard]] exact_length exact(const S& x) const { return exact_length_of(x, pair_->home); }
+
+  /// Value k times 2^scale.
+  [[nodiscard]] exact_length value(std::size_t k, int scale) const {
+    return {dyadic{shifted(found().values[k].exact(), scale).view(), pair_->home}, {1, 0}};
+  }
+
+  /// For an x whose error is 2^scale times a reading's.
+  measured<S> round(const exact_length& x, int scale, rounding mode = rounding::nearest) {
+    return round(settled(x, scale), {{}, {1, 0}}, 0, mode);
+  }
+
+  /// The same for a result that chose among features, which must be 64 bits clearer than that.
+  measured<S> principal(const exact_length& x, int scale, rounding mode = rounding::nearest) {
+    const measured<S> out = round(x, scale, mode);
+    if (work_->is_last) return out;
+    const exact_length step = exact(scalar_policy<S>::spacing(out.value));
+    doubt = doubt || rounds::quick_blur + scale + 64 > top_bit(step.a) - top_bit(step.d);
+    return out;
+  }
+
+  measured<S> length(std::size_t k) { return principal(value(k, power()), power()); }
+
+  /// From the caller's `a` toward `b`, or the opposite.
+  V normal(std::size_t k, bool opposite = false) {
+    return make_vec<d3>([&](std::size_t i) {
+      exact_length x = value(k + i, 0);
+      if (opposite != pair_->swapped()) x.a = -x.a;
+      return round(x, 0).value;
+    });
+  }
+
+  result<V> point(std::size_t k) {
+    V out;
+    for (std::size_t i = 0; i < 3; ++i) {
+      const measured<S> part = round(value(k + i, power()) + exact(pair_->origin()[i]), power());
+      if (part.saturated) return errc::out_of_range;
+      out[i] = part.value;
+    }
+    return out;
+  }
+
+  /// In the own frame of the shape on that side.
+  GRAZE_NOINLINE result<anchor<S, d3>> anchor_on(int side, std::size_t k) {
+    const pose<S, d3> frame = pair_->shape(side).own_frame();
+    bool never = false;
+    const auto lift = truthful_lifter<S>(never);
+    const exact_vector place =
+        exact_vector_of(lift.offset(frame.position(), pair_->origin()), number::one{}, pair_->home) +
+        exact_vector{{value(k, power()).a, value(k + 1, power()).a, value(k + 2, power()).a}, {1, 0}};
+    const bool turned = !frame.rotation().is_identity();
+    const auto inverse = turned ? std::optional{turn_of(lift, frame.rotation().inverse())} : std::nullopt;
+    V local, remainder, beyond;
+    for (std::size_t i = 0; i < 3; ++i) {
+      exact_length x{place.a[i], place.d};
+      if (inverse) {
+        const exact_vector row = exact_vector_of(inverse->rows[i], inverse->norm, pair_->home);
+        x = {dot(row.a, place.a), row.d * place.d};
+      }
+      if (!split(settled(x, power() + 1), local[i], remainder[i], beyond[i])) return errc::out_of_range;
+    }
+    return anchor<S, d3>{frame, local, remainder, beyond};
+  }
+
+ private:
+  /// A number, within 2^slack of the truth unless it is `exact`.
+  struct belief {
+    exact_length x;
+    int slack;
+    bool exact;
+  };
+
+  static constexpr bool has_fractions() {
+    if constexpr (ExactScalar<S>) {
+      return !std::numeric_limits<S>::is_bounded;
+    } else {
+      return !std::numeric_limits<typename S::value_type>::is_bounded;
+    }
+  }
+
+  /// In the last round, a number that agrees with a short one to the goal is that one.
+  [[nodiscard]] belief settled(const exact_length& x, int scale) const {
+    if (!work_->is_last) return {x, work_->error + scale, false};
+    const int grain = work_->grain + scale;
+    if constexpr (has_fractions()) {
+      const auto simple = simple_fraction(x, grain);
+      return {simple.value_or(x), grain, simple.has_value()};
+    } else {
+      const dyadic half = shifted(sign_of(x.a) < 0 ? -x.d : x.d, grain - 1);
+      return {{shifted(whole_quotient(x.a + half, shifted(x.d, grain)), grain), {1, 0}}, grain, true};
+    }
+  }
+
+  /// (x - less)·2^by
+  measured<S> round(const belief& known, const exact_length& less, int by, rounding mode) {
+    const exact_length x = known.x + exact_length{-less.a, less.d};
+    const dyadic top = shifted(x.a, by);
+    const dyadic spread = shifted(x.d, known.slack + by);
+    if (known.exact) return round_surd(number::quotient(top, x.d), mode);
+    if constexpr (has_fractions()) {
+      // It is irrational, and must be rounded as such.
+      return round_surd(number::surd{top, spread, dyadic{1, -1}, x.d}, mode);
+    } else {
+      const measured<S> low = round_surd(number::quotient(top - spread, x.d), mode);
+      const measured<S> high = round_surd(number::quotient(top + spread, x.d), mode);
+      doubt = doubt || low.saturated != high.saturated || compare(low.value, high.value) != 0;
+      return low;
+    }
+  }
+
+  template <class Surd>
+  static measured<S> round_surd(const Surd& x, rounding mode) {
+    if constexpr (ExactScalar<S>) {
+      return scalar_policy<S>::round(x, mode);
+    } else {
+      const auto inner = scalar_policy<typename S::value_type>::round(x, mode);
+      return {S{inner.value}, inner.saturated};
+    }
+  }
+
+  /// Into an anchor's three terms. False if it is too large even so.
+  bool split(const belief& x, S& local, S& remainder, S& beyond) {
+    exact_length held{{}, {1, 0}};
+    measured<S> nearest = round(x, held, 0, rounding::nearest);
+    if (nearest.saturated) {
+      beyond = round(x, held, -4, rounding::nearest);
+      held = exact(beyond);
+      held.a.shift(4);
+      nearest = round(x, held, 0, rounding::nearest);
+      if (nearest.saturated) return false;
+    }
+    local = nearest;
+    remainder = round(x, held + exact(local), -remainder_power<S>(), rounding::nearest);
+    return true;
+  }
+
+  const source<S>* pair_;
+  const rounds* work_;
+};
+
+/// `read(reader)` for the first round of `task` that leaves no doubt. The source needs an arena.
+template <Scalar S, class Task, class Read>
+GRAZE_NOINLINE auto refine(const source<S>& pair, const Task& task, bool nonzero, const Read& read) {
+  rounds work{pair, reader<S>::scalar_resolution(pair.home), nonzero};
+  for (;;) {
+    work.advance(task);
+    reader<S> numbers{pair, work};
+    if (auto answer = read(numbers); !numbers.doubt) return answer;
+  }
+}
+
+}  // namespace graze::detail::curved

@@ -1,0 +1,149 @@
+// Runs a measurement at rising precision, until its numbers are good enough to round.
+//
+// The first round is in doubles, the second in 128 bits. That is the last if nothing was a close
+// call and every number lies clear of a rounding tie. Otherwise the rounds go on to the goal, 64
+// bits beyond the finest result that this input can have, and what agrees that far counts as equal.
+#pragma once
+
+#include <graze/query/curved/shortlist.hpp>
+#include <graze/query/curved/view.hpp>
+
+#include <array>
+#include <cstddef>
+#include <limits>
+#include <vector>
+
+namespace graze::detail::curved {
+
+/// What a task found, in the sketch's unit. The first value is the principal one.
+struct readings {
+  std::vector<precise, number::arena_allocator<precise>> values;
+  /// Whole numbers that go with them.
+  std::array<int, 16> tags{};
+
+  void add(const precise& x) { values.push_back(x); }
+  void add(coarse x) { values.emplace_back(x.value); }
+
+  template <class T>
+  void add(const triple<T>& v) {
+    for (std::size_t k = 0; k < 3; ++k) add(v[k]);
+  }
+};
+
+/// How finely a scalar resolves.
+struct resolution {
+  /// Its spacing at 1 is 2^-digits.
+  int digits;
+  /// It holds fractions, so they must be recognised.
+  bool has_fractions;
+};
+
+class rounds {
+ public:
+  sketch drawn;
+  shortlist list;
+  readings found;
+  /// No value is further off than 2^error, going by how the last two rounds differ.
+  int error = 0;
+  /// In the last round, values count to 2^grain.
+  int grain = 0;
+  bool is_last = false;
+
+  /// If `nonzero`, the principal value is known not to be zero, and is found however small it is.
+  rounds(const geometry& pair, resolution scalar, bool nonzero)
+      : drawn(pair, false), found(fresh(pair)), scalar_(scalar), nonzero_(nonzero) {
+    drawn.draw_surely();
+  }
+
+  /// Goes on to the next round that is worth reading. `task(view, rounds, readings)` may look at
+  /// the readings of the round before.
+  template <class Task>
+  GRAZE_NOINLINE void advance(const Task& task) {
+    if (bits_ == 0) {
+      view<coarse> seen{drawn, bits_ = coarse_bits};
+      readings first = fresh(*drawn.pair);
+      task(seen, *this, first);
+      found = std::move(first);
+    }
+    for (bool readable = false; !readable;) {
+      const int before = bits_;
+      const bool is_quick = before == coarse_bits && scalar_.digits < coarse_bits;
+      bits_ = is_quick ? quick_bits : most(2 * before, 2 * needed() + 32);
+      view<precise> seen{drawn, bits_ = (bits_ + 63) / 64 * 64};
+      readings next = fresh(*drawn.pair);
+      task(seen, *this, next);
+      error = error_of(next, before);
+      found = std::move(next);
+      if (!is_quick) {
+        grain = -needed();
+        // A fault in the numerics must not become a hang.
+        is_last = (bits_ >= 32 - 2 * grain && error <= grain - 8) || bits_ > -32 * grain;
+      }
+      readable = is_last || (is_quick && !seen.close_call && error < -coarse_bits);
+    }
+  }
+
+  /// Rounding in the quick round hides differences below 2^this.
+  static constexpr int quick_blur = 16 - 128;
+
+ private:
+  static constexpr int quick_bits = 128;
+
+  static readings fresh(const geometry& pair) {
+    readings out{decltype(readings::values)(number::arena_allocator<precise>{pair.home})};
+    out.values.reserve(16);
+    return out;
+  }
+
+  /// Errors shrink as a power of the precision: its cube root at a triple root, for one.
+  [[nodiscard]] int error_of(const readings& next, int before) const {
+    if (next.values.size() != found.values.size() || next.tags != found.tags) return 0;
+    int worst = -before;
+    for (std::size_t i = 0; i < next.values.size(); ++i) {
+      const precise change = next.values[i] - found.values[i];
+      if (sign_of(change) != 0) worst = most(worst, top_bit(change.exact()));
+    }
+    if (worst > -before / 6) return most(worst, 0);
+    const auto scaled = static_cast<int>(static_cast<long long>(worst) * bits_ / before);
+    return most(scaled + 8, -bits_ * 3 / 4 + 4);
+  }
+
+  /// The goal, in bits below the sketch's unit.
+  [[nodiscard]] int needed() {
+    if (span_ == 0) span_ = measure_span();
+    const int goal = span_ * (scalar_.has_fractions ? 5 : 1) + 2 * scalar_.digits + 64;
+    if (!nonzero_ || bits_ == coarse_bits) return goal;
+    const dyadic& value = found.values[0].exact();
+    return goal + most(0, (sign_of(value) == 0 ? bits_ : -top_bit(value)) - span_);
+  }
+
+  /// The bits from the sketch's unit down to the input's finest, or to 1.
+  [[nodiscard]] int measure_span() const {
+    const geometry& pair = *drawn.pair;
+    int finest = least(drawn.power - 1, 0);
+    const auto note = [&](const datum& wanted, bool is_length) {
+      const exact_vector v = pair.exact(wanted);
+      for (std::size_t k = 0; k < 3; ++k) {
+        if (sign_of(v.a[k]) == 0) continue;
+        const int low = low_bit(v.a[k]) - top_bit(v.d);
+        finest = least(finest, is_length ? low : low - magnitude_of(v) + drawn.power);
+      }
+    };
+    for (const int side : {0, 1}) {
+      note({datum::sizes, side}, true);
+      for (int i = 0; i < pair[side].vertices; ++i) note({datum::vertex, side, i}, true);
+      for (int k = 0; k < pair[side].directions; ++k) note({datum::edge, side, 0, direction_id(k)}, false);
+    }
+    note({datum::motion}, true);
+    note({datum::motion}, false);
+    note({datum::lean}, false);
+    return drawn.power - finest;
+  }
+
+  resolution scalar_;
+  bool nonzero_;
+  int bits_ = 0;
+  int span_ = 0;
+};
+
+}  // namespace graze::detail::curved

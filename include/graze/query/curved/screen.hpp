@@ -1,0 +1,156 @@
+// GJK on a sketch. It only proposes: what it reports is vouched for by a separating direction, or
+// by a weighted mean of points of the shapes, each with the sketch's margin to spare.
+#pragma once
+
+#include <graze/query/curved/sketch.hpp>
+
+#include <array>
+#include <cstddef>
+
+namespace graze::detail::curved {
+
+/// Up to four differences, the newest first, and the point of their hull that is nearest to zero.
+struct simplex {
+  using V = triple<coarse>;
+
+  std::array<V, 4> points;
+  std::size_t size;
+  /// A weighted mean of the points.
+  V nearest;
+  /// Along `nearest`, but better where that is short.
+  V normal;
+
+  [[nodiscard]] double gap_squared() const { return dot(nearest, nearest).value; }
+
+  static simplex of(const V& a) { return {{a}, 1, a, a}; }
+
+  static simplex of(const V& a, const V& b) {
+    const V step = b - a;
+    const coarse part = -dot(a, step);
+    const coarse whole = dot(step, step);
+    if (!(part > 0 && whole > 0x1p-200)) return of(a);
+    const V p = a + step * least(part / whole, coarse{1});
+    return {{a, b}, 2, p, radial(p, step * inverse_root(whole))};
+  }
+
+  static simplex of(const V& a, const V& b, const V& c) {
+    const V n = cross(b - a, c - a);
+    const coarse size = dot(n, n);
+    const coarse u = dot(n, cross(c - a, a));
+    const coarse v = dot(n, cross(a, b - a));
+    if (u > 0 && v > 0 && u + v < size && size > 0x1p-200) {
+      return {{a, b, c}, 3, a + ((b - a) * u + (c - a) * v) * (1 / size), dot(n, a) < 0 ? -n : n};
+    }
+    if (u > 0 && v < 0) return of(a, b);
+    if (v > 0 && u < 0) return of(a, c);
+    return nearer(of(a, b), of(a, c));
+  }
+
+  static simplex of(const V& a, const V& b, const V& c, const V& d) {
+    const V x = b - a, y = c - a, z = d - a;
+    const coarse volume = dot(x, cross(y, z));
+    const V from = volume < 0 ? a : -a;
+    const V weights{dot(from, cross(y, z)), dot(from, cross(z, x)), dot(from, cross(x, y))};
+    const coarse total = most(weights.x + weights.y + weights.z, abs(volume));
+    simplex best = of(a);
+    if (weights.x > 0 && weights.y > 0 && weights.z > 0 && total > 0x1p-200) {
+      const V p = a + (x * weights.x + y * weights.y + z * weights.z) * (1 / total);
+      return {{a, b, c, d}, 4, p, p};
+    }
+    if (!(weights.x > 0)) best = nearer(best, of(a, c, d));
+    if (!(weights.y > 0)) best = nearer(best, of(a, b, d));
+    if (!(weights.z > 0)) best = nearer(best, of(a, b, c));
+    return best;
+  }
+
+  [[nodiscard]] simplex with(const V& added) const {
+    if (size == 1) return of(added, points[0]);
+    if (size == 2) return of(added, points[0], points[1]);
+    return of(added, points[0], points[1], points[2]);
+  }
+
+ private:
+  static const simplex& nearer(const simplex& p, const simplex& q) {
+    return q.gap_squared() < p.gap_squared() ? q : p;  // NOLINT(*-return-const-ref-from-parameter)
+  }
+};
+
+struct screening {
+  /// Of the depth; 0 if it is not known.
+  int sign = 0;
+  /// The shapes without their radii are no further apart than this.
+  double gap = 8;
+  /// The best separating direction that was seen, from A toward B.
+  triple<coarse> normal{};
+};
+
+class screen {
+  using V = triple<coarse>;
+
+ public:
+  /// With A moved by `shift`.
+  explicit screen(const sketch& drawn, const V& shift = {}) : drawn_(&drawn), shift_(shift) {
+    const solid<coarse>& a = drawn[0];
+    const coarse height = dot(a.ends[1] - a.ends[0], a.axis);
+    const bool pointed = a.kind == form::cone;
+    const coarse inner = pointed ? a.disc * a.run / (1 + a.rise) : least(a.disc, height * 0.5);
+    center_ = pointed ? a.ends[0] + a.axis * inner : a.middle();
+    if (inner > 8 * sketch_margin) shrink_ = 2 * sketch_margin / inner.value;
+  }
+
+  /// Stops at a known sign if `deciding`, and else at a fair bound on the gap.
+  [[nodiscard]] screening run(bool deciding) const {
+    const outline& b = drawn_->b();
+    const double margin = sketch_margin * (1 + extent(shift_).value);
+    const V middle = (drawn_->vertex(0) + drawn_->vertex(b.vertices - 1)) * coarse{0.5};
+    simplex held = simplex::of(middle - center_ - shift_);
+    screening out;
+    double floor = -number::largest_double;
+    for (int step = 0; step < 48; ++step) {
+      const double gap = number::square_root(held.gap_squared());
+      out.gap = gap + margin;
+      if (out.gap < drawn_->reach + (shrink_ > 0 ? 2 * sketch_margin : 0)) return {1, out.gap, out.normal};
+      const V n = unit(held.normal);
+      if (held.size == 4 || is_null(n)) break;
+
+      const V on_a = (*drawn_)[0].support(n);
+      const V swept = dot(n, drawn_->motion) > 0 ? drawn_->motion + shift_ : shift_;
+      const V difference = lowest(n) - on_a - swept;
+      if (const double level = dot(n, difference).value; level > floor) {
+        floor = level;
+        out.normal = n;
+      }
+      // An open frustum may come near again far along a sum of its directions.
+      const bool is_whole = b.directions <= 1 || b.has_lines;
+      if (deciding && is_whole && floor > drawn_->reach + margin) return {-1, out.gap, n};
+      if (!deciding && floor > 0.9 * gap) break;
+
+      const simplex next = held.with(difference + (on_a - center_) * coarse{shrink_});
+      if (!(next.gap_squared() < held.gap_squared())) break;
+      held = next;
+    }
+    return out;
+  }
+
+ private:
+  /// Directions end where they are past all of A.
+  [[nodiscard]] V lowest(const V& n) const {
+    const outline& b = drawn_->b();
+    if (b.kind != form::straight) return (*drawn_)[1].support(-n);
+    V p = drawn_->lowest(n);
+    for (int k = 0; k < b.directions; ++k) {
+      const V way = drawn_->direction(k);
+      if (dot(n, way) < 0) p = p + way * (32 * (1 + extent(shift_)));
+    }
+    return p;
+  }
+
+  const sketch* drawn_;
+  V shift_;
+  /// A is shrunk toward the centre of its inscribed ball, until a ball of twice the margin fits
+  /// round each point. Then touching that proves penetration, with no volume to certify.
+  V center_;
+  double shrink_ = 0;
+};
+
+}  // namespace graze::detail::curved

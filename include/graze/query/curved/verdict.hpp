@@ -1,0 +1,243 @@
+// The exact sign of the depth, as the least sign of the overlap over finitely many normals.
+//
+// Whatever the normal of least overlap is, some pairing offers one with the same sign. Most have a
+// formula. On a circle of normals, the overlap with a rim is zero only at roots of a polynomial N.
+// Where it touches zero N has a double root, and where it dips below, N turns between two roots.
+// So the roots of N' will do, with the corners where circles of normals cross.
+#pragma once
+
+#include <graze/query/curved/normals.hpp>
+#include <graze/query/curved/pairings.hpp>
+#include <graze/query/curved/screen.hpp>
+
+#include <cstddef>
+#include <initializer_list>
+
+namespace graze::detail::curved {
+
+class verdict {
+ public:
+  /// It stops at the first sign that is `enough` or lower.
+  verdict(const sketch& drawn, const question& asked, int enough)
+      : drawn_(&drawn), exact_(*drawn.pair, asked), enough_(enough) {}
+
+  GRAZE_NOINLINE int find(const screening& seen) {
+    const bool swept = !is_null(exact_.motion.a);
+    const double limit = seen.gap;
+    const sieve start{*drawn_, seen.normal, {}};
+    const sieve end{*drawn_, seen.normal, drawn_->motion};
+    const sieve between{*drawn_, seen.normal, {}, drawn_->motion};
+    try_one_way(number::per_axis<3>([&](coarse x) { return dyadic{number::dyadic_of({x.value, 0}).view(), drawn_->pair->home}; }, seen.normal));
+    if (swept) cross_with_sweep();
+    static_cast<void>(any_pairing(*drawn_->pair, [&](const pairing& both) {
+      if (!start.is_far(both, limit)) try_pairing(both, false);
+      if (swept && !end.is_far(both, limit)) try_pairing(both, true);
+      if (swept && !between.is_far(both, limit)) try_in_passing(both);
+      return done();
+    }));
+    return least_;
+  }
+
+  /// Whether the inner shape, which is bounded, lies in the other.
+  GRAZE_NOINLINE bool holds_inner() {
+    // Unless the outer shape is the rounder, it is all that lies behind its faces.
+    const bool by_faces = sign_of(exact_.reach.a) <= 0;
+    return !any_pairing(*drawn_->pair, [&](const pairing& both) {
+      const feature& inner = exact_.inner == 0 ? both.a : both.b;
+      const feature& outer = exact_.inner == 0 ? both.b : both.a;
+      if (inner.kind < feature::edge && (!by_faces || outer.kind > feature::edge))
+        try_pairing(both, false);
+      return done();
+    });
+  }
+
+  /// The sign of the overlap along one facet's normal, as if B were the half-space behind it.
+  [[nodiscard]] int past_facet(const facet& f, bool flipped) const {
+    number::curve path;
+    const bearing n = line_on(path, inward(f, flipped));
+    if (is_null(n)) return -1;
+    return number::larger(exact_.piece(n, 0, f.vertex, false).sign(),
+                          exact_.piece(n, 1, f.vertex, false).sign());
+  }
+
+ private:
+  [[nodiscard]] bool done() const { return least_ <= enough_; }
+
+  void judge(const bearing& n) {
+    if (!done()) least_ = least(least_, exact_.sign(n));
+  }
+
+  /// For a normal that does not depend on s. The sketch turns most of them away.
+  void judge_constant(const bearing& n, const number::curve& path) {
+    const auto value = [](const polynomial& p) { return p.is_zero() ? dyadic{} : p[0]; };
+    const triple<dyadic> rough = number::per_axis<3>(
+        [&](const on_curve& x) {
+          return dyadic_of(estimate_of(value(x.a), value(x.b), value(path.radicand)));
+        },
+        n);
+    if (!is_hopeless(rough_unit({rough, {1, 0}}))) judge(n);
+  }
+
+  [[nodiscard]] bool is_hopeless(const triple<coarse>& n, const int* low = nullptr) const {
+    if (done() || is_null(n)) return true;
+    const solid<coarse>& a = (*drawn_)[0];
+    const coarse top = exact_.inner == 0 ? -a.reach(-n) : a.reach(n);
+    const coarse floor = low != nullptr      ? dot(n, drawn_->vertex(*low))
+                         : exact_.inner == 1 ? -drawn_->floor(-n)
+                                             : drawn_->floor(n);
+    return top + most(dot(n, drawn_->motion), coarse{}) - floor + drawn_->reach > sketch_margin;
+  }
+
+  void try_one_way(const triple<dyadic>& n, const int* low = nullptr) {
+    if (is_hopeless(rough_unit({n, {1, 0}}), low)) return;
+    number::curve path;
+    judge(line_on(path, n));
+  }
+
+  void try_both_ways(const triple<dyadic>& n) {
+    try_one_way(n);
+    try_one_way(-n);
+  }
+
+  void try_toward(const normal_circle& circle, const triple<dyadic>& side) {
+    if (circle.cone == nullptr) return try_both_ways(side);
+    number::curve path;
+    const bearing w = line_on(path, side);
+    judge_constant(circle.toward(w), path);
+    judge_constant(circle.toward(-w), path);
+  }
+
+  [[nodiscard]] triple<dyadic> inward(const facet& f, bool flipped) const {
+    const auto edge = [&](int j) { return exact_.pair->exact({datum::edge, 1, f.vertex, j}).a; };
+    return negated_if(!flipped, cross(edge(f.first), edge(f.second)));
+  }
+
+  [[nodiscard]] normal_circle circle_of(int side, const feature& f) const {
+    if (f.kind == feature::edge) return {exact_.pair->exact({datum::edge, side, f.i, f.j}).a};
+    const exact_solid& own = exact_[side];
+    return {own.axis.a, (*exact_.pair)[side].kind == form::cone ? &own : nullptr, side == 1};
+  }
+
+  GRAZE_NOINLINE void try_pairing(const pairing& both, bool moved) {
+    const auto& [a, b] = both;
+    if (done()) return;
+    if (a.kind == feature::none || b.kind == feature::none) {
+      if (moved) return;
+      if (b.kind == feature::plane) return try_one_way(inward({b.i, b.j, b.k}, b.flipped), &b.i);
+      return try_both_ways(exact_[b.kind == feature::cap ? 1 : 0].axis.a);
+    }
+    if (a.is_line() && b.is_line()) return try_corners(circle_of(0, a), circle_of(1, b));
+    // Along a side either end will do, and a cone's second has no disc.
+    if (a.is_line()) return try_circle(circle_of(0, a), 1, b.i, moved, 0);
+    if (b.is_line()) return try_circle(circle_of(1, b), a.i, b.kind == feature::side ? 1 : b.i, moved, 1);
+    const exact_vector between = exact_.offset(a.i, b.i, moved);
+    if (a.kind == feature::rim && b.kind == feature::rim) return try_rims(a.i, b.i, moved);
+    if (a.kind == feature::rim) return try_rim_and_vertex(exact_[0], {-between.a, between.d});
+    if (b.kind == feature::rim) return try_rim_and_vertex(exact_[1], between);
+    try_both_ways(between.a);
+  }
+
+  /// The normals across the motion, where neither end of the sweep reaches further than the other.
+  GRAZE_NOINLINE void try_in_passing(const pairing& both) {
+    const auto& [a, b] = both;
+    if (done() || a.kind == feature::none || b.kind == feature::none) return;
+    if (a.kind == feature::side && b.kind == feature::edge)
+      try_corners({exact_.motion.a}, circle_of(1, b));
+    if (!a.is_line() && !b.is_line()) try_circle({exact_.motion.a}, a.i, b.i, false, -1);
+  }
+
+  void cross_with_sweep() {
+    for (const int side : {0, 1}) {
+      if ((*exact_.pair)[side].kind == form::straight) continue;
+      try_corners({exact_.motion.a}, circle_of(side, {feature::side}));
+    }
+  }
+
+  /// Where two circles of normals cross.
+  GRAZE_NOINLINE void try_corners(const normal_circle& first, const normal_circle& second) {
+    if (first.cone == nullptr && second.cone == nullptr)
+      return try_both_ways(cross(first.axis, second.axis));
+    if (second.cone == nullptr) return try_corners(second, first);
+    if (is_null(first.axis)) return;
+    const auto [from, step] = first.basis();
+    try_toward(first, step);
+    number::curve path;
+    const bearing w = line_on(path, from, step);
+    const std::array normals{first.toward(w), first.toward(-w)};
+    for (number::algebraic& root : real_roots(second.cone->steepness(normals[0]).norm())) {
+      path.at = &root;
+      for (const bearing& n : normals) judge(n);
+    }
+  }
+
+  /// Vertices i and j, along a circle of normals that belongs to side `owner`, or to neither.
+  GRAZE_NOINLINE void try_circle(const normal_circle& circle, int i, int j, bool moved, int owner) {
+    if (is_null(circle.axis)) return;
+    const auto varies = [&](int side, int k) { return side != owner && (*exact_.pair)[side].has_rim(k); };
+    if (!varies(0, i) && !varies(1, j))
+      return try_toward(circle, circle.side_of(exact_.offset(i, j, moved).a));
+
+    const auto [from, step] = circle.basis();
+    number::curve path;
+    const bearing w = line_on(path, from, step);
+    const std::array normals{circle.toward(w), circle.toward(-w)};
+    const std::array pieces{exact_.piece(normals[0], i, j, moved),
+                            exact_.piece(normals[1], i, j, moved)};
+    const polynomial zeros = pieces[0].norm();
+    const dyadic far = root_bound(zeros);
+    for (const auto& side : {step, from + step * far, from - step * far}) try_toward(circle, side);
+    for (number::algebraic& turn : real_roots(zeros.derivative(), far)) {
+      if (done()) return;
+      path.at = &turn;
+      static_cast<void>(turn.sign_at(zeros));  // A double root has a short polynomial of its own.
+      for (std::size_t k = 0; k < 2; ++k) {
+        if (pieces[k].sign() < least_) judge(normals[k]);
+      }
+    }
+  }
+
+  /// `offset` runs from the rim's centre to the vertex.
+  GRAZE_NOINLINE void try_rim_and_vertex(const exact_solid& own, const exact_vector& offset) {
+    number::curve path;
+    const bearing w = line_on(path, normal_circle{own.axis.a}.side_of(offset.a));
+    const bearing whole = offset.a * on_curve{{}, polynomial{own.disc.d}, &path};
+    const bearing part = w * (own.disc.a * offset.d);
+    for (const bearing& n : {whole - part, part - whole}) judge_constant(n, path);
+    if (exact_.inner < 0) return;
+    for (const bearing& n : {whole + part, -whole - part}) judge_constant(n, path);
+  }
+
+  GRAZE_NOINLINE void try_rims(int i, int j, bool moved) {
+    const rims both{exact_[0], exact_[1], exact_.offset(i, j, moved), exact_.reach};
+    if (sign_of(both.reach) == 0) return try_both_ways(both.parting_normal());
+
+    // Parallel tangents give no normal, but then both axes lie in a plane with it.
+    const triple<dyadic> mirror = cross(both.u, both.v);
+    if (sign_of(dot(mirror, both.offset)) == 0)
+      try_circle({is_null(mirror) ? cross(both.u, normal_circle{both.u}.side_of(both.offset)) : mirror}, i, j, moved, -1);
+    number::curve path;
+    const auto [from, step] = normal_circle{both.u}.basis();
+    for (const auto& side : {step, -step}) judge_both_ways(both.normal(line_on(path, side)));
+    const bearing w = line_on(path, from, step);
+    const polynomial touches = both.clearance(w).norm();
+    for (number::algebraic& turn : real_roots(both.slope(w).norm())) {
+      if (done()) return;
+      path.at = &turn;
+      static_cast<void>(turn.sign_at(touches));
+      judge_both_ways(both.normal(w));
+      judge_both_ways(both.normal(-w));
+    }
+  }
+
+  void judge_both_ways(const bearing& n) {
+    judge(n);
+    judge(-n);
+  }
+
+  const sketch* drawn_;
+  exact_overlap exact_;
+  int enough_;
+  int least_ = 1;
+};
+
+}  // namespace graze::detail::curved
