@@ -49,9 +49,9 @@ class best_way {
     if constexpr (is_coarse) {
       list_->ceiling = least(list_->ceiling, from.overlap + shortlist_margin * (1 + to_double(extent(shift_))));
       list_->add(from);
-      consider({from.overlap, n});
+      consider({from.overlap, n}, from.flat);
     } else {
-      consider({(*view_)[0].reach(n) - view_->floor(n), n});
+      consider({(*view_)[0].reach(n) - view_->floor(n), n}, from.flat);
     }
   }
 
@@ -59,17 +59,17 @@ class best_way {
   [[nodiscard]] bool contested() const { return contested_; }
 
  private:
-  void consider(const way<T>& next) {
+  void consider(const way<T>& next, bool flat) {
     const T gain = best.overlap - next.overlap;
     if (!found_ || gain > view_->noise) {
       best = next;
       found_ = true;
-      contested_ = false;
+      contested_ = flat;
       return;
     }
     if (gain < -view_->noise) return;
     const V turn = next.normal - best.normal;
-    contested_ = contested_ || extent(turn) > view<T>::power_of(-view_->bits * 3 / 4);
+    contested_ = contested_ || flat || extent(turn) > view<T>::power_of(-view_->bits * 3 / 4);
     const bool is_same = extent(turn) < view<T>::power_of(-view_->bits / 5);
     if (is_same ? sign_of(gain) > 0 : is_preferred(turn)) best = next;
   }

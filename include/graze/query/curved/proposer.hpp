@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <initializer_list>
+#include <utility>
 
 namespace graze::detail::curved {
 
@@ -158,7 +159,7 @@ class proposer {
     });
   }
 
-  /// Askew, so that the symmetries of usual input put no minimum where the walk divides. It is
+  /// Askew, so that the symmetries of usual input put no minimum where the halves meet. It is
   /// nearly the same at every precision.
   [[nodiscard]] std::array<V, 2> frame_for(const V& axis) const {
     const V guide{0.3173828125, 0.5302734375, 0.7861328125};
@@ -175,32 +176,44 @@ class proposer {
       visit(first * c + second * (lead_.back ? -s : s));
     };
     if (lead_.steady) {
-      const ring<T> half = lead_.back ? cost.mirrored() : cost;
-      return at(half.settle(lead_.t - 0x1p-4, lead_.t, lead_.t + 0x1p-4, view_->noise));
+      const T t = view_->one * T{lead_.t};
+      return at((lead_.back ? cost.mirrored() : cost).settle(t - 0x1p-4, t, t + 0x1p-4, view_->noise));
     }
-    auto terms = cost.polynomial();
-    T size{};
-    for (const T& term : terms) size = most(size, abs(term));
+    auto [polynomial, size, bulk] = cost.with_twin();
     check(size, 0x1p-32);
-    const T bulk = cost.bulk();
+    const T blur = shifted(bulk, 8 - view_->bits);
     if (!(size > bulk * view_->noise)) visit(leaning(&axis));
-    if (!(size > shifted(bulk, 12 - view_->bits))) return;
+    if (!(size > blur)) return;
     for (const bool back : {false, true}) {
-      const ring<T> half = back ? cost.mirrored() : cost;
-      half.walk(terms, view_->noise, view<T>::power_of(-view_->bits / 3), [&](const T& t, bool alone) {
-        lead_ = {lead_.both, false, back, to_double(t)};
-        if constexpr (std::same_as<T, coarse>) rate(half.slope_at(t), alone);
-        at(t);
-      });
-      for (std::size_t i = 1; i < terms.size(); i += 2) terms[i] = -terms[i];
+      lead_.back = back;
+      half_minima(back ? cost.mirrored() : cost, polynomial.roots(blur, view_->noise, view_->one), at);
+      for (std::size_t i = 1; i < 9; i += 2) polynomial.terms[i] = -polynomial.terms[i];
     }
   }
 
-  /// A minimum at the ring's corner is a cap's normal or near it, and its overlap is good enough.
-  void rate(const ring<coarse>::slope& found, bool alone) {
-    if (found.size < 0x1p-26 && alone) return;
-    lead_.steady = alone && found.size > shaky_below && found.bend > found.size * (4 * shaky_below);
-    if (!lead_.steady) sink_->distrust(lead_.both);
+  /// `visit(t)` for each root at which the cost turns from falling to rising.
+  template <class Visit>
+  void half_minima(const ring<T>& cost, const number::bernstein<T>::root_list& roots, const Visit& visit) {
+    T from = view_->one * T{};
+    bool falls = roots.size > 0 && sign_of(cost.slope_at(from).value) < 0;
+    for (std::size_t i = 0; i < roots.size; ++i) {
+      const auto& [t, multiplicity] = roots.items[i];
+      const T to = i + 1 < roots.size ? shifted(t + roots.items[i + 1].t, -1) : view_->one;
+      const bool fell = std::exchange(falls, sign_of(cost.slope_at(to).value) < 0);
+      if (multiplicity > 2) sink_->distrust(lead_.both);
+      if (fell && !falls) {
+        const auto [value, bend, size] = cost.slope_at(t);
+        // At the bottom of a flat valley, Newton's method would only spoil the root.
+        lead_.flat = multiplicity > 2 && !(abs(bend) > view<T>::power_of(-view_->bits / 4));
+        const T best = lead_.flat ? t : cost.settle(from, t, to, view_->noise);
+        lead_.t = to_double(best);
+        lead_.steady = to_double(size) > shaky_below && to_double(bend) > to_double(size) * 4 * shaky_below;
+        // Where x passes zero the normal is a cap's, or so near it that its overlap is good enough.
+        if (!lead_.steady && to_double(size) > 0x1p-26) sink_->distrust(lead_.both);
+        visit(best);
+      }
+      from = to;
+    }
   }
 
   const view<T>* view_;

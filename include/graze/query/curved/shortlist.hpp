@@ -21,6 +21,8 @@ struct lead {
   bool steady = false;
   bool back = false;
   double t = 0;
+  /// The minimum is a multiple root, or too near to one to tell.
+  bool flat = false;
   double overlap = 0;
 
 };

@@ -10,10 +10,10 @@
 namespace graze::detail::curved {
 
 /// The most by which a sketch's coordinates, radii and unit vectors are off.
-inline constexpr double sketch_error = 0x1p-44;
+inline constexpr double sketch_error = 0x1p-42;
 
 /// More than that can add up to, with rounding, in any length that is worked out from a sketch.
-inline constexpr double sketch_margin = 0x1p-36;
+inline constexpr double sketch_margin = 0x1p-34;
 
 /// The least k with each coordinate below 2^k, or the lowest int for zero.
 inline int magnitude_of(const exact_vector& v) {
@@ -56,7 +56,8 @@ class sketch {
     draw([&](const datum& wanted) {
       const rough_vector found = pair->rough(wanted);
       size = most(size, to_double(extent(found.at)));
-      error += found.error;
+      error = most(error, found.error);
+      sharp_ = sharp_ && found.error < 0x1p300;
       return found.at;
     });
     if (!(sharp_ && size > 0x1p-300 && size < 0x1p300 && error < size * sketch_error)) return false;
@@ -143,7 +144,7 @@ class sketch {
     if (from_exact_) return rough_unit(pair->exact(wanted));
     const rough_vector found = pair->rough(wanted);
     const double size = to_double(extent(found.at));
-    sharp_ = sharp_ && size > 0x1p-300 && size < 0x1p300 && 4 * found.error < size * sketch_error;
+    sharp_ = sharp_ && size > 0x1p-300 && size < 0x1p300 && 2 * found.error < size * sketch_error;
     return found.at;
   }
 

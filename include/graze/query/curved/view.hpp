@@ -22,6 +22,8 @@ class view {
  public:
   const sketch* drawn;
   int bits;
+  /// Brings a constant to this precision.
+  T one = 1;
   /// Lengths that differ by less count as equal.
   T noise;
   /// A has been moved by `shift`.
@@ -38,6 +40,7 @@ class view {
       sides = source.sides;
       reach = source.reach;
     } else {
+      one = T{dyadic{dyadic{1, 0}.view(), source.pair->home}, bits};
       for (const int side : {0, 1}) read_solid(side);
     }
     rest_ = sides[0].ends;

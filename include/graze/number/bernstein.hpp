@@ -1,0 +1,112 @@
+// The roots of a floating-point polynomial between 0 and 1.
+#pragma once
+
+#include <graze/number/precise.hpp>
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+
+namespace graze::number {
+
+template <class T>
+concept Floating = std::same_as<T, coarse> || std::same_as<T, precise>;
+
+/// Newton's method from t, for a function that rises through zero between `low` and `high`.
+/// `f(t)` gives its value and derivative. It ends after a step below `noise`.
+template <Floating T, std::invocable<const T&> F>
+T rising_root(const F& f, T low, T t, T high, const T& noise) {
+  for (T last = high - low;;) {
+    const auto [value, slope] = f(t);
+    if (sign_of(value) == 0) return t;
+    (sign_of(value) < 0 ? low : high) = t;
+    T step = sign_of(slope) > 0 ? value / slope : last;
+    const bool is_newton = abs(step) < last * T{0.75} && !(t - step < low) && !(t - step > high);
+    if (!is_newton) step = t - shifted(low + high, -1);
+    t = t - step;
+    last = abs(step);
+    if (!(last > (is_newton ? noise : shifted(noise * noise, 8)))) return t;
+  }
+}
+
+/// Of degree 8 at most, in Bernstein's basis, where the signs of the terms bound the roots.
+template <Floating T>
+struct bernstein {
+  std::array<T, 9> terms{};
+  std::size_t degree = 8;
+
+  struct root {
+    T t{};
+    int multiplicity = 1;
+  };
+
+  struct root_list {
+    std::array<root, 8> items{};
+    std::size_t size = 0;
+  };
+
+  /// The value and the derivative.
+  [[nodiscard]] std::array<T, 2> at(const T& t) const {
+    // The two polynomials of one degree less that De Casteljau's last step blends, by Horner's rule.
+    static constexpr std::array<std::array<double, 8>, 8> choose{{{1}, {1, 1}, {1, 2, 1}, {1, 3, 3, 1}, {1, 4, 6, 4, 1},
+        {1, 5, 10, 10, 5, 1}, {1, 6, 15, 20, 15, 6, 1}, {1, 7, 21, 35, 35, 21, 7, 1}}};
+    const T rest = 1 - t;
+    T low = terms[0], high = terms[1], power = t;
+    for (std::size_t i = 1; i < degree; ++i, power = power * t) {
+      const T weight = power * T{choose[degree - 1][i]};
+      low = low * rest + terms[i] * weight;
+      high = high * rest + terms[i + 1] * weight;
+    }
+    const T rise = high - low;
+    return {low + rise * t, rise * T{static_cast<double>(degree)}};
+  }
+
+  /// In ascending order. A turning point within `blur` of zero is a multiple root, so it is found
+  /// as a derivative's simple root, and as sharply as any. `unit` is 1, at the working precision.
+  [[nodiscard]] root_list roots(const T& blur, const T& noise, const T& unit) const {
+    root_list found;
+    if (degree == 0) return found;
+    const root_list turns = has_one_root_at_most(blur)
+                                ? root_list{}
+                                : differences().roots(shifted(blur, 1), noise, unit);
+    T from{};
+    T before = terms[0];
+    for (std::size_t i = 0; i <= turns.size; ++i) {
+      const T& to = i < turns.size ? turns.items[i].t : unit;
+      T value = i < turns.size ? at(to)[0] : terms[degree];
+      if (i < turns.size && !(abs(value) > blur)) {
+        value = {};
+        found.items[found.size++] = {to, turns.items[i].multiplicity + 1};
+      } else if (sign_of(value) * sign_of(before) < 0) {
+        const auto rising = [&](const T& t) {
+          const auto [y, slope] = at(t);
+          return sign_of(value) > 0 ? std::array{y, slope} : std::array{-y, -slope};
+        };
+        const T guess = from + (to - from) * shifted(before / (before - value) + T{0.5}, -1);
+        found.items[found.size++] = {rising_root(rising, from, guess, to, noise)};
+      }
+      from = to;
+      before = value;
+    }
+    return found;
+  }
+
+ private:
+  [[nodiscard]] bool has_one_root_at_most(const T& blur) const {
+    int changes = 0;
+    for (std::size_t i = 0; i <= degree; ++i) {
+      if (!(abs(terms[i]) > blur)) return false;
+      changes += i > 0 && sign_of(terms[i]) != sign_of(terms[i - 1]) ? 1 : 0;
+    }
+    return changes <= 1;
+  }
+
+  /// A multiple of the derivative.
+  [[nodiscard]] bernstein differences() const {
+    bernstein out{.degree = degree - 1};
+    for (std::size_t i = 0; i < degree; ++i) out.terms[i] = terms[i + 1] - terms[i];
+    return out;
+  }
+};
+
+}  // namespace graze::number
