@@ -21,7 +21,9 @@ using real = long double;
 struct place {
   real x = 0, y = 0, z = 0;
 
-  friend place operator+(const place& a, const place& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+  friend place operator+(const place& a, const place& b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+  }
   friend place operator*(const place& a, real k) { return {a.x * k, a.y * k, a.z * k}; }
   friend place operator-(const place& a) { return a * -1; }
   friend place operator-(const place& a, const place& b) { return a + -b; }
@@ -95,7 +97,8 @@ struct recipe {
     out.precision(21);
     out << "{kind(" << static_cast<int>(r.what) << "),{";
     for (const place& p : r.points) out << p << ',';
-    return out << "}," << r.disc << ',' << r.margin << ',' << r.w << ',' << r.turn << ',' << r.position << '}';
+    return out << "}," << r.disc << ',' << r.margin << ',' << r.w << ',' << r.turn << ','
+               << r.position << '}';
   }
 };
 
@@ -168,8 +171,10 @@ class built {
   explicit built(const T& shape) : core_([shape] { return detail::core_of(shape); }) {}
 
   explicit built(const recipe& r) : built(bare(r)) {
-    const rotation<S, d3> turn{from<S>(r.w), from<S>(r.turn.x), from<S>(r.turn.y), from<S>(r.turn.z)};
-    if (!turn.is_identity() || norm(r.position) > 0) *this = built{posed{from<S>(r.position), turn, *this}};
+    const rotation<S, d3> turn{from<S>(r.w), from<S>(r.turn.x), from<S>(r.turn.y),
+                               from<S>(r.turn.z)};
+    if (!turn.is_identity() || norm(r.position) > 0)
+      *this = built{posed{from<S>(r.position), turn, *this}};
     if (r.margin > 0) *this = built{expanded{*this, from<S>(r.margin)}};
   }
 
@@ -217,7 +222,8 @@ class caster {
     for (;;) {
       place p = point(3);
       if (lattice && !dice.one_in(4)) {
-        const std::array<place, 6> usual{{{0, 2, 0}, {0, 4, 0}, {2, 0, 0}, {0, 0, 3}, {3, 4, 0}, {2, 2, 0}}};
+        const std::array<place, 6> usual{
+            {{0, 2, 0}, {0, 4, 0}, {2, 0, 0}, {0, 0, 3}, {3, 4, 0}, {2, 2, 0}}};
         p = usual.at(dice.bits() % 6) * (dice.one_in(2) ? 1 : -1);
       }
       if (norm(p) > 0) return p;
@@ -228,7 +234,8 @@ class caster {
     const place start = point(2);
     real disc = 0;
     while (disc <= 0) disc = number(3);
-    return dressed({dice.one_in(2) ? kind::cylinder : kind::cone, {start, start + direction()}, disc});
+    return dressed(
+        {dice.one_in(2) ? kind::cylinder : kind::cone, {start, start + direction()}, disc});
   }
 
   recipe any() {
@@ -237,11 +244,15 @@ class caster {
     const place start = point(3);
     if (choice < 9) {
       const place size = point(3);
-      return dressed({kind::box, {start, start + place{std::abs(size.x), std::abs(size.y), std::abs(size.z)}}});
+      return dressed(
+          {kind::box,
+           {start, start + place{std::abs(size.x), std::abs(size.y), std::abs(size.z)}}});
     }
-    if (choice < 11) return dressed({choice == 9 ? kind::ray : kind::half_space, {start, direction()}});
+    if (choice < 11)
+      return dressed({choice == 9 ? kind::ray : kind::half_space, {start, direction()}});
     recipe out{kind::hull, {start}};
-    for (int extra = choice < 15 ? choice - 11 : 7; extra > 0; --extra) out.points.push_back(start + direction());
+    for (int extra = choice < 15 ? choice - 11 : 7; extra > 0; --extra)
+      out.points.push_back(start + direction());
     return dressed(out);
   }
 

@@ -47,9 +47,16 @@ struct bernstein {
 
   /// The value and the derivative.
   [[nodiscard]] std::array<T, 2> at(const T& t) const {
-    // The two polynomials of one degree less that De Casteljau's last step blends, by Horner's rule.
-    static constexpr std::array<std::array<double, 8>, 8> choose{{{1}, {1, 1}, {1, 2, 1}, {1, 3, 3, 1}, {1, 4, 6, 4, 1},
-        {1, 5, 10, 10, 5, 1}, {1, 6, 15, 20, 15, 6, 1}, {1, 7, 21, 35, 35, 21, 7, 1}}};
+    // The two polynomials of one degree less that De Casteljau's last step blends, by Horner's
+    // rule.
+    static constexpr std::array<std::array<double, 8>, 8> choose{{{1},
+                                                                  {1, 1},
+                                                                  {1, 2, 1},
+                                                                  {1, 3, 3, 1},
+                                                                  {1, 4, 6, 4, 1},
+                                                                  {1, 5, 10, 10, 5, 1},
+                                                                  {1, 6, 15, 20, 15, 6, 1},
+                                                                  {1, 7, 21, 35, 35, 21, 7, 1}}};
     const T rest = 1 - t;
     T low = terms[0], high = terms[1], power = t;
     for (std::size_t i = 1; i < degree; ++i, power = power * t) {

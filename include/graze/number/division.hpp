@@ -39,7 +39,8 @@ constexpr limb take_multiple(limb* rest, const limb* divisor, int size) {
   rest[size] = subtract_with_borrow(rest[size], carry, borrow);
   for (; borrow != 0; --times) {
     carry = 0;
-    for (int i = 0; i <= size; ++i) rest[i] = add_with_carry(rest[i], i < size ? divisor[i] : 0, carry);
+    for (int i = 0; i <= size; ++i)
+      rest[i] = add_with_carry(rest[i], i < size ? divisor[i] : 0, carry);
     borrow -= carry;
   }
   return times;

@@ -118,13 +118,14 @@ class dyadic {
     if (size <= local_limbs) return local_.data();
     room_ = size;
     const auto count = static_cast<std::size_t>(size);
-    heap_ = home_ == nullptr ? new limb[count]
-                             : static_cast<limb*>(home_->take(count * sizeof(limb)));
+    heap_ =
+        home_ == nullptr ? new limb[count] : static_cast<limb*>(home_->take(count * sizeof(limb)));
     return heap_;
   }
 
   GRAZE_NOINLINE constexpr void release() {
-    if (home_ != nullptr) return home_->give_back(heap_, static_cast<std::size_t>(room_) * sizeof(limb));
+    if (home_ != nullptr)
+      return home_->give_back(heap_, static_cast<std::size_t>(room_) * sizeof(limb));
     delete[] heap_;
   }
 

@@ -40,7 +40,9 @@ struct on_curve {
     return {x.a - y.a, x.b - y.b, x.shared(y)};
   }
   friend on_curve operator-(const on_curve& x) { return {-x.a, -x.b, x.path}; }
-  friend on_curve operator*(const on_curve& x, const dyadic& k) { return {x.a * k, x.b * k, x.path}; }
+  friend on_curve operator*(const on_curve& x, const dyadic& k) {
+    return {x.a * k, x.b * k, x.path};
+  }
   friend on_curve operator*(const dyadic& k, const on_curve& x) { return x * k; }
 
   GRAZE_NOINLINE friend on_curve operator*(const on_curve& x, const on_curve& y) {

@@ -18,7 +18,8 @@ class polynomial {
 
   /// constant + slope·s
   explicit polynomial(const dyadic& constant, const dyadic& slope = {})
-      : polynomial(made(sign_of(slope) != 0 ? 1 : (sign_of(constant) != 0 ? 0 : -1), constant.home_with(slope),
+      : polynomial(made(sign_of(slope) != 0 ? 1 : (sign_of(constant) != 0 ? 0 : -1),
+                        constant.home_with(slope),
                         [&](int i) { return i == 0 ? constant : slope; })) {}
 
   /// -1 for zero.

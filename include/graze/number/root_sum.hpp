@@ -28,12 +28,14 @@ struct root_sum {
     const int side = sign_of(x);
     if (count == 0) return side;
     const auto term = [&](std::size_t k) { return signs[k] * sign_of(squares[k]); };
-    const int left = count < 3 ? side : sign_of_sum(side, term(0), [&] {
-      return sign_of(x * x * scale - squares[0]);
-    });
-    const int right = count < 2 ? term(0) : sign_of_sum(term(count - 2), term(count - 1), [&] {
-      return sign_of(squares[count - 2] - squares[count - 1]);
-    });
+    const int left =
+        count < 3 ? side
+                  : sign_of_sum(side, term(0), [&] { return sign_of(x * x * scale - squares[0]); });
+    const int right = count < 2
+                          ? term(0)
+                          : sign_of_sum(
+                                term(count - 2), term(count - 1),
+                                [&] { return sign_of(squares[count - 2] - squares[count - 1]); });
     return sign_of_sum(left, right, [&] { return squared(side).sign(); });
   }
 

@@ -72,20 +72,23 @@ GRAZE_NOINLINE constexpr result<ball<S, D>> core_ball(const core<S, D>& shape) {
   if (shape.direction_count > 0) return errc::unbounded;
   const bool is_ball = shape.vertex_count == 1 && shape.frame_count == 0;
   const vec<S, D> center = is_ball ? shape.vertex(0) : core_bounds(shape)->center();
-  const measured<S> radius = shape.curves != nullptr ? shape.curves->furthest_from(shape, center) : measure<S>(
-      [&](auto lift) {
-        const body<decltype(lift), D> points{lift, shape, center};
-        auto far = points.position(0);
-        for (int i = 1; i < shape.vertex_count; ++i) {
-          const auto p = points.position(i);
-          const auto gain =
-              length_squared(p.a) * square(far.d) - length_squared(far.a) * square(p.d);
-          if (lift.sign(gain) > 0) far = p;
-        }
-        return number::surd{radius_of(lift, shape) * far.d, lift.unit(S{1}), length_squared(far.a),
-                            far.d};
-      },
-      rounding::up);
+  const measured<S> radius =
+      shape.curves != nullptr
+          ? shape.curves->furthest_from(shape, center)
+          : measure<S>(
+                [&](auto lift) {
+                  const body<decltype(lift), D> points{lift, shape, center};
+                  auto far = points.position(0);
+                  for (int i = 1; i < shape.vertex_count; ++i) {
+                    const auto p = points.position(i);
+                    const auto gain =
+                        length_squared(p.a) * square(far.d) - length_squared(far.a) * square(p.d);
+                    if (lift.sign(gain) > 0) far = p;
+                  }
+                  return number::surd{radius_of(lift, shape) * far.d, lift.unit(S{1}),
+                                      length_squared(far.a), far.d};
+                },
+                rounding::up);
   if (radius.saturated) return errc::out_of_range;
   return ball<S, D>::try_make(center, radius.value);
 }

@@ -51,7 +51,8 @@ struct curved_engine final : curved_queries<S, d3> {
     return curved::reach_behind(both, f, flipped);
   }
 
-  [[nodiscard]] measured<S> distance(const pair& cores, bool squared, rounding mode) const override {
+  [[nodiscard]] measured<S> distance(const pair& cores, bool squared,
+                                     rounding mode) const override {
     return curved::distance_of(cores, squared, mode);
   }
 
@@ -61,13 +62,15 @@ struct curved_engine final : curved_queries<S, d3> {
         [](reader& read, int, std::size_t slot) { return read.point(slot); });
   }
 
-  [[nodiscard]] result<anchor<S, d3>> nearest_anchor(const pair& cores, int sign, int side) const override {
+  [[nodiscard]] result<anchor<S, d3>> nearest_anchor(const pair& cores, int sign,
+                                                     int side) const override {
     return on_nearest(
         cores, sign, side, [&](const nearest_face<S, d3>& face) { return face.anchor_on(side); },
         [](reader& read, int own, std::size_t slot) { return read.anchor_on(own, slot); });
   }
 
-  [[nodiscard]] result<contact_point<S, d3>> contact(const found& depth, bool witnesses) const override {
+  [[nodiscard]] result<contact_point<S, d3>> contact(const found& depth,
+                                                     bool witnesses) const override {
     return curved::contact_of(depth, witnesses);
   }
 
@@ -75,7 +78,8 @@ struct curved_engine final : curved_queries<S, d3> {
     return curved::manifold_of(depth);
   }
 
-  [[nodiscard]] std::optional<meeting> first_meeting(const pair& cores, bool strict, bool bounded) const override {
+  [[nodiscard]] std::optional<meeting> first_meeting(const pair& cores, bool strict,
+                                                     bool bounded) const override {
     return curved::first_meeting_of(cores, strict, bounded);
   }
 
@@ -85,7 +89,8 @@ struct curved_engine final : curved_queries<S, d3> {
 
   [[nodiscard]] V place_of(const found& time) const override { return curved::stop_of(time); }
 
-  [[nodiscard]] std::optional<stretch<S>> stretch_of(const pair& cores, bool bounded, const S& total) const override {
+  [[nodiscard]] std::optional<stretch<S>> stretch_of(const pair& cores, bool bounded,
+                                                     const S& total) const override {
     return curved::passage_of(cores, bounded, total);
   }
 
@@ -93,7 +98,8 @@ struct curved_engine final : curved_queries<S, d3> {
     return curved::compare_findings(x, y);
   }
 
-  [[nodiscard]] std::array<int, 3> slopes(const found& where, const piece& triangle) const override {
+  [[nodiscard]] std::array<int, 3> slopes(const found& where,
+                                          const piece& triangle) const override {
     return curved::slopes_of(where, triangle);
   }
 
@@ -106,18 +112,21 @@ struct curved_engine final : curved_queries<S, d3> {
   }
 
   [[nodiscard]] result<V> support(const piece& shape, const V& direction) const override {
-    return curved::with_support(shape, direction, [](reader& read, std::size_t slot) { return read.point(slot); });
+    return curved::with_support(shape, direction,
+                                [](reader& read, std::size_t slot) { return read.point(slot); });
   }
 
-  [[nodiscard]] result<anchor<S, d3>> support_anchor(const piece& shape, const V& direction) const override {
-    return curved::with_support(shape, direction,
-                                [](reader& read, std::size_t slot) { return read.anchor_on(0, slot); });
+  [[nodiscard]] result<anchor<S, d3>> support_anchor(const piece& shape,
+                                                     const V& direction) const override {
+    return curved::with_support(
+        shape, direction, [](reader& read, std::size_t slot) { return read.anchor_on(0, slot); });
   }
 
  private:
   /// Where a straight shape penetrates as far as the curved one's axis, they share a point of it.
   template <class Straight, class Finish>
-  static auto on_nearest(const pair& cores, int sign, int side, const Straight& straight, const Finish& finish) {
+  static auto on_nearest(const pair& cores, int sign, int side, const Straight& straight,
+                         const Finish& finish) {
     if (sign > 0 && (cores.a->curves == nullptr || cores.b->curves == nullptr)) {
       std::array<piece, 2> bare{*cores.a, *cores.b};
       for (piece& shape : bare) {

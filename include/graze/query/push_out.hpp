@@ -136,11 +136,12 @@ class escape_finder {
   /// The same where one is a cylinder or cone, and so bounded: only the other's directions count.
   [[nodiscard]] static bool is_held_for_good(const core_pair<S, D>& cores, const V& heading) {
     return cores_meet(*cores.a, *cores.b, true) && exactly<S>([&](auto lift) {
-      const body_pair pair{lift, cores};
-      using vector = typename decltype(pair.a)::vector;
-      const bool moves = cores.a->direction_count > 0;
-      return recedes_along(lift, moves ? pair.a : pair.b, number::widened<vector>(negated_if(moves, lift(heading))));
-    });
+             const body_pair pair{lift, cores};
+             using vector = typename decltype(pair.a)::vector;
+             const bool moves = cores.a->direction_count > 0;
+             return recedes_along(lift, moves ? pair.a : pair.b,
+                                  number::widened<vector>(negated_if(moves, lift(heading))));
+           });
   }
 
   const journey<S, D>* trip_;

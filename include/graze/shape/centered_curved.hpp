@@ -56,11 +56,10 @@ class centered_curved {
 
   static constexpr auto fields() {
     using self = centered_curved;
-    return detail::field_list(detail::place("center", &self::center),
-                              field{"rotation", &self::rotation}, field{"axis", &self::axis},
-                              field{"length", &self::length}, field{"radius", &self::radius},
-                              field{"extension", &self::extension},
-                              field{"widening", &self::widening});
+    return detail::field_list(
+        detail::place("center", &self::center), field{"rotation", &self::rotation},
+        field{"axis", &self::axis}, field{"length", &self::length}, field{"radius", &self::radius},
+        field{"extension", &self::extension}, field{"widening", &self::widening});
   }
 
   [[nodiscard]] constexpr const V& center() const { return line_.center(); }
@@ -78,7 +77,8 @@ class centered_curved {
 
   /// The same for the radius. The rim stays sharp, whereas `expanded` rounds it.
   [[nodiscard]] constexpr centered_curved with_widening(const S& widening) const {
-    return try_make(center(), rotation(), axis(), length(), radius(), extension(), widening).value();
+    return try_make(center(), rotation(), axis(), length(), radius(), extension(), widening)
+        .value();
   }
 
   /// The ends of the axis in the shape's frame: against it, then along it.
@@ -91,7 +91,8 @@ class centered_curved {
   }
 
  private:
-  constexpr centered_curved(const rod& line, const S& widening) : line_(line), widening_(widening) {}
+  constexpr centered_curved(const rod& line, const S& widening)
+      : line_(line), widening_(widening) {}
 
   rod line_;
   S widening_;

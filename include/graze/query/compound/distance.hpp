@@ -39,9 +39,7 @@ class nearest_pieces {
     if (!best_) raise(errc::too_few_vertices);
     return *best_;
   }
-  [[nodiscard]] measured<S> distance(bool squared) const {
-    return face().length(squared);
-  }
+  [[nodiscard]] measured<S> distance(bool squared) const { return face().length(squared); }
 
   /// Offers the pieces that may be nearer to `other`, through a window that shrinks as it goes.
   template <Compound C>

@@ -22,10 +22,12 @@ struct way_out {
   int depth_sign = 0;
   /// For cores that only touch: the normal is the part of this that lies across the face.
   vec<S, D> lean{};
+  /// For a curved pair: the other shape is a triangle that stands for its whole plane.
+  bool by_plane = false;
 
   /// For a curved pair, which has no face. Its sign counts the radii, and its lean is the caller's.
   [[nodiscard]] constexpr finding<S, D> of(const core_pair<S, D>& cores) const {
-    return {finding<S, D>::depth, cores, members, depth_sign, lean};
+    return {finding<S, D>::depth, cores, members, depth_sign, lean, by_plane};
   }
 
   /// From `a` toward `b`, of any length.

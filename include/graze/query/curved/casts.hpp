@@ -20,7 +20,9 @@ bool pair_meets(const core_pair<S, d3>& cores, bool strict, bool swept) {
 template <Scalar S>
 bool path_meets(const core_pair<S, d3>& cores, bool strict, bool bounded) {
   if (bounded || is_zero(cores.motion.to)) return pair_meets(cores, strict, bounded);
-  const core<S, d3> line{.direction_count = 1, .held = {cores.a->vertex(0), cores.motion.to}, .radius = cores.a->radius};
+  const core<S, d3> line{.direction_count = 1,
+                         .held = {cores.a->vertex(0), cores.motion.to},
+                         .radius = cores.a->radius};
   return pair_meets<S>({&line, cores.b}, strict, false);
 }
 
@@ -41,26 +43,30 @@ template <Scalar S>
 measured<S> read_time(reader<S>& read, const exact_length& from, const exact_length& step) {
   const int scale = read.power() - magnitude_of(read.pair().exact({datum::motion}));
   const int stretch = sign_of(step.a) == 0 ? 0 : top_bit(step.a) - top_bit(step.d) + 1;
-  return read.principal(from + exact_length{read.value(0, scale).a * step.a, step.d}, scale + stretch);
+  return read.principal(from + exact_length{read.value(0, scale).a * step.a, step.d},
+                        scale + stretch);
 }
 
 template <Scalar S>
 hit<S, d3> hit_of(const finding<S, d3>& found, bool with_point) {
   const bool moves = !found.members.holds_target;
-  return measure_pair<S>(found.cores, {}, task_for(found.members, with_point ? 3 : 1), moves, [&](reader<S>& read) {
-    const measured<S> t = moves ? read_time(read, read.exact(S{0}), read.exact(S{1})) : measured<S>{};
-    hit<S, d3> out{.t = t.value, .saturated = t.saturated, .normal = read.normal(normal_slot, true)};
-    if (!with_point) return out;
-    if (const auto p = read.point(point_slot(side_for(found.cores, 1)))) out.point = *p;
-    return out;
-  });
+  return measure_pair(
+      found, task_for(found.members, with_point ? 3 : 1), moves, [&](reader<S>& read) {
+        const measured<S> t =
+            moves ? read_time(read, read.exact(S{0}), read.exact(S{1})) : measured<S>{};
+        hit<S, d3> out{
+            .t = t.value, .saturated = t.saturated, .normal = read.normal(normal_slot, true)};
+        if (!with_point) return out;
+        if (const auto p = read.point(point_slot(side_for(found.cores, 1)))) out.point = *p;
+        return out;
+      });
 }
 
 template <Scalar S>
 vec<S, d3> stop_of(const finding<S, d3>& found) {
   const motion_of<S, d3>& motion = found.cores.motion;
   if (found.members.holds_target) return motion.from;
-  return measure_pair<S>(found.cores, {}, task_for(found.members, 0), true, [&](reader<S>& read) {
+  return measure_pair(found, task_for(found.members, 0), true, [&](reader<S>& read) {
     return make_vec<d3>([&](std::size_t k) -> S {
       if (compare(motion.from[k], motion.to[k]) == 0) return motion.from[k];
       const exact_length from = read.exact(motion.from[k]);
@@ -75,9 +81,9 @@ std::optional<stretch<S>> passage_of(const core_pair<S, d3>& cores, bool bounded
   const auto met = first_meeting_of(cores, false, bounded);
   if (!met) return std::nullopt;
   const auto time = [&](arrival_task::moments moment) {
-    return measure_pair<S>(cores, {}, arrival_task{moment, 0}, moment == arrival_task::first, [&](reader<S>& read) {
-      return read_time(read, read.exact(S{0}), read.exact(total));
-    });
+    return measure_pair<S>(
+        {.cores = cores}, arrival_task{moment, 0}, moment == arrival_task::first,
+        [&](reader<S>& read) { return read_time(read, read.exact(S{0}), read.exact(total)); });
   };
   stretch<S> out{.starts_inside = met->from_start};
   if (!out.starts_inside) out.enter = time(arrival_task::first);

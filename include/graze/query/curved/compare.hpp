@@ -26,9 +26,8 @@ class gauge {
 
   gauge(const found& wanted, number::arena& room) : found_(&wanted), room_(&room) {
     if (wanted.cores.curves() == nullptr) return;
-    pair_.emplace(wanted.cores);
+    pair_.emplace(wanted);
     pair_->home = &room;
-    pair_->preferred = wanted.lean;
     work_.emplace(*pair_, reader<S>::scalar_resolution(&room), !wanted.members.holds_target);
     sharpen();
   }
@@ -47,7 +46,8 @@ class gauge {
       const exact_vector motion = pair_->exact({datum::motion});
       scale -= magnitude_of(motion);
       if (found_->what == found::opposition) {
-        const precise speed = precise{length_squared(motion.a), bits()} / precise{square(motion.d), bits()};
+        const precise speed =
+            precise{length_squared(motion.a), bits()} / precise{square(motion.d), bits()};
         scale = 2 * magnitude_of(motion) + 4;
         value = shifted((square(values[normal_slot + 3]) * speed).exact(), -scale);
       }
@@ -67,13 +67,15 @@ class gauge {
         value = ((number(x.a) + number(x.b) * sqrt(number(x.c))) / number(x.d)).exact();
     };
     exactly<S>([&](auto lift) {
-      const auto& [what, cores, members, depth_sign, lean] = *found_;
+      const auto& [what, cores, members, depth_sign, lean, by_plane] = *found_;
       if (what == found::opposition) {
         take(of_arrival(lift, cores, members, [](const auto& to) { return opposition_at(to); }));
       } else if (what == found::time) {
-        take(of_arrival(lift, cores, members, [&](const auto& to) { return to.t.times(lift.unit(S{1})); }));
+        take(of_arrival(lift, cores, members,
+                        [&](const auto& to) { return to.t.times(lift.unit(S{1})); }));
       } else {
-        take(depth_of(lift, cores, way_out<S, d3>{members, what == found::depth ? depth_sign : -1}));
+        take(
+            depth_of(lift, cores, way_out<S, d3>{members, what == found::depth ? depth_sign : -1}));
       }
     });
     value = abs(value);
@@ -109,16 +111,18 @@ GRAZE_NOINLINE int compare_findings(const finding<S, d3>& first, const finding<S
 
 /// The signs of the normal's parts along some vectors.
 template <Scalar S>
-GRAZE_NOINLINE std::array<int, 3> slopes_of(const finding<S, d3>& where, const core<S, d3>& triangle) {
+GRAZE_NOINLINE std::array<int, 3> slopes_of(const finding<S, d3>& where,
+                                            const core<S, d3>& triangle) {
   number::arena room;
   gauge<S> found{where, room};
   const bool swapped = where.cores.a->curves == nullptr;
-  source<S> edges{{swapped ? where.cores.b : where.cores.a, &triangle}};
+  source<S> edges{core_pair<S, d3>{swapped ? where.cores.b : where.cores.a, &triangle}};
   edges.home = &room;
   for (;; found.sharpen()) {
     const rounds& work = found.work();
     const auto& n = work.found.values;
-    const triple<dyadic> normal{n[normal_slot].exact(), n[normal_slot + 1].exact(), n[normal_slot + 2].exact()};
+    const triple<dyadic> normal{n[normal_slot].exact(), n[normal_slot + 1].exact(),
+                                n[normal_slot + 2].exact()};
     std::array<int, 3> out{};
     bool sure = true;
     for (int k = 0; k < 3; ++k) {

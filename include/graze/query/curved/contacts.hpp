@@ -14,10 +14,9 @@ namespace graze::detail::curved {
 
 /// `refine` for a pair of cores. It is out of line, since the arena is large.
 template <Scalar S, class Task, class Read>
-GRAZE_NOINLINE auto measure_pair(const core_pair<S, d3>& cores, const vec<S, d3>& preferred,
-                                 const Task& task, bool nonzero, const Read& read) {
-  source<S> pair{cores};
-  pair.preferred = preferred;
+GRAZE_NOINLINE auto measure_pair(const finding<S, d3>& asked, const Task& task, bool nonzero,
+                                 const Read& read) {
+  source<S> pair{asked};
   const workspace room{pair};
   return refine(pair, task, nonzero, read);
 }
@@ -30,7 +29,7 @@ int side_for(const core_pair<S, d3>& cores, int own) {
 
 template <Scalar S>
 measured<S> distance_of(const core_pair<S, d3>& cores, bool squared, rounding mode) {
-  return measure_pair<S>(cores, {}, contact_task{0}, true, [&](reader<S>& read) {
+  return measure_pair<S>({.cores = cores}, contact_task{0}, true, [&](reader<S>& read) {
     const dyadic gap = abs(read.value(0, read.power()).a);
     if (!squared) return read.principal({gap, {1, 0}}, read.power(), mode);
     const int size = sign_of(gap) == 0 ? 0 : most(top_bit(gap), read.power() + read.error());
@@ -43,8 +42,9 @@ template <Scalar S, class Finish>
 auto nearest_on(const core_pair<S, d3>& cores, int sign, int own, const Finish& finish) {
   const int side = side_for(cores, own);
   const auto read = [&](reader<S>& numbers) { return finish(numbers, side, point_slot(side)); };
-  if (sign > 0) return measure_pair<S>(cores, {}, common_task{side_for(cores, 0)}, false, read);
-  return measure_pair<S>(cores, {}, contact_task{}, sign < 0, read);
+  if (sign > 0)
+    return measure_pair<S>({.cores = cores}, common_task{side_for(cores, 0)}, false, read);
+  return measure_pair<S>({.cores = cores}, contact_task{}, sign < 0, read);
 }
 
 template <Scalar S>
@@ -65,7 +65,7 @@ result<contact_point<S, d3>> contact_of(const finding<S, d3>& found, bool witnes
     }
     return out;
   };
-  return measure_pair(found.cores, found.lean, contact_task{witnesses ? 3 : 1}, found.depth_sign != 0, finish);
+  return measure_pair(found, contact_task{witnesses ? 3 : 1}, !found.members.holds_target, finish);
 }
 
 template <Scalar S>
@@ -81,13 +81,14 @@ result<contact_manifold<S, d3>> manifold_of(const finding<S, d3>& found) {
       if (!on_a || !on_b) return errc::out_of_range;
       const int* const tags = &read.found().tags[4 * out.size];
       const measured<S> depth = found.depth_sign == 0 ? measured<S>{} : read.length(slot);
-      out.storage[out.size++] = {depth, *on_a, *on_b, {tags[2 * a], tags[2 * a + 1], tags[2 * b], tags[2 * b + 1]}};
+      out.storage[out.size++] = {
+          depth, *on_a, *on_b, {tags[2 * a], tags[2 * a + 1], tags[2 * b], tags[2 * b + 1]}};
       for (std::size_t i = out.size - 1; i > 0 && out.storage[i].id < out.storage[i - 1].id; --i)
         std::swap(out.storage[i], out.storage[i - 1]);
     }
     return out;
   };
-  return measure_pair(found.cores, found.lean, manifold_task{}, found.depth_sign != 0, finish);
+  return measure_pair(found, manifold_task{}, !found.members.holds_target, finish);
 }
 
 }  // namespace graze::detail::curved

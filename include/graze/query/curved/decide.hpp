@@ -20,7 +20,8 @@ class workspace {
 
 /// `ask(verdict, sketch)`. It is out of line, since the arena is large.
 template <class Ask>
-GRAZE_NOINLINE auto with_verdict(geometry& pair, const question& asked, int enough, const Ask& ask) {
+GRAZE_NOINLINE auto with_verdict(geometry& pair, const question& asked, int enough,
+                                 const Ask& ask) {
 #ifdef GRAZE_COUNT_STAGES
   ++escalations;
 #endif
@@ -55,9 +56,11 @@ GRAZE_NOINLINE inline int reach_behind(geometry& pair, const facet& f, bool flip
     };
     const triple<coarse> across = cross(edge(f.first), edge(f.second));
     const triple<coarse> n = flipped ? across : -across;
-    const coarse depth = drawn[0].reach(n) - dot(n, drawn.vertex(f.vertex)) + length(n) * drawn.reach;
+    const coarse depth =
+        drawn[0].reach(n) - dot(n, drawn.vertex(f.vertex)) + length(n) * drawn.reach;
     // The normal is not of unit length, and its error goes with that of the edges.
-    const coarse margin = (extent(edge(f.first)) + extent(edge(f.second)) + sketch_margin) * sketch_margin;
+    const coarse margin =
+        (extent(edge(f.first)) + extent(edge(f.second)) + sketch_margin) * sketch_margin;
     if (abs(depth) > margin) return sign_of(depth);
   }
   return with_verdict(pair, {}, -1,

@@ -47,7 +47,8 @@ class best_way {
       if (view_->sign(dot(n, view_->edge(0, direction_id(k)))) < 0) return;
     }
     if constexpr (is_coarse) {
-      list_->ceiling = least(list_->ceiling, from.overlap + shortlist_margin * (1 + to_double(extent(shift_))));
+      list_->ceiling =
+          least(list_->ceiling, from.overlap + shortlist_margin * (1 + to_double(extent(shift_))));
       list_->add(from);
       consider({from.overlap, n}, from.flat);
     } else {
@@ -99,7 +100,8 @@ GRAZE_NOINLINE inline way<coarse> survey(const view<coarse>& seen, shortlist& li
   const bool leaps = drawn.b().directions > 1 && !drawn.b().has_lines;
   static_cast<void>(any_pairing(*drawn.pair, [&](const pairing& both) {
     list.limit = most(near.gap, list.ceiling);
-    if (sink.found() && (sink.best.overlap < 0 || near.gap < shortlist_margin)) list.normal = sink.best.normal;
+    if (sink.found() && (sink.best.overlap < 0 || near.gap < shortlist_margin))
+      list.normal = sink.best.normal;
     if (!sieve{drawn, list.normal, seen.shift}.is_far(both, list.limit + shortlist_margin))
       proposer{seen, sink, lead{both}}.run();
     return false;
@@ -121,7 +123,8 @@ GRAZE_NOINLINE inline way<precise> deepest(const view<precise>& seen, shortlist&
   }
   best_way sink{seen, list};
   for (std::size_t i = 0; i < list.size && !list.overflowed; ++i) {
-    if (i + 1 == list.size || !(list.leads[i + 1].both == list.leads[i].both) || list.leads[i + 1].steady)
+    if (i + 1 == list.size || !(list.leads[i + 1].both == list.leads[i].both) ||
+        list.leads[i + 1].steady)
       proposer{seen, sink, list.leads[i]}.run();
   }
   if (!sink.found()) {

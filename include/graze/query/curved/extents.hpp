@@ -28,7 +28,8 @@ S end_on_axis(const core<S, d3>& shape, std::size_t axis, bool low) {
   });
 }
 
-/// The support along the pair's leaning. Of a whole cap or line, it is the least by x, then y, then z.
+/// The support along the pair's leaning. Of a whole cap or line, it is the least by x, then y, then
+/// z.
 inline support_task plan_support(const geometry& pair) {
   const exact_solid own{pair, 0};
   const triple<dyadic>& u = own.axis.a;
@@ -53,25 +54,30 @@ inline support_task plan_support(const geometry& pair) {
 
 /// `finish(reader, slot)` for the support.
 template <Scalar S, class Finish>
-GRAZE_NOINLINE auto with_support(const core<S, d3>& shape, const vec<S, d3>& direction, const Finish& finish) {
-  source<S> pair{{&shape, &shape}};
+GRAZE_NOINLINE auto with_support(const core<S, d3>& shape, const vec<S, d3>& direction,
+                                 const Finish& finish) {
+  source<S> pair{core_pair<S, d3>{&shape, &shape}};
   pair.preferred = direction;
   const workspace room{pair};
-  return refine(pair, plan_support(pair), false, [&](reader<S>& read) { return finish(read, point_slot(0)); });
+  return refine(pair, plan_support(pair), false,
+                [&](reader<S>& read) { return finish(read, point_slot(0)); });
 }
 
 /// The least radius round p that holds the shape.
 template <Scalar S>
 measured<S> furthest_from(const core<S, d3>& shape, const vec<S, d3>& p) {
   core<S, d3> round{.held = {p}};
-  const measured<S> near = measure_pair<S>({&shape, &round}, {}, furthest_task{}, true, [](reader<S>& read) {
-    return read.round(read.value(0, read.power()), read.power(), rounding::up);
-  });
+  const measured<S> near =
+      measure_pair<S>({.cores = {&shape, &round}}, furthest_task{}, true, [](reader<S>& read) {
+        return read.round(read.value(0, read.power()), read.power(), rounding::up);
+      });
   // A bound must hold even where the measurement counted as a tie.
   round.radius = near.value;
-  source<S> pair{{.a = &round, .b = &shape, .inside_out = true}};
+  source<S> pair{core_pair<S, d3>{.a = &round, .b = &shape, .inside_out = true}};
   if (near.saturated || holds(pair, 0)) return near;
-  return measure<S>([&](auto lift) { return lift.total(near.value, scalar_policy<S>::spacing(near.value)); }, rounding::up);
+  return measure<S>(
+      [&](auto lift) { return lift.total(near.value, scalar_policy<S>::spacing(near.value)); },
+      rounding::up);
 }
 
 }  // namespace graze::detail::curved

@@ -28,7 +28,9 @@ class corner_finder {
   std::size_t size = 0;
 
   corner_finder(const view<T>& seen, const way<T>& out)
-      : view_(&seen), out_(&out), patches_{patch<T>{seen, 0, out.normal}, patch<T>{seen, 1, out.normal}} {}
+      : view_(&seen),
+        out_(&out),
+        patches_{patch<T>{seen, 0, out.normal}, patch<T>{seen, 1, out.normal}} {}
 
   GRAZE_NOINLINE void run() {
     const auto& [a, b] = patches_;
@@ -54,7 +56,10 @@ class corner_finder {
   }
 
   void offer(const V& p, int side, const mark& own, const mark& other) {
-    corner next{{}, patches_[0].over(p), patches_[1].over(p), {side == 0 ? own : other, side == 0 ? other : own}};
+    corner next{{},
+                patches_[0].over(p),
+                patches_[1].over(p),
+                {side == 0 ? own : other, side == 0 ? other : own}};
     next.depth = dot(next.on_a - next.on_b, out_->normal) + view_->reach;
     const int sign = view_->sign(next.depth);
     if (sign < 0 || is_among(next.on_b, size)) return;
@@ -110,14 +115,18 @@ class corner_finder {
     for (const int side : {0, 1}) {
       const patch<T>& own = patches_[static_cast<std::size_t>(side)];
       const std::array<V, 4> rim = own.quarters();
-      const auto held = [&](const V& p) { return patches_[static_cast<std::size_t>(1 - side)].holds(p); };
+      const auto held = [&](const V& p) {
+        return patches_[static_cast<std::size_t>(1 - side)].holds(p);
+      };
       if (!std::all_of(rim.begin(), rim.end(), held)) continue;
-      for (std::size_t k = 0; k < 4; ++k) offer(rim[k], side, {own.end, 2 + static_cast<int>(k)}, no_mark);
+      for (std::size_t k = 0; k < 4; ++k)
+        offer(rim[k], side, {own.end, 2 + static_cast<int>(k)}, no_mark);
       return;
     }
     const auto& [a, b] = patches_;
     const V between = a.over(b.origin) - a.origin;
-    const V toward = view_->is_noise(between) ? a.quarters()[0] - a.origin : unit(between) * (*view_)[0].disc;
+    const V toward =
+        view_->is_noise(between) ? a.quarters()[0] - a.origin : unit(between) * (*view_)[0].disc;
     const stroke<T> diameter{a.origin - toward, toward + toward};
     along(0, diameter, {a.end, 6}, {a.end, 7});
     cut<T> rest;
@@ -133,7 +142,9 @@ class corner_finder {
     for (std::size_t i = 0; i < size; ++i) {
       if (view_->sign(kept[i].depth - depth) >= 0) kept[i].depth = depth;
     }
-    if (std::any_of(kept.data(), kept.data() + size, [&](const corner& x) { return !(x.depth < depth); })) return;
+    if (std::any_of(kept.data(), kept.data() + size,
+                    [&](const corner& x) { return !(x.depth < depth); }))
+      return;
     const V on_b = witness_finder<T>{*view_, *out_}.find();
     std::size_t slot = size < kept.size() ? size++ : 0;
     for (std::size_t i = 1; slot + 1 < size && i < size; ++i) {

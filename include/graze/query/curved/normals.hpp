@@ -43,9 +43,11 @@ struct normal_circle {
 
 /// from + s·step, on a path that takes its squared length for the radicand.
 inline bearing line_on(number::curve& path, const triple<dyadic>& from,
-                         const triple<dyadic>& step = {}) {
+                       const triple<dyadic>& step = {}) {
   const bearing w = number::per_axis<3>(
-      [&](const dyadic& x, const dyadic& slope) { return on_curve{polynomial{x, slope}, {}, &path}; },
+      [&](const dyadic& x, const dyadic& slope) {
+        return on_curve{polynomial{x, slope}, {}, &path};
+      },
       from, step);
   path.radicand = length_squared(w).a;
   return w;
@@ -82,7 +84,8 @@ struct rims {
 
   /// From B's centre to the point, times |w|.
   [[nodiscard]] bearing place(const bearing& w) const {
-    return offset * on_curve{{}, polynomial{dyadic{dyadic{1, 0}.view(), first.home()}}, w.x.path} + w * first;
+    return offset * on_curve{{}, polynomial{dyadic{dyadic{1, 0}.view(), first.home()}}, w.x.path} +
+           w * first;
   }
 
   /// Across the tangent there, and the one at the nearest point of B's rim.

@@ -97,9 +97,11 @@ class exact_overlap {
     };
     for (const int side : {0, 1}) {
       if (!(*pair)[side].has_rim(side == 0 ? i : j)) continue;
-      add(side == inner ? -1 : 1, length_squared(cross(n, (*this)[side].axis.a)), (*this)[side].spread);
+      add(side == inner ? -1 : 1, length_squared(cross(n, (*this)[side].axis.a)),
+          (*this)[side].spread);
     }
-    if (sign_of(reach.a) != 0) add(sign_of(reach.a), length_squared(n), {square(reach.a), square(reach.d)});
+    if (sign_of(reach.a) != 0)
+      add(sign_of(reach.a), length_squared(n), {square(reach.a), square(reach.d)});
     return out;
   }
 

@@ -59,8 +59,9 @@ inline bool any_pairing(const geometry& pair, visitor<const pairing&> visit) {
   for (int i = 0; i < pair[1].vertices; ++i) {
     if (with_each(end_of(pair[1], i))) return true;
   }
-  return straight &&
-         pair.any_edge([&](int i, int j) { return with_each({.kind = feature::edge, .i = i, .j = j}); });
+  return straight && pair.any_edge([&](int i, int j) {
+    return with_each({.kind = feature::edge, .i = i, .j = j});
+  });
 }
 
 /// Proves that two features are too far apart to matter, by a direction that separates them.

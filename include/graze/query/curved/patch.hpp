@@ -159,7 +159,8 @@ class patch {
     T best{};
     static_cast<void>(view_->drawn->pair->any_facet([&](const facet& f, bool flipped) {
       const V across = cross(view_->edge(f.vertex, f.first), view_->edge(f.vertex, f.second));
-      if (sign_of(dot(across, toward_)) != (flipped ? -1 : 1) || view_->is_noise(across)) return false;
+      if (sign_of(dot(across, toward_)) != (flipped ? -1 : 1) || view_->is_noise(across))
+        return false;
       const V n = unit(flipped ? -across : across);
       if (view_->sign(dot(n, toward_) - best) <= 0) return false;
       best = dot(n, toward_);

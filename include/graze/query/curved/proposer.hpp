@@ -18,7 +18,8 @@ class proposer {
   using V = triple<T>;
 
  public:
-  proposer(const view<T>& seen, Sink& sink, const lead& from) : view_(&seen), sink_(&sink), lead_(from) {}
+  proposer(const view<T>& seen, Sink& sink, const lead& from)
+      : view_(&seen), sink_(&sink), lead_(from) {}
 
   GRAZE_NOINLINE void run() {
     const auto& [a, b] = lead_.both;
@@ -29,8 +30,10 @@ class proposer {
 
     // Along a side, only the part of this across the axis counts, so either end will do.
     const V between = view_->vertex(1, b.i) - view_->vertex(0, a.i);
-    if (a.is_line()) return round(circle_of(0, a), between, b.kind == feature::rim ? &side(1) : nullptr);
-    if (b.is_line()) return round(circle_of(1, b), between, a.kind == feature::rim ? &side(0) : nullptr);
+    if (a.is_line())
+      return round(circle_of(0, a), between, b.kind == feature::rim ? &side(1) : nullptr);
+    if (b.is_line())
+      return round(circle_of(1, b), between, a.kind == feature::rim ? &side(0) : nullptr);
     if (a.kind == feature::rim && b.kind == feature::rim) return rims(between);
     if (a.kind == feature::rim) return rim_and_vertex(side(0), between);
     if (b.kind == feature::rim) return rim_and_vertex(side(1), -between);
@@ -88,7 +91,8 @@ class proposer {
   }
 
   [[nodiscard]] circle circle_of(int k, const feature& f) {
-    if (f.kind == feature::side) return {side(k).axis, side(k).run, k == 0 ? side(k).rise : -side(k).rise};
+    if (f.kind == feature::side)
+      return {side(k).axis, side(k).run, k == 0 ? side(k).rise : -side(k).rise};
     const V line = view_->edge(f.i, f.j);
     check(extent(line));
     return {unit(line)};
@@ -116,14 +120,19 @@ class proposer {
       const V w = radial(between, normals.axis);
       check(extent(w));
       if (!is_null(unit(w))) offer(normals.toward(unit(w)));
-      if (extent(w) < view<T>::power_of(-view_->bits / 4)) offer(normals.toward(leaning(&normals.axis)));
+      if (extent(w) < view<T>::power_of(-view_->bits / 4))
+        offer(normals.toward(leaning(&normals.axis)));
       return;
     }
     const auto [first, second] = frame_for(normals.axis);
     const V p = first * normals.run;
     const V q = second * normals.run;
-    const ring<T> cost{cross(normals.axis, rim->axis) * normals.rise, cross(p, rim->axis),
-                       cross(q, rim->axis), -dot(p, between), -dot(q, between), rim->disc};
+    const ring<T> cost{cross(normals.axis, rim->axis) * normals.rise,
+                       cross(p, rim->axis),
+                       cross(q, rim->axis),
+                       -dot(p, between),
+                       -dot(q, between),
+                       rim->disc};
     minima(cost, first, second, normals.axis, [&](const V& w) { offer(normals.toward(w)); });
   }
 
@@ -145,7 +154,7 @@ class proposer {
     const V p = first * a.disc;
     const V q = second * a.disc;
     const ring<T> cost{cross(b.axis, between), cross(p, b.axis), cross(q, b.axis),
-                       -dot(p, between), -dot(q, between), -b.disc};
+                       -dot(p, between),       -dot(q, between), -b.disc};
     minima(cost, first, second, a.axis, [&](const V& w) {
       const V tangent = cross(a.axis, w);
       const V place = w * a.disc - between;
@@ -170,14 +179,16 @@ class proposer {
 
   /// `visit(w)` for the direction of each minimum.
   template <class Visit>
-  void minima(const ring<T>& cost, const V& first, const V& second, const V& axis, const Visit& visit) {
+  void minima(const ring<T>& cost, const V& first, const V& second, const V& axis,
+              const Visit& visit) {
     const auto at = [&](const T& t) {
       const auto [c, s] = ring<T>::turn(t);
       visit(first * c + second * (lead_.back ? -s : s));
     };
     if (lead_.steady) {
       const T t = view_->one * T{lead_.t};
-      return at((lead_.back ? cost.mirrored() : cost).settle(t - 0x1p-4, t, t + 0x1p-4, view_->noise));
+      return at(
+          (lead_.back ? cost.mirrored() : cost).settle(t - 0x1p-4, t, t + 0x1p-4, view_->noise));
     }
     auto [polynomial, size, bulk] = cost.with_twin();
     check(size, 0x1p-32);
@@ -186,14 +197,16 @@ class proposer {
     if (!(size > blur)) return;
     for (const bool back : {false, true}) {
       lead_.back = back;
-      half_minima(back ? cost.mirrored() : cost, polynomial.roots(blur, view_->noise, view_->one), at);
+      half_minima(back ? cost.mirrored() : cost, polynomial.roots(blur, view_->noise, view_->one),
+                  at);
       for (std::size_t i = 1; i < 9; i += 2) polynomial.terms[i] = -polynomial.terms[i];
     }
   }
 
   /// `visit(t)` for each root at which the cost turns from falling to rising.
   template <class Visit>
-  void half_minima(const ring<T>& cost, const number::bernstein<T>::root_list& roots, const Visit& visit) {
+  void half_minima(const ring<T>& cost, const number::bernstein<T>::root_list& roots,
+                   const Visit& visit) {
     T from = view_->one * T{};
     bool falls = roots.size > 0 && sign_of(cost.slope_at(from).value) < 0;
     for (std::size_t i = 0; i < roots.size; ++i) {
@@ -207,7 +220,8 @@ class proposer {
         lead_.flat = multiplicity > 2 && !(abs(bend) > view<T>::power_of(-view_->bits / 4));
         const T best = lead_.flat ? t : cost.settle(from, t, to, view_->noise);
         lead_.t = to_double(best);
-        lead_.steady = to_double(size) > shaky_below && to_double(bend) > to_double(size) * 4 * shaky_below;
+        lead_.steady =
+            to_double(size) > shaky_below && to_double(bend) > to_double(size) * 4 * shaky_below;
         // Where x passes zero the normal is a cap's, or so near it that its overlap is good enough.
         if (!lead_.steady && to_double(size) > 0x1p-26) sink_->distrust(lead_.both);
         visit(best);

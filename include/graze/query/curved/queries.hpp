@@ -34,13 +34,14 @@ struct finding {
     opposition,  ///< (normal·motion)² then.
   };
 
-  kinds what;
+  kinds what = distance;
   core_pair<S, D> cores;
   /// For a curved pair, `holds_target` says that they only touch, or did so from the start.
-  pool members;
+  pool members{};
   /// As in `way_out`.
   int depth_sign = 0;
   vec<S, D> lean{};
+  bool by_plane = false;
 };
 
 template <Scalar S, Dimension D>
@@ -58,29 +59,36 @@ class curved_queries {
   /// The sign of how far a curved `a` reaches behind a facet of `b`.
   [[nodiscard]] virtual int reach_behind(const pair& cores, const facet& f, bool flipped) const = 0;
 
-  [[nodiscard]] virtual measured<S> distance(const pair& cores, bool squared, rounding mode) const = 0;
+  [[nodiscard]] virtual measured<S> distance(const pair& cores, bool squared,
+                                             rounding mode) const = 0;
   /// For shapes whose depth has that sign.
   [[nodiscard]] virtual result<V> nearest_point(const pair& cores, int sign, int side) const = 0;
-  [[nodiscard]] virtual result<anchor<S, D>> nearest_anchor(const pair& cores, int sign, int side) const = 0;
-  [[nodiscard]] virtual result<contact_point<S, D>> contact(const found& depth, bool witnesses) const = 0;
+  [[nodiscard]] virtual result<anchor<S, D>> nearest_anchor(const pair& cores, int sign,
+                                                            int side) const = 0;
+  [[nodiscard]] virtual result<contact_point<S, D>> contact(const found& depth,
+                                                            bool witnesses) const = 0;
   [[nodiscard]] virtual result<contact_manifold<S, D>> manifold(const found& depth) const = 0;
 
-  [[nodiscard]] virtual std::optional<meeting> first_meeting(const pair& cores, bool strict, bool bounded) const = 0;
+  [[nodiscard]] virtual std::optional<meeting> first_meeting(const pair& cores, bool strict,
+                                                             bool bounded) const = 0;
   [[nodiscard]] virtual hit<S, D> measure_hit(const found& time, bool with_point) const = 0;
   /// Where the motion has got to by then.
   [[nodiscard]] virtual V place_of(const found& time) const = 0;
-  [[nodiscard]] virtual std::optional<stretch<S>> stretch_of(const pair& cores, bool bounded, const S& total) const = 0;
+  [[nodiscard]] virtual std::optional<stretch<S>> stretch_of(const pair& cores, bool bounded,
+                                                             const S& total) const = 0;
 
   /// The sign of x - y, for the same quantity. One of the pairs may be straight.
   [[nodiscard]] virtual int compare(const found& x, const found& y) const = 0;
   /// The signs of a triangle's edges along the normal from `a` toward `b`.
-  [[nodiscard]] virtual std::array<int, 3> slopes(const found& where, const core<S, D>& triangle) const = 0;
+  [[nodiscard]] virtual std::array<int, 3> slopes(const found& where,
+                                                  const core<S, D>& triangle) const = 0;
 
   [[nodiscard]] virtual S end_of(const core<S, D>& shape, std::size_t axis, bool low) const = 0;
   /// Rounded up.
   [[nodiscard]] virtual measured<S> furthest_from(const core<S, D>& shape, const V& p) const = 0;
   [[nodiscard]] virtual result<V> support(const core<S, D>& shape, const V& direction) const = 0;
-  [[nodiscard]] virtual result<anchor<S, D>> support_anchor(const core<S, D>& shape, const V& direction) const = 0;
+  [[nodiscard]] virtual result<anchor<S, D>> support_anchor(const core<S, D>& shape,
+                                                            const V& direction) const = 0;
 
  protected:
   ~curved_queries() = default;
@@ -88,7 +96,8 @@ class curved_queries {
 
 /// Null if both pairs are straight.
 template <Scalar S, Dimension D>
-constexpr const curved_queries<S, D>* curves_of(const core_pair<S, D>& x, const core_pair<S, D>& y) {
+constexpr const curved_queries<S, D>* curves_of(const core_pair<S, D>& x,
+                                                const core_pair<S, D>& y) {
   return x.curves() != nullptr ? x.curves() : y.curves();
 }
 

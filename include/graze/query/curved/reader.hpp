@@ -98,10 +98,13 @@ class reader {
     bool never = false;
     const auto lift = truthful_lifter<S>(never);
     const exact_vector place =
-        exact_vector_of(lift.offset(frame.position(), pair_->origin()), number::one{}, pair_->home) +
-        exact_vector{{value(k, power()).a, value(k + 1, power()).a, value(k + 2, power()).a}, {1, 0}};
+        exact_vector_of(lift.offset(frame.position(), pair_->origin()), number::one{},
+                        pair_->home) +
+        exact_vector{{value(k, power()).a, value(k + 1, power()).a, value(k + 2, power()).a},
+                     {1, 0}};
     const bool turned = !frame.rotation().is_identity();
-    const auto inverse = turned ? std::optional{turn_of(lift, frame.rotation().inverse())} : std::nullopt;
+    const auto inverse =
+        turned ? std::optional{turn_of(lift, frame.rotation().inverse())} : std::nullopt;
     V local, remainder, beyond;
     for (std::size_t i = 0; i < 3; ++i) {
       exact_length x{place.a[i], place.d};
@@ -109,7 +112,8 @@ class reader {
         const exact_vector row = exact_vector_of(inverse->rows[i], inverse->norm, pair_->home);
         x = {dot(row.a, place.a), row.d * place.d};
       }
-      if (!split(settled(x, power() + 1), local[i], remainder[i], beyond[i])) return errc::out_of_range;
+      if (!split(settled(x, power() + 1), local[i], remainder[i], beyond[i]))
+        return errc::out_of_range;
     }
     return anchor<S, d3>{frame, local, remainder, beyond};
   }
@@ -139,7 +143,8 @@ class reader {
       return {simple.value_or(x), grain, simple.has_value()};
     } else {
       const dyadic half = shifted(sign_of(x.a) < 0 ? -x.d : x.d, grain - 1);
-      return {{shifted(whole_quotient(x.a + half, shifted(x.d, grain)), grain), {1, 0}}, grain, true};
+      return {
+          {shifted(whole_quotient(x.a + half, shifted(x.d, grain)), grain), {1, 0}}, grain, true};
     }
   }
 
@@ -192,7 +197,8 @@ class reader {
 
 /// `read(reader)` for the first round of `task` that leaves no doubt. The source needs an arena.
 template <Scalar S, class Task, class Read>
-GRAZE_NOINLINE auto refine(const source<S>& pair, const Task& task, bool nonzero, const Read& read) {
+GRAZE_NOINLINE auto refine(const source<S>& pair, const Task& task, bool nonzero,
+                           const Read& read) {
   rounds work{pair, reader<S>::scalar_resolution(pair.home), nonzero};
   for (;;) {
     work.advance(task);

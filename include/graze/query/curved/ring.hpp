@@ -47,8 +47,8 @@ struct ring {
     const T size = square * inverse;
     const T pull = l2 * c - l1 * s;
     const T stretch = dot(x, rate);
-    const T bend = pull * stretch * inverse - (l1 * c + l2 * s) * size +
-                   k * (dot(rate, rate) - dot(x, arm));
+    const T bend =
+        pull * stretch * inverse - (l1 * c + l2 * s) * size + k * (dot(rate, rate) - dot(x, arm));
     return {pull * size + k * stretch, shifted(bend + bend * s, 1), size};
   }
 

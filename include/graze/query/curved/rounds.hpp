@@ -132,7 +132,8 @@ class rounds {
     for (const int side : {0, 1}) {
       note({datum::sizes, side}, true);
       for (int i = 0; i < pair[side].vertices; ++i) note({datum::vertex, side, i}, true);
-      for (int k = 0; k < pair[side].directions; ++k) note({datum::edge, side, 0, direction_id(k)}, false);
+      for (int k = 0; k < pair[side].directions; ++k)
+        note({datum::edge, side, 0, direction_id(k)}, false);
     }
     note({datum::motion}, true);
     note({datum::motion}, false);

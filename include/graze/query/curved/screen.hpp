@@ -109,7 +109,8 @@ class screen {
     for (int step = 0; step < 48; ++step) {
       const double gap = number::square_root(held.gap_squared());
       out.gap = gap + margin;
-      if (out.gap < drawn_->reach + (shrink_ > 0 ? 2 * sketch_margin : 0)) return {1, out.gap, out.normal};
+      if (out.gap < drawn_->reach + (shrink_ > 0 ? 2 * sketch_margin : 0))
+        return {1, out.gap, out.normal};
       const V n = unit(held.normal);
       if (held.size == 4 || is_null(n)) break;
 

@@ -24,7 +24,6 @@ struct lead {
   /// The minimum is a multiple root, or too near to one to tell.
   bool flat = false;
   double overlap = 0;
-
 };
 
 struct shortlist {

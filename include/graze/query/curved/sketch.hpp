@@ -133,7 +133,8 @@ class sketch {
       if (i < held) vertices_[static_cast<std::size_t>(i)] = p;
     }
     for (int k = 0; k < b().directions; ++k) {
-      directions_[static_cast<std::size_t>(k)] = unit(edge_of({datum::edge, 1, 0, direction_id(k)}));
+      directions_[static_cast<std::size_t>(k)] =
+          unit(edge_of({datum::edge, 1, 0, direction_id(k)}));
     }
     if (swept_) motion = read(datum{datum::motion});
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <graze/query/curved/geometry.hpp>
+#include <graze/query/curved/queries.hpp>
 #include <graze/query/search/leanings.hpp>
 #include <graze/query/search/pair.hpp>
 
@@ -92,7 +93,7 @@ class source final : public geometry {
   /// Is added to the rounding radii.
   S extra{0};
 
-  explicit source(const core_pair<S, d3>& cores)
+  GRAZE_NOINLINE explicit source(const core_pair<S, d3>& cores)
       : asked_(cores),
         swapped_(cores.a->curves == nullptr),
         cores_{swapped_ ? cores.b : cores.a, swapped_ ? cores.a : cores.b},
@@ -105,6 +106,13 @@ class source final : public geometry {
                   shape.direction_count, shape.has_lines()};
     }
   }
+
+  explicit source(const finding<S, d3>& asked) : source(asked.cores) {
+    preferred = asked.lean;
+    by_plane_ = asked.by_plane;
+    if (by_plane_) sides[1] = {form::straight, 1, 4, true};
+  }
+
   source(const source&) = delete;
   source& operator=(const source&) = delete;
   ~source() = default;
@@ -134,16 +142,20 @@ class source final : public geometry {
 
   [[nodiscard]] bool any_edge(visitor<int, int> visit) const override {
     const core<S, d3>& b = shape(1);
-    for (int i = 0; i < b.vertex_count && !b.has_lines(); ++i) {
+    for (int i = 0; i < b.vertex_count && !sides[1].has_lines; ++i) {
       if (any_neighbour(b, i, [&](int j) { return j < i && visit(i, j); })) return true;
     }
     return false;
   }
 
   [[nodiscard]] bool any_facet(visitor<const facet&, bool> visit) const override {
+    const facet plane{0, direction_id(0), direction_id(2)};
+    if (by_plane_) return visit(plane, false) || visit(plane, true);
     bool stopped = false;
     search<S>([&](auto lift) {
-      const auto go_on = [&](const facet& f, bool flipped) { return !(stopped = visit(f, flipped)); };
+      const auto go_on = [&](const facet& f, bool flipped) {
+        return !(stopped = visit(f, flipped));
+      };
       return stopped || every_facet(lift, body<decltype(lift), d3>{lift, shape(1), origin_}, go_on);
     });
     return stopped;
@@ -201,8 +213,9 @@ class source final : public geometry {
       const auto disc = lift(own.held[2].x) + lift(own.held[2].y);
       const auto both = asked_.reach(lift) + lift(extra);
       using size = std::remove_const_t<decltype(both)>;
-      return finish(triple<size>{own.curves != nullptr ? size{disc} : size{}, radius_of(lift, own), both},
-                    number::one{});
+      return finish(
+          triple<size>{own.curves != nullptr ? size{disc} : size{}, radius_of(lift, own), both},
+          number::one{});
     }
     if (wanted.what == datum::motion)
       return finish(lift.offset(motion_.from, motion_.to), number::one{});
@@ -215,7 +228,10 @@ class source final : public geometry {
     auto& points = made[static_cast<std::size_t>(wanted.side)];
     if (!points) points.emplace(lift, own, origin_);
     if (wanted.what == datum::edge) {
-      const auto found = points->edge(wanted.i, wanted.j);
+      // A triangle's plane runs each way along two of its edges.
+      const int k = wanted.side == 1 && by_plane_ ? direction_id(wanted.j) : -1;
+      const auto found =
+          k >= 0 ? points->edge(0, 1 + k / 2, k % 2 != 0) : points->edge(wanted.i, wanted.j);
       return finish(found.a, found.d);
     }
     const auto found = points->position(wanted.i);
@@ -224,6 +240,7 @@ class source final : public geometry {
 
   core_pair<S, d3> asked_;
   bool swapped_;
+  bool by_plane_ = false;
   std::array<const core<S, d3>*, 2> cores_;
   motion_of<S, d3> motion_;
   V origin_;

@@ -65,7 +65,8 @@ struct arrival_task {
   }
 
   template <class T>
-  static constexpr int lowest_power = std::same_as<T, coarse> ? -900 : std::numeric_limits<int>::min();
+  static constexpr int lowest_power =
+      std::same_as<T, coarse> ? -900 : std::numeric_limits<int>::min();
 
   /// Where the round before ended.
   template <class T>
@@ -132,7 +133,8 @@ struct support_task {
   void operator()(view<T>& seen, rounds&, readings& found) const {
     const solid<T>& own = seen[0];
     triple<T> p = own.end(end) + seen.lean(0) * own.radius;
-    if (!is_null(outward.a)) p = p + unit(seen.converted(outward, magnitude_of(outward))) * own.disc;
+    if (!is_null(outward.a))
+      p = p + unit(seen.converted(outward, magnitude_of(outward))) * own.disc;
     found.add(T{});
     for (int k = 0; k < 2; ++k) found.add(p);
   }
@@ -146,7 +148,8 @@ struct furthest_task {
     T far{};
     for (const int i : {0, 1}) {
       const triple<T> offset = own.end(i) - seen.vertex(1, 0);
-      const T aside = length(cross(offset, own.axis)) + ((*work.drawn.pair)[0].has_rim(i) ? own.disc : T{});
+      const T aside =
+          length(cross(offset, own.axis)) + ((*work.drawn.pair)[0].has_rim(i) ? own.disc : T{});
       far = most(far, square(aside) + square(dot(offset, own.axis)));
     }
     found.add(sqrt(far) + own.radius);

@@ -68,7 +68,8 @@ class traveller {
   /// nearly each time that this leaves A short of B.
   bool leap(arrival<T>& here, const T& step, int& boldness) {
     const arrival<T> trial = at(here.distance + shifted(step, 1) - shifted(step, -boldness));
-    const bool is_short = gap(trial) > view<T>::power_of(-view_->bits * 7 / 8) && sign_of(slope(trial)) > 0;
+    const bool is_short =
+        gap(trial) > view<T>::power_of(-view_->bits * 7 / 8) && sign_of(slope(trial)) > 0;
     boldness = is_short ? least(2 * boldness, view_->bits) : most(boldness / 4, 1);
     if (is_short) here = trial;
     return is_short;

@@ -27,7 +27,11 @@ class verdict {
     const sieve start{*drawn_, seen.normal, {}};
     const sieve end{*drawn_, seen.normal, drawn_->motion};
     const sieve between{*drawn_, seen.normal, {}, drawn_->motion};
-    try_one_way(number::per_axis<3>([&](coarse x) { return dyadic{number::dyadic_of({x.value, 0}).view(), drawn_->pair->home}; }, seen.normal));
+    try_one_way(number::per_axis<3>(
+        [&](coarse x) {
+          return dyadic{number::dyadic_of({x.value, 0}).view(), drawn_->pair->home};
+        },
+        seen.normal));
     if (swept) cross_with_sweep();
     static_cast<void>(any_pairing(*drawn_->pair, [&](const pairing& both) {
       if (!start.is_far(both, limit)) try_pairing(both, false);
@@ -129,7 +133,8 @@ class verdict {
     if (a.is_line() && b.is_line()) return try_corners(circle_of(0, a), circle_of(1, b));
     // Along a side either end will do, and a cone's second has no disc.
     if (a.is_line()) return try_circle(circle_of(0, a), 1, b.i, moved, 0);
-    if (b.is_line()) return try_circle(circle_of(1, b), a.i, b.kind == feature::side ? 1 : b.i, moved, 1);
+    if (b.is_line())
+      return try_circle(circle_of(1, b), a.i, b.kind == feature::side ? 1 : b.i, moved, 1);
     const exact_vector between = exact_.offset(a.i, b.i, moved);
     if (a.kind == feature::rim && b.kind == feature::rim) return try_rims(a.i, b.i, moved);
     if (a.kind == feature::rim) return try_rim_and_vertex(exact_[0], {-between.a, between.d});
@@ -173,7 +178,9 @@ class verdict {
   /// Vertices i and j, along a circle of normals that belongs to side `owner`, or to neither.
   GRAZE_NOINLINE void try_circle(const normal_circle& circle, int i, int j, bool moved, int owner) {
     if (is_null(circle.axis)) return;
-    const auto varies = [&](int side, int k) { return side != owner && (*exact_.pair)[side].has_rim(k); };
+    const auto varies = [&](int side, int k) {
+      return side != owner && (*exact_.pair)[side].has_rim(k);
+    };
     if (!varies(0, i) && !varies(1, j))
       return try_toward(circle, circle.side_of(exact_.offset(i, j, moved).a));
 
@@ -214,7 +221,9 @@ class verdict {
     // Parallel tangents give no normal, but then both axes lie in a plane with it.
     const triple<dyadic> mirror = cross(both.u, both.v);
     if (sign_of(dot(mirror, both.offset)) == 0)
-      try_circle({is_null(mirror) ? cross(both.u, normal_circle{both.u}.side_of(both.offset)) : mirror}, i, j, moved, -1);
+      try_circle(
+          {is_null(mirror) ? cross(both.u, normal_circle{both.u}.side_of(both.offset)) : mirror}, i,
+          j, moved, -1);
     number::curve path;
     const auto [from, step] = normal_circle{both.u}.basis();
     for (const auto& side : {step, -step}) judge_both_ways(both.normal(line_on(path, side)));

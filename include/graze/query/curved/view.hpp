@@ -35,7 +35,8 @@ class view {
   /// Something counted as zero that more precision might show not to be.
   mutable bool close_call = false;
 
-  view(const sketch& source, int precision) : drawn(&source), bits(precision), noise(power_of(-bits / 2)) {
+  view(const sketch& source, int precision)
+      : drawn(&source), bits(precision), noise(power_of(-bits / 2)) {
     if constexpr (is_coarse) {
       sides = source.sides;
       reach = source.reach;
@@ -96,7 +97,8 @@ class view {
     } else {
       const bool divides = top_bit(v.d) != low_bit(v.d) + 1;
       const int by = -power - (divides ? 0 : low_bit(v.d));
-      const V top = number::per_axis<3>([&](const dyadic& x) { return shifted(T{x, bits}, by); }, v.a);
+      const V top =
+          number::per_axis<3>([&](const dyadic& x) { return shifted(T{x, bits}, by); }, v.a);
       return divides ? top * (1 / T{v.d, bits}) : top;
     }
   }

@@ -76,14 +76,16 @@ struct stroke {
 
 /// `visit(i, j, stroke)` for each edge of a straight B that lies lowest along n, or at `level`.
 template <class T, class Visit>
-void for_each_level_edge(const view<T>& seen, const triple<T>& n, const T& level, const Visit& visit) {
+void for_each_level_edge(const view<T>& seen, const triple<T>& n, const T& level,
+                         const Visit& visit) {
   const triple<coarse> rough = roughly(n);
   const coarse limit = to_double(level) + sketch_margin + to_double(seen.noise);
   const auto may_lie = [&](int i) { return i < 0 || dot(rough, seen.drawn->vertex(i)) < limit; };
   static_cast<void>(seen.drawn->pair->any_edge([&](int i, int j) {
     if (!may_lie(i) || !may_lie(j)) return false;
     const stroke<T> edge{seen.vertex(1, i), seen.edge(i, j), j < 0};
-    if (seen.is_noise(dot(n, edge.from) - level) && seen.is_noise(dot(n, edge.step))) visit(i, j, edge);
+    if (seen.is_noise(dot(n, edge.from) - level) && seen.is_noise(dot(n, edge.step)))
+      visit(i, j, edge);
     return false;
   }));
 }
@@ -116,7 +118,9 @@ class witness_finder {
       const V p = nearest_to_line(edge, line, middle);
       const T gap = extent(p - line.nearest(p));
       const int order = view_->sign(gap - miss);
-      if (order > 0 || (order == 0 && !(length_squared(p - middle) < length_squared(best - middle)))) return;
+      if (order > 0 ||
+          (order == 0 && !(length_squared(p - middle) < length_squared(best - middle))))
+        return;
       best = p;
       miss = gap;
     });
@@ -127,10 +131,12 @@ class witness_finder {
   template <class Visit>
   void for_each_edge(const Visit& visit) const {
     if (b_.kind == face::line) return visit(stroke<T>{b_.from, b_.to - b_.from});
-    for_each_level_edge(*view_, n_, dot(n_, b_.from), [&](int, int, const stroke<T>& edge) { visit(edge); });
+    for_each_level_edge(*view_, n_, dot(n_, b_.from),
+                        [&](int, int, const stroke<T>& edge) { visit(edge); });
   }
 
-  [[nodiscard]] V nearest_to_line(const stroke<T>& edge, const stroke<T>& line, const V& middle) const {
+  [[nodiscard]] V nearest_to_line(const stroke<T>& edge, const stroke<T>& line,
+                                  const V& middle) const {
     const V aside = unit(cross(n_, line.step));
     const T closing = dot(aside, edge.step);
     if (view_->is_noise(closing)) return edge.nearest(middle);

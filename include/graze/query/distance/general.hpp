@@ -40,7 +40,8 @@ struct nearest_face {
     });
   }
 
-  [[nodiscard]] GRAZE_NOINLINE constexpr measured<S> length(bool squared, rounding mode = rounding::nearest) const {
+  [[nodiscard]] GRAZE_NOINLINE constexpr measured<S> length(
+      bool squared, rounding mode = rounding::nearest) const {
     if (!apart) return {};
     if (const auto* curves = cores.curves()) return curves->distance(cores, squared, mode);
     return search<S>([&](auto lift) {

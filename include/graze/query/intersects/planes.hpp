@@ -31,7 +31,8 @@ GRAZE_NOINLINE constexpr int reach_past(const core<S, D>& boundary, const core<S
   if constexpr (D::size == 3) {
     if (shape.curves != nullptr) {
       const facet wall{0, direction_id(0), direction_id(2)};
-      return shape.curves->reach_behind({&shape, &boundary}, wall, ahead != tangents_turn_inward(boundary));
+      return shape.curves->reach_behind({&shape, &boundary}, wall,
+                                        ahead != tangents_turn_inward(boundary));
     }
   }
   return search<S>([&](auto lift) {

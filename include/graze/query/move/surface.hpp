@@ -80,7 +80,8 @@ class surface_finder {
     }
     if (best_ && best_->rank != no_facet) return;
     if (const auto* curves = cores.curves())
-      return offer({curves->measure_hit(timing(cores, members), false).normal.value_or(V{}), no_facet});
+      return offer(
+          {curves->measure_hit(timing(cores, members), false).normal.value_or(V{}), no_facet});
     offer({at_arrival(cores, members, [](const auto& to) { return normal_at(to); }), no_facet});
   }
 

@@ -5,6 +5,7 @@
 // that moment are taken just before it, so the descent never stalls on a tie.
 #pragma once
 
+#include <graze/query/cast/hit.hpp>
 #include <graze/query/search/nearest.hpp>
 #include <graze/query/search/solid.hpp>
 
@@ -127,7 +128,7 @@ GRAZE_NOINLINE constexpr int lateness(const core_pair<S, D>& cores, const pool& 
   return at_arrival(cores, members, [&](const auto& to) { return to.compare_to(limit); });
 }
 
-/// t·factor
+/// t·factor, for a straight pair.
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr measured<S> time_of(const core_pair<S, D>& cores, const pool& members,
                                              const S& factor, bool negate = false) {
@@ -140,6 +141,14 @@ GRAZE_NOINLINE constexpr measured<S> time_of(const core_pair<S, D>& cores, const
 template <Scalar S, Dimension D>
 constexpr finding<S, D> timing(const core_pair<S, D>& cores, const pool& members) {
   return {finding<S, D>::time, cores, members};
+}
+
+/// The time of a `meeting` that is not from the start.
+template <Scalar S, Dimension D>
+constexpr measured<S> time_of(const core_pair<S, D>& cores, const pool& members) {
+  if (cores.curves() == nullptr) return time_of(cores, members, S{1});
+  const auto found = cores.curves()->measure_hit(timing(cores, members), false);
+  return {found.t, found.saturated};
 }
 
 struct meeting {

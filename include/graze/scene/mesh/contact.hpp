@@ -67,7 +67,8 @@ class mesh_contact_finder {
   GRAZE_NOINLINE result<mesh_contact<S, D>> measure(const found& one) const {
     const core<S, D> piece = mesh_.piece(one.index);
     const core_pair<S, D> cores = asked_.with(piece);
-    const auto point = one.by_plane ? on_plane(cores, one.way) : with_witnesses(cores, one.way);
+    const auto point = one.by_plane && cores.curves() == nullptr ? on_plane(cores, one.way)
+                                                                 : with_witnesses(cores, one.way);
     if (!point) return point.error();
     return mesh_contact<S, D>{*point, one.index};
   }
@@ -89,6 +90,8 @@ class mesh_contact_finder {
     if (!way) return std::nullopt;
     const core_pair<S, D> cores = asked_.with(piece);
     const auto slopes = [&](const core<S, D>& triangle) {
+      if (cores.curves() != nullptr)
+        return slopes_along(way->of(cores), triangle, asked_.shape_first);
       return search<S>([&](auto lift) {
         return on_face(body_pair{lift, cores}, way->members, [&](const auto& to) {
           return slopes_along(lift, triangle, negated_if(asked_.shape_first, way->normal(to)));
@@ -110,10 +113,12 @@ class mesh_contact_finder {
     return found{index, *way};
   }
 
-  /// Whether the triangle's witness, which is on the line of a segment, lies between its ends.
+  /// Whether the triangle's witness, which is on the line of a segment, lies between its ends. For
+  /// a cylinder or cone, it is enough that the segment is touched.
   [[nodiscard]] GRAZE_NOINLINE bool has_witness(const core<S, D>& part,
                                                 const core_pair<S, D>& cores,
                                                 const way_out<S, D>& way) const {
+    if (cores.curves() != nullptr) return cores_meet(part, *asked_.shape, false);
     const witness_place place = place_witness(cores, way);
     const vec<S, D> origin = part.origin();
     return search<S>([&](auto lift) {
@@ -149,6 +154,8 @@ class mesh_contact_finder {
       const bool to_front = !is_endless(lift, pair.b, -n);
       const bool to_back = !is_endless(lift, pair.b, n);
       if (lift.leading_sign(n) == 0 || !(to_front || to_back)) return std::nullopt;
+      if (cores.curves() != nullptr)
+        return way_out<S, D>{{.holds_target = true}, 1, asked_.preferred, true};
       const int lowest = furthest(lift, pair.b, -n);
       const int highest = furthest(lift, pair.b, n);
       const auto low = pair.difference(0, lowest);

@@ -3,6 +3,7 @@
 // that way. At an edge, the neighbour must share a part of some length.
 #pragma once
 
+#include <graze/query/curved/queries.hpp>
 #include <graze/query/search/facets.hpp>
 #include <graze/scene/mesh/edges.hpp>
 
@@ -23,6 +24,14 @@ GRAZE_NOINLINE edge_slopes slopes_along(Lift lift, const core<S, D>& triangle, c
   for (int k = 0; k < 3; ++k) {
     out[static_cast<std::size_t>(k)] = lift.sign(dot(n, points.edge(k, (k + 1) % 3).a));
   }
+  return out;
+}
+
+/// For a curved pair: along the normal from `a` toward `b`, or the opposite.
+template <Scalar S, Dimension D>
+edge_slopes slopes_along(const finding<S, D>& where, const core<S, D>& triangle, bool opposite) {
+  edge_slopes out = where.cores.curves()->slopes(where, triangle);
+  for (int& slope : out) slope *= opposite ? -1 : 1;
   return out;
 }
 

@@ -131,7 +131,7 @@ class mesh_sweeper {
     first_.offer(piece);
     index_ = index;
     choice_ = found;
-    const auto t = met->from_start ? measured<S>{} : time_of(cores, met->members, S{1});
+    const auto t = met->from_start ? measured<S>{} : time_of(cores, met->members);
     if (const double late = limit_from(t); late < no_limit) {
       limit_ = std::min(limit_, late + limit_from<S>({scalar_policy<S>::spacing(t.value)}));
     }
@@ -143,6 +143,7 @@ class mesh_sweeper {
     // A rounded shape has one normal at each point, and would have met the neighbour sooner.
     if (cores.rounded()) return {};
     const auto own_slopes = [&](const core<S, D>& triangle) {
+      if (cores.curves() != nullptr) return slopes_along(timing(cores, members), triangle, true);
       return at_arrival(cores, members, [&](const auto& to) {
         return slopes_along(to.lift(), triangle, -to.rate_across);
       });
@@ -186,6 +187,7 @@ class mesh_sweeper {
   /// Whether the facet's plane parts the two as they meet, and stands in the way.
   GRAZE_NOINLINE static bool rests_on(const core_pair<S, D>& cores, const pool& members,
                                       const facet& side) {
+    if (cores.curves() != nullptr) return meets_plane_then(cores, members, side);
     return exactly<S>([&](auto lift) {
       const body_pair pair{lift, cores};
       const auto n = opposing(pair, side);
@@ -199,6 +201,20 @@ class mesh_sweeper {
       const auto t = moment_of(pair, members);
       return lift.sign(closing * gap.d * t.a - dot(n, gap.a) * t.d) == 0;
     });
+  }
+
+  /// The same for a cylinder or cone: it starts in front of the plane, and meets that no sooner.
+  static bool meets_plane_then(const core_pair<S, D>& cores, const pool& members,
+                               const facet& side) {
+    const int closing = exactly<S>([&](auto lift) {
+      const body_pair pair{lift, cores};
+      return lift.sign(dot(normal_of(pair.b, side), pair.motion()));
+    });
+    const int reach = closing == 0 ? 1 : cores.curves()->reach_behind(cores, side, closing > 0);
+    if (reach >= 0) return reach == 0 && members.holds_target;
+    finding<S, D> plane = timing(cores, {});
+    plane.by_plane = true;
+    return cores.curves()->compare(plane, timing(cores, members)) == 0;
   }
 
   GRAZE_NOINLINE static vec<S, D> unit_normal(const core_pair<S, D>& cores, const facet& side) {
