@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(rapidcheck REQUIRED)
+find_package(Threads REQUIRED)
 
 add_library(graze_harness_options INTERFACE)
 target_include_directories(graze_harness_options INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -15,7 +15,7 @@ add_library(graze_table STATIC
   replay/expectation.cpp replay/replay.cpp)
 target_link_libraries(graze_table PUBLIC graze_harness_options PRIVATE nlohmann_json::nlohmann_json)
 
-foreach(scalar fixed64 float double rational plain<fixed64> plain<float>)
+foreach(scalar fixed64 fixed32 float double rational plain<fixed64> plain<float>)
   foreach(dimension d3 d2)
     string(MAKE_C_IDENTIFIER graze_table_${dimension}_${scalar} target)
     string(REGEX REPLACE "_$" "" target ${target})
@@ -34,7 +34,7 @@ foreach(scalar fixed64 float double rational plain<fixed64> plain<float>)
   endforeach()
 endforeach()
 
-add_executable(graze_replay replay/main.cpp)
+add_executable(graze_replay replay/main.cpp replay/picture.cpp)
 target_link_libraries(graze_replay PRIVATE graze_table CLI11::CLI11)
 
 add_test(NAME replay.program COMMAND ${CMAKE_COMMAND}
@@ -49,7 +49,40 @@ target_compile_definitions(graze_replay_test PRIVATE GRAZE_SOURCE_DIR="${PROJECT
 
 file(GLOB sources CONFIGURE_DEPENDS generate/*.cpp properties/*.cpp reference/*.cpp)
 add_library(graze_harness STATIC ${sources})
-target_link_libraries(graze_harness PUBLIC graze_table PRIVATE rapidcheck)
+target_link_libraries(graze_harness PUBLIC graze_table)
 
 graze_add_test(properties tests/harness_test.cpp tests/properties_test.cpp)
 target_link_libraries(graze_properties_test PRIVATE graze_harness)
+
+# Campaigns.
+
+add_library(graze_campaign STATIC
+  prove/flat_oracle.cpp prove/inquiry.cpp prove/report.cpp prove/walk.cpp prove/work.cpp)
+target_link_libraries(graze_campaign
+  PUBLIC graze_harness PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+
+foreach(bits 0 1)
+  add_library(graze_exhaustive_${bits} OBJECT prove/exhaustive.cpp)
+  target_link_libraries(graze_exhaustive_${bits} PRIVATE graze_harness_options)
+  target_compile_definitions(graze_exhaustive_${bits} PRIVATE GRAZE_FRACTION_BITS=${bits})
+  target_sources(graze_campaign PRIVATE $<TARGET_OBJECTS:graze_exhaustive_${bits}>)
+endforeach()
+set_target_properties(graze_exhaustive_1 PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+add_executable(graze_prove prove/main.cpp)
+target_link_libraries(graze_prove PRIVATE graze_campaign CLI11::CLI11)
+
+add_test(NAME prove.program COMMAND ${CMAKE_COMMAND}
+  -DPROVE=$<TARGET_FILE:graze_prove> -DREPLAY=$<TARGET_FILE:graze_replay>
+  -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/prove_scratch
+  -P ${CMAKE_CURRENT_SOURCE_DIR}/tests/prove_test.cmake)
+
+set(short graze_prove --brief --jobs 1)
+add_test(NAME prove.fixed64 COMMAND ${short} --cases 1)
+add_test(NAME prove.fixed32 COMMAND ${short} --cases 1 --scalar fixed32 --decisions)
+add_test(NAME prove.exhaustive COMMAND ${short} --exhaustive)
+
+# faults/plant compiles this with a fault in the library. The target is for the linter.
+add_library(graze_mutant OBJECT EXCLUDE_FROM_ALL faults/mutant.cpp)
+target_link_libraries(graze_mutant PRIVATE graze_harness_options)
+target_compile_definitions(graze_mutant PRIVATE GRAZE_DIMENSION=d2 GRAZE_QUERIES=decisions)

@@ -128,6 +128,7 @@ value parse_json(std::string_view text) {
 std::string to_json(const value& tree) {
   switch (tree.type()) {
     case value::kind::null:
+    case value::kind::built:
       break;
     case value::kind::flag:
       return tree.is_true() ? "true" : "false";

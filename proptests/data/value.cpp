@@ -36,6 +36,12 @@ value value::list(std::vector<value> items) {
   return out;
 }
 
+value value::built(std::shared_ptr<const void> shape) {
+  value out{kind::built};
+  out.shape_ = std::move(shape);
+  return out;
+}
+
 bool value::is_error(std::string_view name) const {
   return is(kind::error) && text_.starts_with(name);
 }
@@ -70,7 +76,7 @@ value& value::set(std::string_view key, value item) {
 
 bool operator==(const value& a, const value& b) {
   return a.kind_ == b.kind_ && a.flag_ == b.flag_ && a.number_ == b.number_ && a.text_ == b.text_ &&
-         a.keys_ == b.keys_ && a.items_ == b.items_;
+         a.keys_ == b.keys_ && a.items_ == b.items_ && a.shape_ == b.shape_;
 }
 
 }  // namespace graze::harness

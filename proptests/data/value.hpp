@@ -4,6 +4,7 @@
 #include <gmpxx.h>
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -23,7 +24,7 @@ struct input_error : std::runtime_error {
 
 class value {
  public:
-  enum class kind : unsigned char { null, flag, number, word, list, record, error };
+  enum class kind : unsigned char { null, flag, number, word, list, record, error, built };
 
   value() = default;
   value(const value&);
@@ -40,6 +41,8 @@ class value {
   static value record(std::string_view type = {});
   /// What a query refused, as graze's message.
   static value error(std::string_view message);
+  /// A shape that a `workshop` has built, which only that scalar and dimension can read.
+  static value built(std::shared_ptr<const void> shape);
 
   [[nodiscard]] kind type() const { return kind_; }
   [[nodiscard]] bool is(kind wanted) const { return kind_ == wanted; }
@@ -50,6 +53,7 @@ class value {
   [[nodiscard]] const exact& number() const;
   /// A word, an error's message or a record's type.
   [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] const void* shape() const { return shape_.get(); }
 
   /// The items of a list, or the fields of a record.
   [[nodiscard]] const std::vector<value>& items() const { return items_; }
@@ -76,6 +80,7 @@ class value {
   std::string text_;
   std::vector<value> items_;
   std::vector<std::string> keys_;
+  std::shared_ptr<const void> shape_;
 };
 
 }  // namespace graze::harness

@@ -1,10 +1,13 @@
+// The table's scenes, made by the installed generators, boundary search and shrinker.
 #include "generate/scene.hpp"
 
-#include "generate/palette.hpp"
+#include "generate/drafts.hpp"
 #include "generate/shapes.hpp"
-#include "reference/region.hpp"
 
-#include <algorithm>
+#include <graze/testing/boundary.hpp>
+#include <graze/testing/draw.hpp>
+#include <graze/testing/shrink.hpp>
+
 #include <optional>
 #include <string>
 #include <utility>
@@ -12,122 +15,116 @@
 namespace graze::harness {
 namespace {
 
-/// A vertex of the core, or the middle of two or of all.
-coords landmark(const region& shape, dice& roll) {
-  coords vertex = roll.pick(shape.points);
-  if (roll.one_in(3)) return vertex;
-  if (roll.one_in(2)) return (vertex + roll.pick(shape.points)) * exact{1, 2};
-  coords sum(vertex.size());
-  for (const coords& p : shape.points) sum = sum + p;
-  return sum * exact{1, shape.points.size()};
-}
+struct drafted_scene {
+  gen::draft a;
+  gen::draft b;
+  gen::coords motion;
+  gen::coords shift;
+  gen::coords turn;
 
-/// From a landmark of a to one of b.
-coords between_landmarks(const scene& given, const palette& from) {
-  const coords start = landmark(region_of(given.a, from.numbers()), from.roll());
-  return landmark(region_of(given.b, from.numbers()), from.roll()) - start;
-}
+  [[nodiscard]] scene finished() const {
+    return {value_of(a), value_of(b), value_of(motion), value_of(shift), value_of(turn)};
+  }
 
-value draw_in_place(const schema& type, const palette& from, const scalar& in) {
-  const value shape = draw_shape(type, from, in);
-  const auto placed = moved(shape, from.origin(), from.numbers());
-  return placed && is_valid(*placed, in, from.dimension()) ? *placed : shape;
-}
+  [[nodiscard]] gen::coords from_a_to_b(dice& roll) const {
+    return gen::between_landmarks(gen::places_of(a), gen::places_of(b), roll);
+  }
+};
 
-scene draw_freely(const cell& pair, const palette& from, const palette& for_b, const scalar& in) {
-  scene out{draw_in_place(*pair.a, from, in), draw_in_place(*pair.b, for_b, in),
-            value_of(from.vector(pair.dimension)), value_of(from.vector(pair.dimension)),
-            value_of(from.rotation())};
+drafted_scene draw_freely(const cell& pair, const gen::palette& from, const gen::palette& for_b,
+                          const scalar& in) {
+  const auto valid = [&](const gen::draft& x) { return is_valid(value_of(x), in, pair.dimension); };
+  const auto& shapes = shape_schemas(pair.dimension);
+  drafted_scene out{gen::drawer{from, valid, shapes}.in_place(*pair.a),
+                    gen::drawer{for_b, valid, shapes}.in_place(*pair.b),
+                    from.vector(pair.dimension), from.vector(pair.dimension), from.rotation()};
   // A random motion seldom hits anything thin.
   if (from.roll().one_in(2)) {
-    const exact overshoot = from.roll().among({1, 2, 3});
-    out.motion = value_of(from.held(between_landmarks(out, from) * overshoot));
+    const gen::exact overshoot = from.among({1, 2, 3});
+    out.motion = from.numbers().held(gen::times(out.from_a_to_b(from.roll()), overshoot));
   }
   return out;
 }
 
-/// Moves b along a line, and halves the stretch in which a decision turns false.
-class boundary_search {
- public:
-  boundary_search(scene start, std::string query, const palette& from, const scalar& in)
-      : start_(std::move(start)), query_(std::move(query)), from_(&from), in_(&in) {}
-
-  [[nodiscard]] std::optional<scene> run() const {
-    dice& roll = from_->roll();
-    coords inside = -between_landmarks(start_, *from_);
-    if (moving()) inside = inside + coords_of(start_.motion) * roll.among({1, exact{1, 2}});
-    auto yes = probe(inside);
-    if (!yes || !yes->holds) return {};
-    auto no = escape(*yes);
-    if (!no) return {};
-    for (int i = 0; i < std::min(from_->numbers().digits(), 64) + 8; ++i) {
-      auto middle = probe((yes->offset + no->offset) * exact{1, 2});
-      if (!middle) return {};
-      if (middle->offset == yes->offset || middle->offset == no->offset) break;
-      (middle->holds ? yes : no) = std::move(middle);
-    }
-    const auto chosen = roll.one_in(3)   ? no
-                        : roll.one_in(3) ? probe(yes->offset * 2 - no->offset)
-                                         : yes;
-    if (!chosen) return {};
-    scene out = start_;
-    out.b = chosen->b;
-    return out;
+/// Moves b to where the decision turns false.
+std::optional<scene> onto_boundary(drafted_scene start, const std::string& query,
+                                   const gen::palette& from, const scalar& in) {
+  const workshop& shop = in.shop(from.dimension());
+  const value b = shop.build(value_of(start.b));
+  request asked{query, value::list({shop.build(value_of(start.a)), b}), from.dimension()};
+  gen::coords inside = gen::times(start.from_a_to_b(from.roll()), -1);
+  if (query.starts_with("sweep")) {
+    asked.args.items().insert(asked.args.items().begin() + 1, value_of(start.motion));
+    inside = gen::plus(inside, start.motion, from.among({1, gen::exact{1} / 2}));
   }
-
- private:
-  struct placement {
-    coords offset;
-    value b;
-    bool holds;
+  const auto placed = [&](const gen::coords& offset) {
+    const auto there = gen::moved(start.b, offset, from.numbers());
+    return there ? value_of(*there) : value{};
   };
-
-  [[nodiscard]] bool moving() const { return query_.starts_with("sweep"); }
-
-  [[nodiscard]] std::optional<placement> probe(const coords& wanted) const {
-    coords offset = from_->held(wanted);
-    auto b = moved(start_.b, offset, from_->numbers());
-    if (!b) return {};
-    request asked{query_, value::list(), start_.dimension()};
-    asked.args.items() =
-        moving() ? std::vector{start_.a, start_.motion, *b} : std::vector{start_.a, *b};
+  const auto holds = [&](const gen::coords& offset) -> std::optional<bool> {
+    // Fixed point moves rigidly, so the shape need not be built again.
+    value& there = asked.args.items().back();
+    there = in.numbers.is_fixed() ? shop.translate(b, value_of(offset)) : placed(offset);
+    if (there.is_null()) return {};
     try {
-      return placement{std::move(offset), std::move(*b), in_->answer(asked).is_true()};
+      return in.answer(asked).is_true();
     } catch (const input_error&) {
       return {};
     }
-  }
+  };
+  const auto offset = gen::boundary_offset(inside, holds, gen::any_side(from.roll()), from);
+  if (!offset) return {};
+  scene out = start.finished();
+  out.b = placed(*offset);
+  if (out.b.is_null()) return {};
+  return out;
+}
 
-  [[nodiscard]] std::optional<placement> escape(const placement& inside) const {
-    for (int attempt = 0; attempt < 8; ++attempt) {
-      coords away = from_->vector(start_.dimension()) * (1 + 2 * attempt);
-      // Along one axis, a face can be reached exactly.
-      if (from_->roll().one_in(2)) {
-        away = axis_vector(away.size(), from_->roll().below(away.size())) * away[0];
-      }
-      if (auto found = probe(inside.offset + away); found && !found->holds) return found;
-    }
-    return {};
-  }
-
-  scene start_;
-  std::string query_;
-  const palette* from_;
-  const scalar* in_;
-};
-
-scene draw_on_boundary(const cell& pair, const scalar& in, dice& roll) {
+scene draw_on_boundary(const cell& pair, const gen::number_line& numbers, const scalar& in,
+                       dice& roll) {
   static constexpr std::array decisions{"intersects", "intersects",    "penetrates",
                                         "contains",   "sweep_touches", "sweep_penetrates"};
   // Not every pair has each boundary, and two planes meet almost wherever they are put.
   for (int attempt = 0;; ++attempt) {
     const std::string query = roll.pick(decisions);
-    const palette from{roll.one_in(3) ? spread::cluster : spread::lattice, in.numbers,
-                       pair.dimension, roll};
-    scene start = draw_freely(pair, from, query == "contains" ? from.finer() : from, in);
-    if (attempt == 20) return start;
-    if (auto found = boundary_search{std::move(start), query, from, in}.run()) return *found;
+    const gen::palette from{gen::spread_for_boundary(roll), numbers, pair.dimension, roll};
+    drafted_scene start = draw_freely(pair, from, query == "contains" ? from.finer() : from, in);
+    if (attempt == 20) return start.finished();
+    if (auto found = onto_boundary(std::move(start), query, from, in)) return *found;
   }
+}
+
+/// A query's arguments as one record. Its shapes are its places.
+schema record_of(std::vector<schema> parts) {
+  schema out{.type = schema::kind::record, .parts = std::move(parts)};
+  for (std::size_t i = 0; i < out.parts.size(); ++i) {
+    schema& part = out.parts[i];
+    part.key = std::to_string(i);
+    part.moves = part.type >= schema::kind::list;
+  }
+  return out;
+}
+
+schema scene_schema(std::size_t dimension) {
+  const schema shape{.type = schema::kind::any_shape};
+  const schema vector{.type = schema::kind::vector, .size = dimension};
+  return record_of({shape, shape, vector, vector, {.type = schema::kind::rotation}});
+}
+
+value listed(const scene& x) { return value::list({x.a, x.b, x.motion, x.shift, x.turn}); }
+scene unlisted(const value& x) { return {x[0], x[1], x[2], x[3], x[4]}; }
+
+value shrunk_list(const value& given, const schema& type, const scalar& in, std::size_t dimension,
+                  const std::function<bool(const value&)>& fails) {
+  const auto as_list = [](const gen::draft& x) { return value::list(value_of(x).items()); };
+  return as_list(gen::shrunk(draft_of(given, type, dimension), number_line_of(in.numbers),
+                             [&](const gen::draft& x) { return fails(as_list(x)); }));
+}
+
+bool nests_properly(const value& shape, std::size_t dimension) {
+  const bool twice_expanded =
+      shape.text() == "expanded" && traits_of(shape["shape"], dimension).expanded;
+  return traits_of(shape, dimension).frames <= 2 && !twice_expanded;
 }
 
 }  // namespace
@@ -141,17 +138,68 @@ std::vector<cell> pair_table(std::size_t dimension) {
 }
 
 const char* name_of(regime style) {
-  static constexpr std::array names{"uniform", "magnitudes", "lattice", "boundary"};
+  static constexpr std::array names{"uniform", "magnitudes", "ends",    "cluster",
+                                    "lattice", "degenerate", "boundary"};
   return names.at(static_cast<std::size_t>(style));
 }
 
 scene draw_scene(const cell& pair, regime style, const scalar& in, dice& roll) {
-  if (style == regime::boundary) return draw_on_boundary(pair, in, roll);
-  const spread kind = style == regime::uniform      ? spread::uniform
-                      : style == regime::magnitudes ? spread::magnitudes
-                                                    : spread::lattice;
-  const palette from{kind, in.numbers, pair.dimension, roll};
-  return draw_freely(pair, from, from, in);
+  const gen::number_line numbers = number_line_of(in.numbers);
+  if (style == regime::boundary) return draw_on_boundary(pair, numbers, in, roll);
+  const gen::palette from{testing::spreads.at(static_cast<std::size_t>(style)), numbers,
+                          pair.dimension, roll};
+  return draw_freely(pair, from, from, in).finished();
+}
+
+bool is_valid(const value& shape, const scalar& in, std::size_t dimension) {
+  if (!nests_properly(shape, dimension)) return false;
+  try {
+    in.shop(dimension).build(shape);
+    return true;
+  } catch (const input_error&) {
+    return false;
+  }
+}
+
+bool is_valid(const scene& given, const scalar& in) {
+  const value framed = value::record("posed")
+                           .set("position", given.shift)
+                           .set("rotation", given.turn)
+                           .set("shape", value::record("point").set("at", given.shift));
+  return is_valid(given.a, in, given.dimension()) && is_valid(given.b, in, given.dimension()) &&
+         is_valid(framed, in, given.dimension());
+}
+
+std::optional<value> moved(const value& shape, const coords& offset, const format& numbers) {
+  const std::size_t n = offset.size();
+  const schema vector{.type = schema::kind::vector, .size = n};
+  const auto out =
+      gen::moved(draft_of(shape, shape_schema(shape.text(), n), n),
+                 draft_of(value_of(offset), vector, n).numbers, number_line_of(numbers));
+  if (!out) return {};
+  return value_of(*out);
+}
+
+scene shrunk(const scene& given, const scalar& in, const std::function<bool(const scene&)>& fails) {
+  const std::size_t n = given.dimension();
+  return unlisted(shrunk_list(listed(given), scene_schema(n), in, n, [&](const value& parts) {
+    const scene simpler = unlisted(parts);
+    return is_valid(simpler, in) && fails(simpler);
+  }));
+}
+
+request shrunk(const request& given, const scalar& in,
+               const std::function<bool(const request&)>& fails) {
+  const auto with = [&](const value& args) {
+    return request{given.query, args, given.dimension, given.general};
+  };
+  return with(shrunk_list(given.args, record_of(in.overload_for(given).parameters), in,
+                          given.dimension, [&](const value& args) { return fails(with(args)); }));
+}
+
+std::size_t complexity(const scene& given) {
+  const schema type = scene_schema(given.dimension());
+  return gen::complexity(draft_of(listed(given), type, given.dimension()));
 }
 
 }  // namespace graze::harness

@@ -1,15 +1,19 @@
 // What one run of a property is given.
 #pragma once
 
-#include "generate/dice.hpp"
 #include "reference/coords.hpp"
 #include "table/table.hpp"
 
+#include <graze/testing/dice.hpp>
+
 #include <array>
 #include <cstddef>
+#include <functional>
 #include <vector>
 
 namespace graze::harness {
+
+using detail::gen::dice;
 
 struct scene {
   value a;
@@ -33,10 +37,19 @@ struct cell {
 /// Every ordered pair of shapes.
 std::vector<cell> pair_table(std::size_t dimension);
 
-/// The first three are spreads of a palette. In the last, b lies where a decision changes, or one
-/// raw unit to either side of that.
-enum class regime : unsigned char { uniform, magnitudes, lattice, boundary };
+/// All but the last are the spreads of a palette. In the last, b lies where a decision changes, or
+/// one raw unit to either side of that.
+enum class regime : unsigned char {
+  uniform,
+  magnitudes,
+  ends,
+  cluster,
+  lattice,
+  degenerate,
+  boundary
+};
 
+/// Those that the properties take in turn.
 inline constexpr std::array regimes{regime::uniform, regime::magnitudes, regime::lattice,
                                     regime::boundary};
 
@@ -45,10 +58,17 @@ const char* name_of(regime style);
 /// `in` must be exact: its factories and decisions guide the search.
 scene draw_scene(const cell& pair, regime style, const scalar& in, dice& roll);
 
-/// Simpler scenes, the boldest first. Not all of them are valid.
-std::vector<scene> shrinks_of(const scene& given, const format& numbers);
+/// Whether the factories of `in` accept every part.
+bool is_valid(const scene& given, const scalar& in);
 
-/// The bits that it takes to write. Every shrink has fewer.
+/// The simplest valid scene that shrinking reaches and that still `fails`.
+scene shrunk(const scene& given, const scalar& in, const std::function<bool(const scene&)>& fails);
+
+/// The same for the arguments of one query. They need not be valid.
+request shrunk(const request& given, const scalar& in,
+               const std::function<bool(const request&)>& fails);
+
+/// About the bits that it takes to write.
 std::size_t complexity(const scene& given);
 
 }  // namespace graze::harness

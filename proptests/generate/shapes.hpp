@@ -1,15 +1,13 @@
-// Random shapes, from their schemas.
+// What the properties do to a generated shape.
 #pragma once
 
-#include "generate/palette.hpp"
+#include "reference/coords.hpp"
 #include "table/table.hpp"
 
+#include <cstddef>
 #include <optional>
 
 namespace graze::harness {
-
-/// One that the factory accepts, around zero.
-value draw_shape(const schema& type, const palette& from, const scalar& in);
 
 bool is_valid(const value& shape, const scalar& in, std::size_t dimension);
 

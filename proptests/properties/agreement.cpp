@@ -62,24 +62,27 @@ value narrowed(value answer, const format& numbers, const std::string& query) {
 
 }  // namespace
 
-void agrees_with_rational(const trial& run, const scene& given) {
+void require_agreement(const reply& got) {
   static const scalar& reference = scalar_named("rational");
+  const format& numbers = got.in->numbers;
+  const request wide = widened(got.asked, numbers);
+  const reply truth{wide, &reference, reference.answer(wide)};
+  // Only a scalar with a range has a box for this. `extents_are_certified` checks that box.
+  if (wide.query == "bounds" && truth.answer.is_error("unbounded")) return;
+  const value expect = narrowed(truth.answer, numbers, wide.query);
+  constexpr std::string_view rule = "the answer is not rational's, rounded";
+  if (!has_anchor(expect, [](const value&) { return true; })) {
+    require_answer(got, expect, rule);
+  } else if (got.answer.is_error("out_of_range")) {
+    require(has_unfit_anchor(expect, numbers), rule, got, truth);
+  } else {
+    require(same_answer(got.answer, numbers, expect, reference.numbers), rule, got, truth);
+  }
+}
+
+void agrees_with_rational(const trial& run, const scene& given) {
   for (const request& asked : requests_for(given, run.in())) {
-    if (depends_on_scalar(asked)) continue;
-    const reply got = run.ask(asked);
-    const request wide = widened(asked, run.numbers());
-    const reply truth{wide, &reference, reference.answer(wide)};
-    // Only a scalar with a range has a box for this. `extents_are_certified` checks that box.
-    if (asked.query == "bounds" && truth.answer.is_error("unbounded")) continue;
-    const value expect = narrowed(truth.answer, run.numbers(), asked.query);
-    constexpr std::string_view rule = "the answer is not rational's, rounded";
-    if (!has_anchor(expect, [](const value&) { return true; })) {
-      require_answer(got, expect, rule);
-    } else if (got.answer.is_error("out_of_range")) {
-      require(has_unfit_anchor(expect, run.numbers()), rule, got, truth);
-    } else {
-      require(same_answer(got.answer, run.numbers(), expect, reference.numbers), rule, got, truth);
-    }
+    if (!depends_on_scalar(asked)) require_agreement(run.ask(asked));
   }
 }
 

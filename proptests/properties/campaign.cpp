@@ -1,14 +1,8 @@
 #include "properties/campaign.hpp"
 
-#include "generate/shapes.hpp"
-
-#include <rapidcheck.h>
-#include <rapidcheck/detail/TestListenerAdapter.h>
-
 #include <iomanip>
 #include <optional>
 #include <sstream>
-#include <unordered_map>
 #include <utility>
 
 namespace graze::harness {
@@ -18,11 +12,6 @@ std::string name_of(const cell& pair) {
   return std::to_string(pair.dimension) + "D " + pair.a->name + ", " + pair.b->name;
 }
 
-std::uint64_t mixed(std::uint64_t seed, const std::string& name) {
-  for (const char c : name) seed = dice{seed + static_cast<unsigned char>(c)}.next();
-  return seed;
-}
-
 class cell_run {
  public:
   cell_run(const campaign& plan, const cell& pair, report& out)
@@ -30,7 +19,7 @@ class cell_run {
 
   void run() {
     const std::size_t count = plan_->styles.size();
-    const std::size_t first = dice{mixed(plan_->seed, name_of(pair_))}.below(count);
+    const std::size_t first = dice{plan_->seed, name_of(pair_)}.below(count);
     for (std::size_t i = 0; i < count && i < plan_->cases; ++i) {
       const std::size_t share = (plan_->cases - i + count - 1) / count;
       if (!batch(plan_->styles[(first + i) % count], share, 0)) return;
@@ -44,28 +33,6 @@ class cell_run {
 
  private:
   static constexpr std::size_t most_extra_rounds = 2000;
-  static constexpr int most_shrink_attempts = 4000;
-
-  [[nodiscard]] rc::Gen<scene> scenes(regime style) const {
-    return [this, style](const rc::Random& random, int) {
-      dice roll{rc::Random{random}.next()};
-      return rc::shrinkable::shrinkRecur(
-          draw_scene(pair_, style, *guide_, roll), [this](const scene& given) {
-            if (shrink_attempts_ > most_shrink_attempts) return rc::Seq<scene>{};
-            return rc::seq::filter(rc::seq::fromContainer(shrinks_of(given, guide_->numbers)),
-                                   [this](const scene& simpler) { return valid(simpler); });
-          });
-    };
-  }
-
-  [[nodiscard]] bool valid(const scene& given) const {
-    const value origin = value::record("point").set("at", given.shift);
-    const value frame =
-        value::record("posed").set("position", given.shift).set("rotation", given.turn);
-    return is_valid(given.a, *guide_, pair_.dimension) &&
-           is_valid(given.b, *guide_, pair_.dimension) &&
-           is_valid(value{frame}.set("shape", origin), *guide_, pair_.dimension);
-  }
 
   /// Counts the scene, unless it is an extra one whose outcome has been seen.
   bool admit(regime style, const scene& given, bool extra) {
@@ -79,51 +46,38 @@ class cell_run {
     return true;
   }
 
-  /// Runs while shrinking are not counted.
-  bool passes(regime style, const scene& given, bool extra) {
-    tally uncounted;
+  /// What is wrong, if anything.
+  [[nodiscard]] std::optional<std::string> fault_in(const scene& given, tally& counts) const {
     try {
-      if (failure_) {
-        ++shrink_attempts_;
-      } else if (!admit(style, given, extra)) {
-        return true;
-      }
-      plan_->check({*plan_->in, pair_.dimension, failure_ ? uncounted : out_->counts[style]},
-                   given);
-      return true;
+      plan_->check({*plan_->in, pair_.dimension, counts}, given);
     } catch (const violation& broken) {
-      if (!failure_) failure_ = {given, {}, {}};
-      failure_->shrunk = given;
-      failure_->description = broken.what();
+      return broken.what();
     } catch (const input_error&) {
       // A plain factory can refuse what the exact one took.
       if (plan_->in == guide_) throw;
-      return true;
     }
-    return false;
+    return {};
   }
 
   bool batch(regime style, std::size_t cases, std::size_t round) {
     const std::string where = name_of(pair_) + ", " + harness::name_of(style);
-    rc::detail::TestParams params;
-    params.seed = mixed(plan_->seed, where + std::to_string(round));
-    params.maxSuccess = static_cast<int>(cases);
-    params.disableShrinking = !plan_->shrinks;
-    rc::detail::TestListenerAdapter silent;
-    // The shorter overloads read RC_PARAMS, and announce a seed that is not the one in use.
-    const std::unordered_map<std::string, rc::detail::Reproduce> nothing_to_reproduce;
-    const auto result =
-        rc::detail::checkTestable([&] { return passes(style, *scenes(style), round > 0); },
-                                  rc::detail::TestMetadata{}, params, silent, nothing_to_reproduce);
-    if (result.is<rc::detail::SuccessResult>()) return true;
-    if (!failure_) {
-      std::ostringstream text;
-      rc::detail::printResultMessage(result, text);
-      failure_ = {{}, {}, text.str()};
+    dice roll{plan_->seed, where + std::to_string(round)};
+    for (std::size_t i = 0; i < cases; ++i) {
+      const scene given = draw_scene(pair_, style, *guide_, roll);
+      if (!admit(style, given, round > 0)) continue;
+      std::optional<std::string> fault = fault_in(given, out_->counts[style]);
+      if (!fault) continue;
+      const auto fails = [&](const scene& simpler) {
+        tally uncounted;
+        const auto found = fault_in(simpler, uncounted);
+        if (found) fault = found;
+        return found.has_value();
+      };
+      scene least = plan_->shrinks ? shrunk(given, *guide_, fails) : given;
+      out_->failures.push_back({given, std::move(least), where + ": " + *fault});
+      return false;
     }
-    failure_->description = where + ": " + failure_->description;
-    out_->failures.push_back(std::move(*failure_));
-    return false;
+    return true;
   }
 
   const campaign* plan_;
@@ -132,8 +86,6 @@ class cell_run {
   report* out_;
   bool seen_hit_ = false;
   bool seen_miss_ = false;
-  int shrink_attempts_ = 0;
-  std::optional<counterexample> failure_;
 };
 
 }  // namespace

@@ -8,6 +8,9 @@ namespace graze::harness {
 /// Every answer is `rational`'s, rounded.
 void agrees_with_rational(const trial& run, const scene& given);
 
+/// The same for one answer, which must not depend on the scalar.
+void require_agreement(const reply& got);
+
 /// Answers against the reference, which shares no code with graze.
 void decisions_are_certified(const trial& run, const scene& given);
 void distances_are_certified(const trial& run, const scene& given);

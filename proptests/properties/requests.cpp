@@ -60,19 +60,7 @@ value number_for(const scene& given, const scalar& in) {
       in.answer({"distance", value::list({given.a, given.b}), given.dimension()}).number());
 }
 
-void widen(value& tree, const format& numbers) {
-  if (const value* remainder = tree.find("remainder")) {
-    tree.set("remainder", value_of(coords_of(*remainder) * remainder_unit(numbers)));
-  }
-  for (value& item : tree.items()) widen(item, numbers);
-}
-
 }  // namespace
-
-request widened(request asked, const format& numbers) {
-  widen(asked.args, numbers);
-  return asked;
-}
 
 bool gives_face_normal(const value& shape, std::size_t dimension) {
   const std::string& type = shape.text();

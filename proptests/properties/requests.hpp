@@ -9,9 +9,6 @@ namespace graze::harness {
 /// Every geometric query in the scalar's table that the scene can supply with arguments.
 std::vector<request> requests_for(const scene& given, const scalar& in);
 
-/// The same geometry for `rational`, whose anchors count their remainders in whole units.
-request widened(request asked, const format& numbers);
-
 /// Whether a raycast at one of the shape's edges gives the normal of a face.
 bool gives_face_normal(const value& shape, std::size_t dimension);
 

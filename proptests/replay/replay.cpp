@@ -9,6 +9,7 @@
 #include <istream>
 #include <ostream>
 #include <string_view>
+#include <utility>
 
 namespace graze::harness {
 namespace {
@@ -48,8 +49,8 @@ bool any_saturated(const value& tree) {
 
 class session {
  public:
-  session(const scalar& in, std::ostream& answers, std::ostream& remarks)
-      : in_(&in), answers_(&answers), remarks_(&remarks) {}
+  session(const scalar& in, std::ostream& answers, std::ostream& remarks, case_observer observe)
+      : in_(&in), answers_(&answers), remarks_(&remarks), observe_(std::move(observe)) {}
 
   [[nodiscard]] const replay_totals& totals() const { return totals_; }
 
@@ -105,6 +106,7 @@ class session {
     const exact within = allowance(line);
 
     value answer = in_->answer(asked);
+    if (observe_) observe_(line_number_, asked, answer);
     if (answer.is_error()) throw input_error{query + ": " + answer.text()};
     if (any_saturated(answer)) *remarks_ << where() << "the answer saturated\n";
     if (expect == nullptr) return answer;
@@ -120,6 +122,7 @@ class session {
   const scalar* in_;
   std::ostream* answers_;
   std::ostream* remarks_;
+  case_observer observe_;
   std::size_t line_number_ = 0;
   replay_totals totals_;
 };
@@ -127,8 +130,8 @@ class session {
 }  // namespace
 
 replay_totals replay(std::istream& cases, const scalar& in, std::ostream& answers,
-                     std::ostream& remarks) {
-  session run{in, answers, remarks};
+                     std::ostream& remarks, const case_observer& observe) {
+  session run{in, answers, remarks, observe};
   std::string text;
   for (bool first = true; std::getline(cases, text); first = false) {
     if (first && (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))) {

@@ -4,6 +4,7 @@
 #include "table/table.hpp"
 
 #include <cstddef>
+#include <functional>
 #include <iosfwd>
 #include <string>
 
@@ -19,9 +20,12 @@ struct replay_totals {
   [[nodiscard]] bool passed() const { return errors == 0 && missed == 0; }
 };
 
+/// Is shown each case that could be asked: its line's number, the request and the answer.
+using case_observer = std::function<void(std::size_t, const request&, const value&)>;
+
 /// Prints one line per case to `answers`, and missed expectations and warnings to `remarks`.
 replay_totals replay(std::istream& cases, const scalar& in, std::ostream& answers,
-                     std::ostream& remarks);
+                     std::ostream& remarks, const case_observer& observe = {});
 
 /// The line that asks this again. A null `expect` is still an expectation, so it goes by pointer.
 std::string replay_line(const request& asked, const scalar& in, const value* expect = nullptr);

@@ -31,6 +31,7 @@ class any_shape {
   static any_shape of(T shape) {
     any_shape out;
     out.held_.reset(static_cast<const holder*>(new model<T>{std::move(shape)}));
+    out.type_ = &tag<T>;
     return out;
   }
 
@@ -41,8 +42,7 @@ class any_shape {
   /// Null if it is of another type.
   template <Shape T>
   [[nodiscard]] const T* as() const {
-    const auto* found = dynamic_cast<const model<T>*>(held_.get());
-    return found == nullptr ? nullptr : &found->shape;
+    return type_ == &tag<T> ? &static_cast<const model<T>&>(*held_).shape : nullptr;
   }
 
  private:
@@ -72,9 +72,14 @@ class any_shape {
     T shape;
   };
 
+  /// Its address stands for T. A failed `dynamic_cast` would cost more than most closed forms.
+  template <class T>
+  static inline char tag = 0;
+
   any_shape() = default;
 
   std::shared_ptr<const holder> held_;
+  const char* type_ = nullptr;
 };
 
 }  // namespace graze::harness

@@ -1,7 +1,6 @@
 // Makes table entries from lambdas. Pairs with code of their own are called with their own types.
 #pragma once
 
-#include "table/describe.hpp"
 #include "table/read.hpp"
 #include "table/table.hpp"
 #include "table/write.hpp"

@@ -9,6 +9,7 @@
 namespace graze::harness {
 
 template table make_table<GRAZE_TABLE_SCALAR, GRAZE_TABLE_DIMENSION>();
+template workshop make_workshop<GRAZE_TABLE_SCALAR, GRAZE_TABLE_DIMENSION>();
 template table make_compound_table<GRAZE_TABLE_SCALAR, GRAZE_TABLE_DIMENSION>();
 
 }  // namespace graze::harness

@@ -5,6 +5,7 @@
 
 #include <graze/graze.hpp>
 
+#include <memory>
 #include <vector>
 
 namespace graze::harness {
@@ -160,6 +161,17 @@ struct query_list {
     }
   }
 };
+
+template <class S, class D>
+workshop make_workshop() {
+  using shape = any_shape<S, D>;
+  return {[](const value& x) { return value::built(std::make_shared<shape>(read<shape>(x))); },
+          [](const value& x, const value& offset) {
+            const auto moved = read<shape>(x).moved_by(read<vec<S, D>>(offset));
+            return moved ? value::built(std::make_shared<shape>(*moved)) : value{};
+          },
+          [](const value& x) { return write(read<shape>(x)); }};
+}
 
 template <class S, class D>
 table make_table() {

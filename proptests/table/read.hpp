@@ -31,7 +31,8 @@ S read_scalar(const exact& x) {
     const mpz_class raw{x << S::fraction_bits};
     const mpz_class high = raw >> 32;
     const mpz_class low = raw - (high << 32);
-    return S::from_raw(std::int64_t{high.get_si()} << 32 | static_cast<std::int64_t>(low.get_ui()));
+    return S::from_raw(static_cast<decltype(S{}.raw())>(std::int64_t{high.get_si()} << 32 |
+                                                        static_cast<std::int64_t>(low.get_ui())));
   } else {
     return S{typename S::value_type{x.get_mpq_t()}};
   }
@@ -83,6 +84,7 @@ auto read(const value& given) {
 
 template <Scalar S, Dimension D>
 any_shape<S, D> read_shape(const value& given) {
+  if (given.is(value::kind::built)) return *static_cast<const any_shape<S, D>*>(given.shape());
   std::optional<any_shape<S, D>> out;
   for_each_shape<S, D>([&]<class T>() {
     if (given.text() == T::name) out = any_shape<S, D>::of(read_record<T>(given));

@@ -1,7 +1,7 @@
 #include "table/schema.hpp"
 
 #include "data/text.hpp"
-#include "table/describe.hpp"
+#include "table/shapes.hpp"
 
 #include <algorithm>
 

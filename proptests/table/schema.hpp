@@ -1,10 +1,10 @@
-// A type's field list as data, for the code that reads, generates and shrinks values.
+// The schemas of the table's shapes, and reading values by them.
 #pragma once
 
 #include "data/format.hpp"
 #include "data/value.hpp"
 
-#include <graze/concepts/shape.hpp>
+#include <graze/testing/schema.hpp>
 
 #include <cstddef>
 #include <string>
@@ -13,22 +13,8 @@
 
 namespace graze::harness {
 
-struct schema {
-  enum class kind : unsigned char { number, vector, rotation, list, record, any_shape };
-
-  kind type = kind::number;
-  /// Components or items; 0 for a list of any length.
-  std::size_t size = 0;
-  /// A record's type, and its traits if it is a shape.
-  std::string name{};
-  shape_traits traits{};
-  /// A record's fields, or the one type of a list's items.
-  std::vector<schema> parts{};
-
-  /// As a field: its name, and whether it is a place, which a translation changes.
-  std::string key{};
-  bool moves = false;
-};
+using detail::gen::describe;
+using detail::gen::schema;
 
 const std::vector<schema>& shape_schemas(std::size_t dimension);
 

@@ -18,6 +18,7 @@
 #include <graze/shape/ray.hpp>
 #include <graze/shape/segment.hpp>
 #include <graze/shape/triangle.hpp>
+#include <graze/testing/schema.hpp>
 
 #include <memory>
 #include <span>
@@ -75,10 +76,7 @@ void for_each_shape(const F& f) {
 template <class T>
 concept AnyShape = std::same_as<T, any_shape<scalar_of<T>, dimension_of<T>>>;
 
-template <class T>
-concept Rotation = std::same_as<T, rotation<scalar_of<T>, dimension_of<T>>>;
-
-template <class T, class Field>
-using field_type = std::remove_cvref_t<decltype(std::declval<Field>().of(std::declval<T>()))>;
+using detail::gen::field_type;
+using detail::gen::Rotation;
 
 }  // namespace graze::harness

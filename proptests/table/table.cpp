@@ -18,8 +18,12 @@ namespace {
 
 template <class S>
 scalar make_scalar(std::string name, const format& numbers) {
-  return {std::move(name), numbers, make_table<S, d2>(), make_table<S, d3>(),
-          make_compound_table<S, d2>()};
+  return {std::move(name),
+          numbers,
+          make_table<S, d2>(),
+          make_table<S, d3>(),
+          make_compound_table<S, d2>(),
+          {make_workshop<S, d2>(), make_workshop<S, d3>()}};
 }
 
 /// Enough to tell overloads apart.
@@ -30,7 +34,7 @@ bool suits(const value& given, const schema& wanted) {
     case schema::kind::record:
       return given.is(value::kind::record) && given.text() == wanted.name;
     case schema::kind::any_shape:
-      return given.is(value::kind::record);
+      return given.is(value::kind::record) || given.is(value::kind::built);
     default:
       return given.is(value::kind::list);
   }
@@ -89,7 +93,21 @@ const entry& resolve(const scalar& in, const request& asked) {
                     " for " + in.name};
 }
 
+void scale_remainders(value& tree, const exact& unit) {
+  if (const value* remainder = tree.find("remainder")) {
+    value scaled = *remainder;
+    for (value& x : scaled.items()) x = value::number(x.number() * unit);
+    tree.set("remainder", std::move(scaled));
+  }
+  for (value& item : tree.items()) scale_remainders(item, unit);
+}
+
 }  // namespace
+
+request widened(request asked, const format& numbers) {
+  if (numbers.is_fixed()) scale_remainders(asked.args, numbers.step(0));
+  return asked;
+}
 
 request scalar::prepare(const std::string& query, const value& args) const {
   const std::size_t found = dimension_in(args);
@@ -105,6 +123,8 @@ request scalar::prepare(const std::string& query, const value& args) const {
   return out;
 }
 
+const entry& scalar::overload_for(const request& asked) const { return resolve(*this, asked); }
+
 value scalar::answer(const request& asked) const {
   try {
     return resolve(*this, asked).call(asked);
@@ -118,6 +138,7 @@ const std::vector<scalar>& scalars() {
   static const format single = format::floating_point(24, 128);
   static const std::vector<scalar> all{
       make_scalar<fixed64>("fixed64", q32),
+      make_scalar<fixed32>("fixed32", format::fixed_point(16, 16)),
       make_scalar<float>("float", single),
       make_scalar<double>("double", format::floating_point(53, 1024)),
       make_scalar<rational>("rational", format::fractions(128)),

@@ -5,6 +5,7 @@
 #include "data/value.hpp"
 #include "table/schema.hpp"
 
+#include <array>
 #include <cstddef>
 #include <functional>
 #include <string>
@@ -31,6 +32,15 @@ struct entry {
 
 using table = std::vector<entry>;
 
+/// Builds a shape once for many queries, which then need not read it.
+struct workshop {
+  /// Throws `input_error` if the factory refuses.
+  value (*build)(const value& shape);
+  /// `translated`, or null if that leaves the range.
+  value (*translate)(const value& built, const value& offset);
+  value (*spell)(const value& built);
+};
+
 struct scalar {
   std::string name;
   format numbers;
@@ -38,13 +48,22 @@ struct scalar {
   table spatial;
   /// For 2D shapes that are not convex. Cases reach these, but generated scenes do not.
   table compounds;
+  /// For 2D and for 3D.
+  std::array<workshop, 2> workshops;
 
   [[nodiscard]] const table& queries(std::size_t dimension) const {
     return dimension == 2 ? flat : spatial;
   }
 
+  [[nodiscard]] const workshop& shop(std::size_t dimension) const {
+    return workshops.at(dimension - 2);
+  }
+
   /// A request from parsed JSON. Throws `input_error`.
   [[nodiscard]] request prepare(const std::string& query, const value& args) const;
+
+  /// Throws `input_error` if there is none.
+  [[nodiscard]] const entry& overload_for(const request& asked) const;
 
   /// The answer, or the query's own error. Throws `input_error` if a factory refuses an argument.
   [[nodiscard]] value answer(const request& asked) const;
@@ -55,12 +74,18 @@ const std::vector<scalar>& scalars();
 /// Throws `input_error` if there is no such scalar.
 const scalar& scalar_named(std::string_view name);
 
+/// The same geometry for `rational`, whose anchors count their remainders in whole units.
+request widened(request asked, const format& numbers);
+
 /// How many formulas the filter has passed on so far in this thread.
 std::size_t escalation_count();
 
 /// Defined in table/queries.hpp, and instantiated in a source file for each.
 template <class S, class D>
 table make_table();
+
+template <class S, class D>
+workshop make_workshop();
 
 /// The same, in table/compounds.hpp.
 template <class S, class D>

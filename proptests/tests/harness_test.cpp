@@ -32,7 +32,7 @@ replay_totals replayed(const value& line, const scalar& in) {
   return replay(cases, in, ignored, ignored);
 }
 
-class Plain : public testing::TestWithParam<std::tuple<std::string, std::size_t>> {
+class Plain : public ::testing::TestWithParam<std::tuple<std::string, std::size_t>> {
  protected:
   static campaign plan(property check) {
     const auto& [name, dimension] = GetParam();
@@ -77,11 +77,13 @@ TEST_P(Plain, FailsThePropertiesInManyCells) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(
-    Control, Plain, testing::Combine(testing::Values("fixed64", "float"), testing::Values(2U, 3U)),
-    [](const auto& v) {
-      return std::get<0>(v.param) + '_' + std::to_string(std::get<1>(v.param)) + 'd';
-    });
+INSTANTIATE_TEST_SUITE_P(Control, Plain,
+                         ::testing::Combine(::testing::Values("fixed64", "float"),
+                                            ::testing::Values(2U, 3U)),
+                         [](const auto& v) {
+                           return std::get<0>(v.param) + '_' +
+                                  std::to_string(std::get<1>(v.param)) + 'd';
+                         });
 
 /// Changes the first thing in an answer: a decision to its opposite, a number by a few units.
 void spoil(value& answer) {

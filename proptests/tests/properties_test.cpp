@@ -135,7 +135,7 @@ void expect_close_calls(const report& done) {
   EXPECT_GE(all.escalated * 100, all.asked * 15);
 }
 
-class Property : public testing::TestWithParam<variant> {};
+class Property : public ::testing::TestWithParam<variant> {};
 
 TEST_P(Property, Holds) {
   const report done = run(plan_for(GetParam()));
@@ -150,7 +150,7 @@ TEST_P(Property, Holds) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(All, Property, testing::ValuesIn(variants()),
+INSTANTIATE_TEST_SUITE_P(All, Property, ::testing::ValuesIn(variants()),
                          [](const auto& v) { return v.param.name(); });
 
 }  // namespace

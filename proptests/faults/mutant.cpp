@@ -1,0 +1,43 @@
+// A campaign in which one group of fixed64's queries is compiled afresh, from a faulty library. The
+// script names the group and the dimension, and links this ahead of the sound table.
+#include "prove/work.hpp"
+#include "table/queries.hpp"
+
+#include <exception>
+#include <iostream>
+
+namespace graze::harness {
+namespace {
+
+using D = GRAZE_DIMENSION;
+
+struct groups : query_list<fixed64, D> {
+  static void casts(table& out) { casts_along<ray<fixed64, D>>(out); }
+};
+
+bool survives(const char* filter) {
+  const scalar& sound = scalar_named("fixed64");
+  scalar faulty = sound;
+  table fresh;
+  groups::GRAZE_QUERIES(fresh);
+  // The first overload that suits is the one that is called.
+  table& queries = D::size == 2 ? faulty.flat : faulty.spatial;
+  queries.insert(queries.begin(), fresh.begin(), fresh.end());
+
+  const settings asked{.filter = filter};
+  const proof done = carry_out(asked, table_work(asked, faulty, sound), {.fail_fast = true});
+  print(done, true, std::cout);
+  return done.total().disagreements == 0;
+}
+
+}  // namespace
+}  // namespace graze::harness
+
+int main(int argc, char** argv) {
+  try {
+    return graze::harness::survives(argc > 1 ? argv[1] : "") ? 0 : 1;
+  } catch (const std::exception& problem) {
+    std::cerr << problem.what() << '\n';
+    return 2;
+  }
+}
