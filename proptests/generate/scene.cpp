@@ -27,7 +27,7 @@ struct drafted_scene {
   }
 
   [[nodiscard]] gen::coords from_a_to_b(dice& roll) const {
-    return gen::between_landmarks(gen::places_of(a), gen::places_of(b), roll);
+    return gen::between_landmarks(gen::places_of(a), gen::places_of(b), motion.size(), roll);
   }
 };
 

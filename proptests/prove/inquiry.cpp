@@ -37,6 +37,12 @@ constexpr std::array rotation{regime::boundary,   regime::uniform,  regime::latt
                               regime::magnitudes, regime::boundary, regime::cluster,
                               regime::degenerate, regime::ends};
 
+regime regime_at(std::uint64_t turn, const format& numbers) {
+  // Fractions have no range to fill, and no raw unit to step by.
+  if (numbers.holds_fractions()) return turn % 2 == 0 ? regime::lattice : regime::degenerate;
+  return rotation[turn % rotation.size()];
+}
+
 /// The rule that it breaks, if any. What a factory refuses breaks none.
 std::optional<std::string> fault_in(const std::function<void()>& check) {
   try {
@@ -165,21 +171,16 @@ work table_work(const settings& asked, const scalar& in, const scalar& guide) {
   if (!cells.empty() && asked.cases > std::numeric_limits<std::int64_t>::max() / cells.size()) {
     throw input_error{"too many cases: " + std::to_string(asked.cases) + " for each pair"};
   }
-  return {asked.cases * cells.size(),
-          [cells, seed = asked.seed, &in, &guide](std::uint64_t unit, proof& out) {
-            const auto& [pair, queries] = cells[unit % cells.size()];
-            const std::uint64_t index = unit / cells.size();
-            // A scene depends on its pair's name and its index, so a filter does not change it.
-            const std::string name =
-                row_name{"", pair.dimension, pair.a->name, pair.b->name}.path();
-            regime style =
-                rotation[(dice{seed, name}.below(rotation.size()) + index) % rotation.size()];
-            // Fractions have no range to fill, and no raw unit to step by.
-            if (in.numbers.holds_fractions())
-              style = index % 2 == 0 ? regime::lattice : regime::degenerate;
-            dice roll{seed, name + '/' + std::to_string(index)};
-            inquire({&in, pair, &queries, style, unit, &out}, guide, roll);
-          }};
+  const auto run = [cells, seed = asked.seed, &in, &guide](std::uint64_t unit, proof& out) {
+    const auto& [pair, queries] = cells[unit % cells.size()];
+    const std::uint64_t index = unit / cells.size();
+    // A scene depends on its pair's name and its index, so a filter does not change it.
+    const std::string name = row_name{"", pair.dimension, pair.a->name, pair.b->name}.path();
+    const regime style = regime_at(dice{seed, name}.below(rotation.size()) + index, in.numbers);
+    dice roll{seed, name + '/' + std::to_string(index)};
+    inquire({&in, pair, &queries, style, unit, &out}, guide, roll);
+  };
+  return {asked.cases * cells.size(), run};
 }
 
 }  // namespace graze::harness

@@ -78,7 +78,7 @@ struct proof {
   std::map<row_name, counts> rows{};
   /// One for each query that had a disagreement.
   std::map<std::string, finding> findings{};
-  /// Summed over the jobs.
+  /// The processor's time, summed over jobs and shards.
   double seconds = 0;
 
   void keep(const std::string& query, finding found);

@@ -4,24 +4,20 @@
 
 #include <graze/testing/dice.hpp>
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <ctime>
 #include <future>
 #include <ostream>
 #include <regex>
+#include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace graze::harness {
 namespace {
-
-/// The processor's time for this thread, which other programs on the machine do not inflate.
-double seconds_worked() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
-}
 
 class crew {
  public:
@@ -30,7 +26,6 @@ class crew {
 
   proof job() {
     proof out{*asked_};
-    const double start = seconds_worked();
     for (std::uint64_t unit = next_++; unit < all_->units && !stop_; unit = next_++) {
       // By a hash, since every nth unit could be the same few pairs.
       if (detail::gen::dice{unit}.next() % asked_->shards + 1 != how_->shard) continue;
@@ -44,7 +39,6 @@ class crew {
       disagreed_ = true;
       if (how_->fail_fast) stop_ = true;
     }
-    out.seconds = seconds_worked() - start;
     return out;
   }
 
@@ -104,6 +98,7 @@ row_test rows_wanted(const settings& asked) {
 }
 
 proof carry_out(const settings& asked, const work& all, const schedule& how) {
+  const std::clock_t start = std::clock();
   crew hands{asked, all, how};
   std::vector<std::future<proof>> jobs;
   proof out{asked, how.shard};
@@ -121,6 +116,7 @@ proof carry_out(const settings& asked, const work& all, const schedule& how) {
   for (auto& [query, found] : out.findings) {
     if (found.shrink) found.description = std::exchange(found.shrink, {})();
   }
+  out.seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
   return out;
 }
 

@@ -35,9 +35,8 @@ inline coords starting_offset(const draft& drawn, std::size_t mover, const palet
     if (i == mover) continue;
     for (coords& p : places_of(drawn.parts[i])) targets.push_back(std::move(p));
   }
-  const std::vector<coords> own = places_of(drawn.parts[mover]);
-  if (own.empty() || targets.empty() || from.roll().one_in(4)) return coords(from.dimension());
-  return between_landmarks(own, targets, from.roll());
+  if (from.roll().one_in(4)) return coords(from.dimension());
+  return between_landmarks(places_of(drawn.parts[mover]), targets, from.dimension(), from.roll());
 }
 
 /// One attempt: moves one argument to the edge of the stretch in which the answer stays the same.

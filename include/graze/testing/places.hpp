@@ -82,9 +82,10 @@ inline coords landmark(const std::vector<coords>& points, dice& roll) {
   return times(sum, exact{1} / points.size());
 }
 
-/// From a landmark of one set of points to one of another.
+/// From a landmark of one set of points to one of another; zero if either is empty.
 inline coords between_landmarks(const std::vector<coords>& from, const std::vector<coords>& to,
-                                dice& roll) {
+                                std::size_t dimension, dice& roll) {
+  if (from.empty() || to.empty()) return coords(dimension);
   const coords start = landmark(from, roll);
   return plus(landmark(to, roll), start, -1);
 }
