@@ -52,7 +52,7 @@ void check_number(std::string_view text, const result<rational>& exact) {
 }
 
 /// With a true size and checksum, so that mutations reach the reader.
-std::vector<std::byte> mended(std::span<const std::byte> file) {
+[[maybe_unused]] std::vector<std::byte> mended(std::span<const std::byte> file) {
   detail::io::byte_reader in{file, {}};
   in.read_bits(4);
   in.read_count();

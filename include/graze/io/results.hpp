@@ -223,7 +223,8 @@ struct description<tree_hit<S, D>> {
   using T = tree_hit<S, D>;
   static constexpr const char* name = "tree_hit";
   static constexpr auto fields() {
-    return field_list(field{"handle", &T::handle}, field{"hit", &T::hit});
+    return field_list(field{"handle", &T::handle}, field{"hit", &T::hit},
+                      field{"triangle_index", &T::triangle_index});
   }
 };
 

@@ -86,7 +86,7 @@ class json_cursor {
 
  private:
   bool refuse(const char* expected) {
-    expected_ = expected;
+    expected_ = peek() == '/' ? "no comments, which JSON lacks" : expected;
     return false;
   }
 
@@ -131,6 +131,7 @@ class json_cursor {
     take(peek());
     if (take(close)) return true;
     do {
+      if (peek() == close) return refuse("another member after the comma");
       if (keyed && !take_string(nullptr)) return false;
       if (keyed && !take(':')) return refuse("':'");
       if (!skip_value(depth)) return false;
