@@ -91,8 +91,9 @@ TEST(PlanarMesh, ThinShapesEnterAlongSeams) {
     std::optional<S> entry;
     for (int half = 16; half >= 0; --half) {
       const int covered = land.quadrants(2 * x + half * dx, 2 * y + half * dy);
-      if (covered > 0) touch = S(half / 2) / 8;
-      if (covered == 4) entry = S(half / 2) / 8;
+      const int whole = half / 2;
+      if (covered > 0) touch = S(whole) / 8;
+      if (covered == 4) entry = S(whole) / 8;
     }
     const bool inside = land.quadrants(2 * x, 2 * y) == 4;
     const rod path{at(x, y), at(x, y) + motion};
