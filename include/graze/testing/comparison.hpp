@@ -37,7 +37,8 @@ struct comparison {
       if (i % 2 == 1 && guide) drawn = find_boundary(*args, guide, {}, any_side(roll), 20, roll);
       const bool on_boundary = drawn.has_value();
       if (!drawn) {
-        drawn = draw_case(*args, {roll.pick(testing::spreads), args->numbers, args->dimension, roll});
+        drawn =
+            draw_case(*args, {roll.pick(testing::spreads), args->numbers, args->dimension, roll});
       }
       if (agrees(*drawn, out, on_boundary ? &out.on_boundary : nullptr)) continue;
       const draft least = shrunk(*std::move(drawn), args->numbers, [&](const draft& simpler) {

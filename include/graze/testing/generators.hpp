@@ -42,7 +42,8 @@ template <class... Ts>
 rc::Gen<std::tuple<Ts...>> together(std::optional<spread> style = {}) {
   return detail::gen::generator_of<Ts...>([style](detail::gen::dice& roll) {
     const auto& args = detail::gen::signature_of<Ts...>();
-    return draw_case(args, {style ? *style : roll.pick(spreads), args.numbers, args.dimension, roll});
+    return draw_case(args,
+                     {style ? *style : roll.pick(spreads), args.numbers, args.dimension, roll});
   });
 }
 
