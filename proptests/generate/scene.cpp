@@ -47,7 +47,7 @@ drafted_scene draw_freely(const cell& pair, const gen::palette& from, const gen:
 }
 
 /// Moves b to where the decision turns false.
-std::optional<scene> onto_boundary(drafted_scene start, const std::string& query,
+std::optional<scene> onto_boundary(const drafted_scene& start, const std::string& query,
                                    const gen::palette& from, const scalar& in) {
   const workshop& shop = in.shop(from.dimension());
   const value b = shop.build(value_of(start.b));
@@ -90,7 +90,7 @@ scene draw_on_boundary(const cell& pair, const gen::number_line& numbers, const 
     const gen::palette from{gen::spread_for_boundary(roll), numbers, pair.dimension, roll};
     drafted_scene start = draw_freely(pair, from, query == "contains" ? from.finer() : from, in);
     if (attempt == 20) return start.finished();
-    if (auto found = onto_boundary(std::move(start), query, from, in)) return *found;
+    if (auto found = onto_boundary(start, query, from, in)) return *found;
   }
 }
 

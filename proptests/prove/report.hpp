@@ -30,7 +30,7 @@ struct settings {
 
 struct row_name {
   std::string query;
-  std::size_t dimension;
+  std::size_t dimension = 0;
   std::string a;
   std::string b;
 
@@ -64,7 +64,7 @@ struct counts {
 
 struct finding {
   /// The piece of work that found it. The earliest is kept, however the work was shared out.
-  std::uint64_t unit;
+  std::uint64_t unit = 0;
   /// The row and the rule, then lines for replay with the answers that they gave.
   std::string description;
   /// Gives the description of a smaller case. It is slow, so it waits for the end of the run.

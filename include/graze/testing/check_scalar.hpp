@@ -84,9 +84,9 @@ class policy_check {
   static bool always(const S&, const S&) { return true; }
 
   template <class... Ts, class F>
-  void decision(const char* name, const F& f, std::string note = {}) {
+  void decision(const char* name, const F& f, const std::string& note = {}) {
     comparison both = comparison_of<Ts...>(name, f, rational_instance(f));
-    both.note = std::move(note);
+    both.note = note;
     both.run(*options_, out_);
   }
 

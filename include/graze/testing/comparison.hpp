@@ -20,14 +20,14 @@ struct comparison {
   std::string name;
   /// Tells the saved cases of two comparisons of one name apart.
   std::string note;
-  const signature* args;
+  const signature* args = nullptr;
   /// Answers are JSON. Nothing means that a factory or the oracle refused the case.
   answerer tested;
   answerer oracle;
   /// What the boundary search follows. A measurement, which changes everywhere, has none.
   answerer guide;
-  std::string (*spell)(const draft&);
-  draft (*load)(case_reader&);
+  std::string (*spell)(const draft&) = nullptr;
+  draft (*load)(case_reader&) = nullptr;
 
   void run(const testing::check_options& options, testing::check_report& out) const {
     if (!rerun_saved(options, out)) return;
@@ -96,7 +96,7 @@ struct comparison {
 
 /// What `f` throws is its answer if it is under test, and else a refusal.
 template <class... Ts, class F>
-answerer answerer_of(F f, bool under_test) {
+answerer answerer_of(const F& f, bool under_test) {
   return [f, under_test](const draft& x) -> std::optional<std::string> {
     const auto args = build_all<Ts...>(x);
     if (!args) return {};
@@ -110,9 +110,9 @@ answerer answerer_of(F f, bool under_test) {
 }
 
 template <class... Ts, class Tested, class Oracle>
-comparison comparison_of(std::string name, const Tested& tested, const Oracle& oracle) {
+comparison comparison_of(const std::string& name, const Tested& tested, const Oracle& oracle) {
   const answerer under_test = answerer_of<Ts...>(tested, true);
-  return {std::move(name),
+  return {name,
           {},
           &signature_of<Ts...>(),
           under_test,

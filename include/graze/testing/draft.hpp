@@ -68,9 +68,9 @@ inline coords turned(coords v, const coords& rotation) {
 struct number_line {
   enum class family : unsigned char { fixed, floating, fractions };
 
-  family kind;
+  family kind{};
   /// Significant bits, at the top of the range.
-  long digits;
+  long digits = 0;
   /// The least positive value, and the range. Fractions have neither, and give some to keep to.
   exact least;
   exact lowest;
@@ -92,7 +92,7 @@ struct number_line {
 
 struct draft {
   /// Never `any_shape`: a draft knows which shape it is.
-  const schema* type;
+  const schema* type = nullptr;
   /// One for a number, or the components of a vector or a rotation.
   coords numbers{};
   /// A list's items, or a record's fields.

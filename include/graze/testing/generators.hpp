@@ -19,8 +19,8 @@
 namespace graze::detail::gen {
 
 template <class... Ts>
-rc::Gen<std::tuple<Ts...>> generator_of(std::function<draft(dice&)> draw) {
-  const rc::Gen<draft> drafts = [draw = std::move(draw)](const rc::Random& random, int) {
+rc::Gen<std::tuple<Ts...>> generator_of(const std::function<draft(dice&)>& draw) {
+  const rc::Gen<draft> drafts = [draw](const rc::Random& random, int) {
     dice roll{rc::Random{random}.next()};
     return rc::shrinkable::shrinkRecur(draw(roll), [](const draft& given) {
       return rc::seq::filter(

@@ -139,7 +139,7 @@ auto build(const draft& x) {
     return result<T>{make_vec<dimension_of<T>>(
         [&](std::size_t i) { return nearest_to<scalar_of<T>>(x.numbers[i]).value; })};
   } else if constexpr (Rotation<T>) {
-    typename T::component_array parts;
+    typename T::component_array parts{};
     for (std::size_t i = 0; i < parts.size(); ++i) {
       parts[i] = nearest_to<scalar_of<T>>(x.numbers[i]).value;
     }
@@ -173,7 +173,7 @@ struct signature {
   /// A record in which every argument is a place.
   schema type;
   number_line numbers;
-  std::size_t dimension;
+  std::size_t dimension = 0;
   std::vector<bool (*)(const draft&)> factories;
 
   /// For one argument.
