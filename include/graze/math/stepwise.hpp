@@ -6,6 +6,7 @@
 
 #include <graze/linear/measure.hpp>
 
+#include <cfloat>
 #include <cstddef>
 #include <type_traits>
 
@@ -36,6 +37,11 @@ constexpr S sealed(const S& x) {
 /// A `number::Number`, so that `number::column` supplies its vector algebra.
 template <Scalar S>
 class stepwise {
+  // A float is safe: 64 bits are more than twice its own, so the first rounding never shows.
+  static_assert(FLT_EVAL_METHOD != 2 || !std::is_same_v<S, double>,
+                "x87 rounds each double operation twice, so this game math would differ from other "
+                "platforms: compile with -msse2 -mfpmath=sse (MSVC: /arch:SSE2)");
+
  public:
   using number_tag = void;
 
