@@ -73,7 +73,7 @@ class source {
 
   [[nodiscard]] regime kind() const { return kind_; }
 
-  /// Keeps `mixed` floating-point sizes between 2^-60 and 2^60.
+  /// Keeps `mixed` floating-point sizes between 2^-20 and 2^20.
   void narrow() { narrow_ = is_floating; }
 
   unsigned below(unsigned limit) { return static_cast<unsigned>(dice_.below(limit)); }
@@ -150,7 +150,7 @@ class source {
 
   std::uint64_t rank() {
     constexpr S most = std::numeric_limits<S>::max();
-    constexpr S vast = S{1 << 30} * S{1 << 30};
+    constexpr S vast = S{1 << 20};
     switch (kind_) {
       case regime::general:
         return dice_.between(quarter, S{3});

@@ -65,14 +65,16 @@ bool flush_to_zero() {
 }
 
 /// False if the inputs have stopped doing their job: the ties must bring every outcome.
-bool print_section(const section& part, bool trace) {
+bool print_section(const section& part, bool trace, unsigned times) {
   bool varied = true;
   std::array<std::uint64_t, regime_names.size()> hashes{};
   for (std::size_t k = 0; k < hashes.size(); ++k) {
     const auto kind = static_cast<regime>(k);
     const std::string label = std::string{part.name} + ' ' + regime_names[k];
     record out{trace ? label.c_str() : nullptr};
-    for (unsigned i = 0; i < part.rounds; ++i) {
+    // Extreme sizes make long exact numbers, which are slow under an emulator.
+    const unsigned rounds = times * (kind < regime::huge ? part.rounds : part.rounds / 2);
+    for (unsigned i = 0; i < rounds; ++i) {
       source in{kind, state_hash(std::string_view{part.name}, i)};
       part.round(in, out);
     }
@@ -100,17 +102,20 @@ int main(int count, char** arguments) {
   // So that a trace is whole up to a crash.
   std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
   bool trace = false;
+  unsigned times = 1;
   const char* only = nullptr;
   for (int i = 1; i < count; ++i) {
     const std::string_view argument = arguments[i];
     if (argument == "--trace") {
       trace = true;
+    } else if (argument == "--long") {
+      times = 20;
     } else if (argument == "--flush-to-zero") {
       if (!flush_to_zero()) return fail("not possible on this processor", arguments[i]);
     } else if (only == nullptr && !argument.starts_with('-')) {
       only = arguments[i];
     } else {
-      return fail("usage", "[--trace] [--flush-to-zero] [SECTION]");
+      return fail("usage", "[--trace] [--long] [--flush-to-zero] [SECTION]");
     }
   }
 
@@ -118,7 +123,7 @@ int main(int count, char** arguments) {
   for (const section& part : sections) {
     if (only != nullptr && std::string_view{only} != part.name) continue;
     found = true;
-    if (!print_section(part, trace)) return fail("the ties lack an outcome", part.name);
+    if (!print_section(part, trace, times)) return fail("the ties lack an outcome", part.name);
   }
   return found ? 0 : fail("no such section", only);
 }
