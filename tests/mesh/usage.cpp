@@ -10,6 +10,8 @@
 #include <new>
 #include <string>
 
+#include "support/stack.hpp"
+
 namespace {
 std::size_t heap_calls = 0;
 const std::function<void()>* running = nullptr;
@@ -22,9 +24,14 @@ GRAZE_NOINLINE void* operator new(std::size_t bytes) {
   void* memory = std::calloc(bytes + 1, 1);
   return memory != nullptr ? memory : throw std::bad_alloc{};
 }
+// A sanitizer brings its own of this form, whose blocks must not reach free.
+GRAZE_NOINLINE void* operator new(std::size_t bytes, const std::nothrow_t&) noexcept {
+  ++heap_calls;
+  return std::calloc(bytes + 1, 1);
+}
 
 void graze::meshes::expect_frugal(const char* name, const std::function<void()>& query) {
-  std::string stack(std::size_t{1} << 18, '?');
+  std::string stack(4 * reference::stack_limit, '?');
   ucontext_t caller{};
   ucontext_t callee{};
   ASSERT_EQ(getcontext(&callee), 0);
@@ -39,5 +46,5 @@ void graze::meshes::expect_frugal(const char* name, const std::function<void()>&
   EXPECT_EQ(heap_calls, 0U) << name;
   const std::size_t depth = stack.size() - stack.find_first_not_of('?');
   EXPECT_GT(depth, 256U) << name;
-  EXPECT_LE(depth, std::size_t{1} << 16) << name;
+  EXPECT_LE(depth, reference::stack_limit) << name;
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "common.hpp"
+#include "support/stack.hpp"
 
 namespace {
 thread_local std::size_t allocations = 0;
@@ -19,6 +20,11 @@ GRAZE_NOINLINE void* operator new(std::size_t size) {
   ++allocations;
   if (void* block = std::malloc(size == 0 ? 1 : size)) return block;
   throw std::bad_alloc{};
+}
+// A sanitizer brings its own of this form, whose blocks must not reach free.
+GRAZE_NOINLINE void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
+  ++allocations;
+  return std::malloc(size == 0 ? 1 : size);
 }
 GRAZE_NOINLINE void operator delete(void* block) noexcept { std::free(block); }
 GRAZE_NOINLINE void operator delete(void* block, std::size_t) noexcept { std::free(block); }
@@ -34,7 +40,7 @@ struct usage {
 /// Runs on a thread whose stack is painted, which shows how deep it went.
 usage usage_of(const std::function<void()>& action) {
   constexpr unsigned char paint = 0xA5;
-  std::vector<unsigned char> stack(std::size_t{256} * 1024, paint);
+  std::vector<unsigned char> stack(4 * reference::stack_limit, paint);
   struct job {
     const std::function<void()>* action;
     std::size_t allocations;
@@ -63,7 +69,7 @@ void expect_frugal(const char* name, const F& query) {
     const auto answer = query();
     asm volatile("" : : "r"(&answer) : "memory");
   });
-  EXPECT_LE(used.stack, std::size_t{64} * 1024) << name;
+  EXPECT_LE(used.stack, reference::stack_limit) << name;
   EXPECT_EQ(used.allocations, 0U) << name;
 }
 
@@ -93,11 +99,11 @@ void expect_all_frugal(const A& a, const B& b) {
 
 TEST(Resources, TheMeterSeesStackAndHeap) {
   const usage used = usage_of([] {
-    std::array<char, 70000> large{};
+    std::array<char, reference::stack_limit + 1> large{};
     const std::vector<int> heap(9);
     asm volatile("" : : "r"(large.data()), "r"(heap.data()) : "memory");
   });
-  EXPECT_GT(used.stack, 70000U);
+  EXPECT_GT(used.stack, reference::stack_limit);
   EXPECT_EQ(used.allocations, 1U);
 }
 

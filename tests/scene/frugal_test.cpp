@@ -13,6 +13,7 @@
 
 #include "mesh/usage.hpp"
 #include "mirror.hpp"
+#include "support/stack.hpp"
 
 namespace graze::scenes::frugal {
 namespace {
@@ -38,7 +39,8 @@ void squander(std::size_t heap) {
 }
 
 TEST(Resources, TheMeterSeesStackAndHeap) {
-  EXPECT_NONFATAL_FAILURE(expect_frugal("stack", [] { squander<70'000>(0); }), "stack");
+  EXPECT_NONFATAL_FAILURE(expect_frugal("stack", [] { squander<reference::stack_limit + 1>(0); }),
+                          "stack");
   EXPECT_NONFATAL_FAILURE(expect_frugal("heap", [] { squander<1000>(9); }), "heap");
 }
 
