@@ -14,18 +14,18 @@
 using namespace graze;
 using S = fixed64;
 using V = vec<S, d2>;
-using level = std::vector<convex<S, d2>>;
+using tile_list = std::vector<convex<S, d2>>;
 
 constexpr S run_speed = 0.11_fx, gravity = 0.02_fx, jump_speed = 0.3_fx;  // Per tick.
 constexpr std::size_t ticks = 260;
 
-level build_level() {
+tile_list build_tiles() {
   constexpr std::array<std::string_view, 3> rows{
       R"(       /##\             #)",
       R"(      /####\    #       #)",
       R"(#########################)",
   };
-  level tiles;
+  tile_list tiles;
   for (std::size_t y = 0; y < rows.size(); ++y) {
     const std::string_view row = rows[rows.size() - 1 - y];
     for (std::size_t x = 0; x < row.size(); ++x) {
@@ -54,7 +54,7 @@ struct graze::description<state> {
   }
 };
 
-state next(state now, bool jump, const level& tiles) {
+state next(state now, bool jump, const tile_list& tiles) {
   now.rise = jump && now.grounded ? jump_speed : now.rise - gravity;
   const auto step = move_and_slide(now.body, V{run_speed, now.rise}, tiles);
   now.body = translated(now.body, step.displacement);
@@ -67,7 +67,7 @@ state next(state now, bool jump, const level& tiles) {
 bool jumps_at(std::size_t tick) { return tick == 160 || tick == 205; }
 
 /// The state after each tick, on the machine that has the buttons.
-std::vector<state> play(const level& tiles) {
+std::vector<state> play(const tile_list& tiles) {
   std::vector<state> history(1);
   for (std::size_t tick = 0; tick < ticks; ++tick) {
     history.push_back(next(history.back(), jumps_at(tick), tiles));
@@ -76,7 +76,7 @@ std::vector<state> play(const level& tiles) {
 }
 
 /// The same on a machine that guesses "no jump", and hears the truth `lag` ticks later.
-std::vector<state> follow(const level& tiles, std::size_t lag) {
+std::vector<state> follow(const tile_list& tiles, std::size_t lag) {
   std::vector<state> history(1);
   std::vector<bool> jumps(ticks);
   for (std::size_t tick = 0; tick < ticks; ++tick) {
@@ -93,7 +93,7 @@ std::vector<state> follow(const level& tiles, std::size_t lag) {
 }
 
 int main(int argc, char** argv) {
-  const level tiles = build_level();
+  const tile_list tiles = build_tiles();
   const std::vector<state> history = play(tiles);
 
   svg_picture picture{{.width = 800}};
