@@ -38,6 +38,7 @@ TEST(Glm, VectorsGoInAndComeOut) {
   moved = translated(probe, corner).center();
   EXPECT_EQ(moved, (glm::vec3{13, 8, 5}));
   EXPECT_EQ(from_graze<glm::vec3>(probe.center()).x, 8);
+  EXPECT_EQ((cone{moved, corner, 1.0F}.base()), room.max());
   // This is still GLM's own.
   static_assert(std::same_as<decltype(distance(moved, moved)), float>);
 }

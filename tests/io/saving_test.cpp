@@ -62,6 +62,18 @@ TEST(RoundTrip, EveryScalar) {
 
 TEST(RoundTrip, EveryShape) { expect_round_trip(sample_world()); }
 
+TEST(RoundTrip, CylindersAndCones) {
+  using curved = std::variant<cylinder<S>, cone<S>, centered_cylinder<S>, centered_cone<S>>;
+  const V a{1, 2, 0.1_fx};
+  const rotation<S, d3> turn{1, 0, 0.5_fx, 0};
+  expect_round_trip(std::vector<curved>{cylinder{a, V{}, S{1}}, cone{a, V{}, S{2}},
+                                        centered_cylinder<S>{a, turn, 3, 1},
+                                        centered_cone<S>{a, turn, 3, 1}});
+  EXPECT_EQ(
+      try_from_json<curved>(R"({"type":"cone","apex":[1,1,1],"base":[1,1,1],"radius":1})").error(),
+      errc::zero_size);
+}
+
 TEST(RoundTrip, Results) {
   const anchor<S, d2> at{pose{P{1, 2}}, P{3, 4}, P{0.5_fx, 0}};
   expect_round_trip(

@@ -91,6 +91,14 @@ TEST(Svg, ProjectsAlongTheView) {
   EXPECT_EQ(count_of(square_page().add(pyramid), "M"), 9U);
 }
 
+TEST(Svg, CylindersAndConesShowTheirRims) {
+  const svg_picture front{{.width = 472, .height = 472, .toward_viewer = {0, 0, 1}}};
+  EXPECT_TRUE(shows(svg_picture{front}.add(cylinder{V{}, V{0, 1, 0}, S{1}}),
+                    "M36 36L436 36L436 236L36 236Z"));
+  EXPECT_TRUE(
+      shows(svg_picture{front}.add(cone{V{0, 1, 0}, V{}, S{1}}), "M36 236L236 36L436 236Z"));
+}
+
 TEST(Svg, DrawsEveryShape) {
   for (const object& shape : sample_objects()) {
     const auto picture = square_page().add(shape);

@@ -31,8 +31,9 @@ static_assert(all_behave_as_values<
               parting<S, d2>, contact_point<S, d3>, feature_id, manifold_point<S, d3>,
               contact_manifold<S, d3>, progress<S, d2>, slide<S, d3>, penetration<S>,
               gap_segment<S>, mesh_hit<S, d3>, mesh_contact<S, d3>, batch_hit<S, d2>, tree_handle,
-              tree_hit<S, d3>, tree_pair, listing, ballistic_state<S, d3>, yaw<S>, ccw_angle<S>,
-              normal_frame<S>, xorshift32, containment, plane_side, facing, errc>);
+              tree_hit<S, d3>, tree_distance<S>, triangle_mesh<S, d3>, mesh_instance<S, d2>,
+              cylinder<S>, centered_cone<S>, tree_pair, listing, ballistic_state<S, d3>, yaw<S>,
+              ccw_angle<S>, normal_frame<S>, xorshift32, containment, plane_side, facing, errc>);
 
 static_assert(!Savable<char> && !Savable<long double> && !Savable<int*> &&
               !Savable<std::unordered_map<int, int>> && !Savable<std::variant<int, S>> &&
@@ -70,6 +71,7 @@ TEST(Print, Results) {
             "hit{t: 2, saturated: false, started_inside: false, point: (1, 0), normal: none}");
   EXPECT_EQ(streamed(measured<double>{2, true}), "2 (saturated)");
   EXPECT_EQ(streamed(containment::contained), "contained");
+  EXPECT_TRUE(streamed(tree_hit<S, d2>{{}, {}, 7}).ends_with(", triangle_index: 7}"));
   EXPECT_EQ(streamed(rotation<S, d2>::try_make(0, 0)), message(errc::zero_rotation));
   EXPECT_EQ(to_string(std::vector<std::string>{"[", "a\"b"}), R"(["[", "a\"b"])");
 }

@@ -68,4 +68,9 @@ GRAZE_DEDUCE_FROM_HOST(centered_capsule)
 
 #undef GRAZE_DEDUCE_FROM_HOST
 
+template <Adapted V, class... Rest>
+cylinder(V, Rest...) -> cylinder<scalar_of<detail::native_of<V>>>;
+template <Adapted V, class... Rest>
+cone(V, Rest...) -> cone<scalar_of<detail::native_of<V>>>;
+
 }  // namespace graze

@@ -16,7 +16,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
 namespace graze {
 
@@ -67,49 +66,6 @@ struct description<measured<V>> {
   static constexpr const char* name = "measured";
   static constexpr auto fields() {
     return field_list(field{"value", &T::value}, field{"saturated", &T::saturated});
-  }
-};
-
-template <Scalar S, Dimension D>
-struct description<mesh_options<S, D>> {
-  using T = mesh_options<S, D>;
-  static constexpr const char* name = "mesh_options";
-  static constexpr auto fields() {
-    return field_list(field{"margin", &T::margin}, field{"box", &T::box});
-  }
-};
-
-template <Scalar S, Dimension D>
-struct description<triangle_mesh<S, D>> {
-  using T = triangle_mesh<S, D>;
-  static constexpr const char* name = "triangle_mesh";
-  static constexpr bool tagged = true;
-  static constexpr auto fields() {
-    return field_list(field{"vertices", &T::vertices}, field{"triangles", &T::triangles},
-                      field{"options", &T::options});
-  }
-  static result<T> try_make(const auto& vertices, const auto& triangles,
-                            const mesh_options<S, D>& options) {
-    return T::try_make(vertices, triangles, options);
-  }
-};
-
-template <Scalar S, Dimension D>
-struct description<mesh_instance<S, D>> {
-  using T = mesh_instance<S, D>;
-  static constexpr const char* name = "mesh_instance";
-  static constexpr bool tagged = true;
-  static constexpr auto fields() {
-    return field_list(field{"mesh", &T::mesh}, field{"pose", &T::pose}, field{"scale", &T::scale},
-                      field{"model_box", &T::model_box});
-  }
-  static result<T> try_make(const triangle_mesh<S, D>& mesh, const pose<S, D>& frame,
-                            const vec<S, D>& scale, const aabb<S, D>& model_box) {
-    auto made = T::try_make(mesh, frame, scale);
-    if (!made) return made;
-    T out = *std::move(made);
-    out.set_model_box(model_box);
-    return out;
   }
 };
 

@@ -6,6 +6,8 @@
 #include <graze/scalar/refusal.hpp>
 #include <graze/shape/ball.hpp>
 #include <graze/shape/capsule.hpp>
+#include <graze/shape/cone.hpp>
+#include <graze/shape/cylinder.hpp>
 
 #include <concepts>
 #include <type_traits>
@@ -100,5 +102,9 @@ template <int I, int F, Dimension D, std::floating_point T>
 ball(vec<fixed<I, F>, D>, T) -> ball<fixed<I, F>, D>;
 template <int I, int F, Dimension D, std::floating_point T>
 capsule(vec<fixed<I, F>, D>, vec<fixed<I, F>, D>, T) -> capsule<fixed<I, F>, D>;
+template <int I, int F, std::floating_point T>
+cylinder(vec<fixed<I, F>, d3>, vec<fixed<I, F>, d3>, T) -> cylinder<fixed<I, F>>;
+template <int I, int F, std::floating_point T>
+cone(vec<fixed<I, F>, d3>, vec<fixed<I, F>, d3>, T) -> cone<fixed<I, F>>;
 
 }  // namespace graze

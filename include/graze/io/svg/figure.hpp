@@ -135,8 +135,6 @@ class surveyor {
       for_each_crease(shape, [&](std::size_t i, std::size_t j) {
         out.creases.push_back({out.points[i], out.points[j]});
       });
-    }
-    if constexpr (requires { shape.curves; }) {
       if (shape.curves != nullptr) {
         const double radius = length(shape.held[2].x) + length(shape.held[2].y);
         add_rim(out, out.points[0], direction_to(1), radius);
