@@ -82,6 +82,12 @@ add_test(NAME prove.fixed64 COMMAND ${short} --cases 1)
 add_test(NAME prove.fixed32 COMMAND ${short} --cases 1 --scalar fixed32 --decisions)
 add_test(NAME prove.exhaustive COMMAND ${short} --exhaustive)
 
+# A ray through a box's very corner, and boxes that only one axis parts, are rare in a few scenes.
+add_test(NAME prove.box_corners
+  COMMAND ${short} --cases 400 --filter "reference_casts/2d/ray/(obb|aabb)")
+add_test(NAME prove.box_axes
+  COMMAND ${short} --cases 200 --filter "reference_decisions/3d/(obb|aabb)/obb")
+
 # faults/plant compiles this with a fault in the library. The target is for the linter.
 add_library(graze_mutant OBJECT EXCLUDE_FROM_ALL faults/mutant.cpp)
 target_link_libraries(graze_mutant PRIVATE graze_harness_options)

@@ -5,6 +5,7 @@
 
 #include <exception>
 #include <iostream>
+#include <string>
 
 namespace graze::harness {
 namespace {
@@ -15,7 +16,7 @@ struct groups : query_list<fixed64, D> {
   static void casts(table& out) { casts_along<ray<fixed64, D>>(out); }
 };
 
-bool survives(const char* filter) {
+bool survives(const settings& asked) {
   const scalar& sound = scalar_named("fixed64");
   scalar faulty = sound;
   table fresh;
@@ -24,7 +25,6 @@ bool survives(const char* filter) {
   table& queries = D::size == 2 ? faulty.flat : faulty.spatial;
   queries.insert(queries.begin(), fresh.begin(), fresh.end());
 
-  const settings asked{.filter = filter};
   const proof done = carry_out(asked, table_work(asked, faulty, sound), {.fail_fast = true});
   print(done, true, std::cout);
   return done.total().disagreements == 0;
@@ -35,7 +35,10 @@ bool survives(const char* filter) {
 
 int main(int argc, char** argv) {
   try {
-    return graze::harness::survives(argc > 1 ? argv[1] : "") ? 0 : 1;
+    graze::harness::settings asked;
+    if (argc > 1) asked.filter = argv[1];
+    if (argc > 2) asked.cases = std::stoull(argv[2]);
+    return graze::harness::survives(asked) ? 0 : 1;
   } catch (const std::exception& problem) {
     std::cerr << problem.what() << '\n';
     return 2;
