@@ -10,6 +10,7 @@
 #include <graze/query/advance.hpp>
 #include <graze/query/bounds.hpp>
 #include <graze/query/closest.hpp>
+#include <graze/query/cone_entry.hpp>
 #include <graze/query/contact.hpp>
 #include <graze/query/contains.hpp>
 #include <graze/query/curved.hpp>
@@ -24,6 +25,7 @@
 #include <graze/query/proxy.hpp>
 #include <graze/query/push_out.hpp>
 #include <graze/query/raycast.hpp>
+#include <graze/query/slab.hpp>
 #include <graze/query/support.hpp>
 #include <graze/query/sweep.hpp>
 #include <graze/scalar/cast.hpp>

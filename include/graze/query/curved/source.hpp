@@ -24,7 +24,8 @@ struct unwrapping_lifter {
   auto operator()(const S& x) const { return inner(x.value()); }
   auto operator()(const vec<S, d3>& v) const { return number::per_axis<3>(*this, v); }
   [[nodiscard]] auto unit(const S& x) const { return inner.unit(x.value()); }
-  [[nodiscard]] auto offset(const vec<S, d3>& from, const vec<S, d3>& to) const {
+  template <class T>
+  [[nodiscard]] auto offset(const T& from, const T& to) const {
     return (*this)(to) - (*this)(from);
   }
 };
