@@ -3,7 +3,7 @@ find_package(benchmark REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(graze_bench ${sources})
 target_link_libraries(graze_bench PRIVATE graze_dev benchmark::benchmark)
-target_include_directories(graze_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(graze_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/tests)
 
 # graze_add_peer(PACKAGE TARGET SOURCE)
 function(graze_add_peer package target source)

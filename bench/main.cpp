@@ -16,7 +16,8 @@ constexpr const char* usage =
     "  FILTER   a regular expression for the rows to run, such as obb-obb\n"
     "  --check  exit with 1 if a target is missed\n";
 
-/// The most that fixed64 may take, as a multiple of the baseline's time.
+/// The most that fixed64 may take, as a multiple of the baseline's time. A name that ends in a
+/// slash stands for all the rows under it.
 const std::map<std::string, double> targets{
     {"intersects/ball-ball", 2.5},
     {"intersects/aabb-ball", 2.5},
@@ -24,6 +25,8 @@ const std::map<std::string, double> targets{
     {"intersects/obb-obb", 2.5},
     {"intersects/capsule-capsule", 2.5},
     {"batch/", 1},
+    {"curved-intersects/", 1.5},
+    {"curved-contact/", 10},
     {"mesh-ray/file", 0.5},
     {"mesh-ray/million", 0.5},
     {"math/sqrt", 2},
@@ -100,7 +103,7 @@ verdict print_table(const std::map<std::string, times>& rows) {
     for (const std::string column : columns)
       print_cell(row, column == "textbook" ? baseline : column);
     if (baseline != "textbook") std::printf("beside %s ", baseline.c_str());
-    const auto target = targets.find(name.starts_with("batch/") ? "batch/" : name);
+    const auto target = targets.find(targets.contains(name) ? name : name.substr(0, name.find('/') + 1));
     // The mesh targets are set against CGAL alone.
     if (target != targets.end() && row.contains("fixed64") && row.contains(baseline) &&
         baseline != "Embree") {
