@@ -25,7 +25,8 @@ void add_tangencies(const std::string& name, Query query) {
   using pair = std::tuple<shape, shape>;
   std::vector<pair> all;
   for (const bool posed : {false, true}) {
-    for (const auto& built : graze::curved_test::tangencies(posed)) all.emplace_back(built.a, built.b);
+    for (const auto& built : graze::curved_test::tangencies(posed))
+      all.emplace_back(built.a, built.b);
   }
   benchmark::RegisterBenchmark((name + "/mean/fixed64").c_str(), [=](benchmark::State& state) {
     while (state.KeepRunningBatch(std::ssize(all))) run_all(all, query);
@@ -39,7 +40,8 @@ void add_tangencies(const std::string& name, Query query) {
         run_all(thrice, query);
         times.push_back(std::clock() - start);
       }
-      kept->push_back(all[static_cast<std::size_t>(std::ranges::max_element(times) - times.begin())]);
+      kept->push_back(
+          all[static_cast<std::size_t>(std::ranges::max_element(times) - times.begin())]);
     }
     while (state.KeepRunning()) run_all(*kept, query);
   };

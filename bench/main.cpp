@@ -103,7 +103,8 @@ verdict print_table(const std::map<std::string, times>& rows) {
     for (const std::string column : columns)
       print_cell(row, column == "textbook" ? baseline : column);
     if (baseline != "textbook") std::printf("beside %s ", baseline.c_str());
-    const auto target = targets.find(targets.contains(name) ? name : name.substr(0, name.find('/') + 1));
+    const auto target =
+        targets.find(targets.contains(name) ? name : name.substr(0, name.find('/') + 1));
     // The mesh targets are set against CGAL alone.
     if (target != targets.end() && row.contains("fixed64") && row.contains(baseline) &&
         baseline != "Embree") {

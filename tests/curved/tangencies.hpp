@@ -37,8 +37,9 @@ inline std::vector<touching_part> touching_parts() {
 /// Scaled by 5 and turned about y by (cosine, sine) / 5; with `sign` -1, also mirrored in y.
 inline recipe spun(recipe r, real cosine, real sine, real sign) {
   for (place& p : r.points) {
-    p = r.what == kind::box ? place{5 * p.x, 5 * p.y * sign, 5 * p.z}
-                            : place{cosine * p.x + sine * p.z, 5 * p.y * sign, cosine * p.z - sine * p.x};
+    p = r.what == kind::box
+            ? place{5 * p.x, 5 * p.y * sign, 5 * p.z}
+            : place{cosine * p.x + sine * p.z, 5 * p.y * sign, cosine * p.z - sine * p.x};
   }
   if (r.what == kind::box && sign < 0) std::swap(r.points[0].y, r.points[1].y);
   r.disc *= 5;

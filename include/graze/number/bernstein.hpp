@@ -1,7 +1,7 @@
 // The roots of a floating-point polynomial between 0 and 1.
 #pragma once
 
-#include <graze/number/precise.hpp>
+#include <graze/number/quad.hpp>
 
 #include <array>
 #include <concepts>
@@ -10,7 +10,7 @@
 namespace graze::number {
 
 template <class T>
-concept Floating = std::same_as<T, coarse> || std::same_as<T, precise>;
+concept Floating = std::same_as<T, coarse> || std::same_as<T, quad> || std::same_as<T, precise>;
 
 /// Newton's method from t, for a function that rises through zero between `low` and `high`.
 /// `f(t)` gives its value and derivative. It ends after a step below `noise`.
@@ -73,9 +73,8 @@ struct bernstein {
   [[nodiscard]] root_list roots(const T& blur, const T& noise, const T& unit) const {
     root_list found;
     if (degree == 0) return found;
-    const root_list turns = has_one_root_at_most(blur)
-                                ? root_list{}
-                                : differences().roots(shifted(blur, 1), noise, unit);
+    const root_list turns =
+        most_roots(blur) <= 1 ? root_list{} : differences().roots(shifted(blur, 1), noise, unit);
     T from{};
     T before = terms[0];
     for (std::size_t i = 0; i <= turns.size; ++i) {
@@ -98,16 +97,32 @@ struct bernstein {
     return found;
   }
 
- private:
-  [[nodiscard]] bool has_one_root_at_most(const T& blur) const {
-    int changes = 0;
-    for (std::size_t i = 0; i <= degree; ++i) {
-      if (!(abs(terms[i]) > blur)) return false;
-      changes += i > 0 && sign_of(terms[i]) != sign_of(terms[i - 1]) ? 1 : 0;
+  /// For degree 8: the two halves, each stretched to run from 0 to 1.
+  [[nodiscard]] std::array<bernstein, 2> halves() const {
+    std::array<bernstein, 2> out{*this, *this};
+    auto& rest = out[1].terms;
+    GRAZE_UNROLL
+    for (std::size_t level = 1; level <= 8; ++level) {
+      GRAZE_UNROLL
+      for (std::size_t i = 0; i + level <= 8; ++i) rest[i] = shifted(rest[i] + rest[i + 1], -1);
+      out[0].terms[level] = rest[0];
     }
-    return changes <= 1;
+    return out;
   }
 
+  /// A bound on the number of roots, and that number itself if it is 0 or 1.
+  [[nodiscard]] int most_roots(const T& blur) const {
+    int changes = 0;
+    T least = abs(terms[0]);
+    GRAZE_UNROLL
+    for (std::size_t i = 1; i <= degree; ++i) {
+      least = abs(terms[i]) < least ? abs(terms[i]) : least;
+      changes += static_cast<int>(terms[i] < T{}) ^ static_cast<int>(terms[i - 1] < T{});
+    }
+    return least > blur ? changes : static_cast<int>(degree) + 1;
+  }
+
+ private:
   /// A multiple of the derivative.
   [[nodiscard]] bernstein differences() const {
     bernstein out{.degree = degree - 1};

@@ -16,6 +16,7 @@ struct coarse {
   double value = 0;
 
   constexpr coarse() = default;
+  constexpr explicit coarse(one) : value(1) {}
   constexpr coarse(double x) : value(x) {}  // NOLINT(google-explicit-constructor)
 
   friend constexpr coarse operator+(coarse a, coarse b) { return a.value + b.value; }
@@ -32,6 +33,11 @@ struct coarse {
   friend constexpr double to_double(coarse x) { return x.value; }
   friend constexpr int sign_of(coarse x) { return (x.value > 0 ? 1 : 0) - (x.value < 0 ? 1 : 0); }
 };
+
+template <int Power>
+constexpr coarse scaled(coarse x) {
+  return shifted(x, Power);
+}
 
 /// The double that an estimate holds, exactly.
 constexpr dyadic dyadic_of(const estimate& x) {

@@ -1,10 +1,30 @@
 #pragma once
 
+#include <graze/query/contact/cylinder.hpp>
 #include <graze/query/contact/general.hpp>
+#include <graze/query/intersects.hpp>
 
 #include <optional>
 
 namespace graze {
+
+namespace detail {
+
+/// What closed forms can tell long before the search does: a miss, or a hot pair's contact.
+template <class A, class B>
+constexpr std::optional<std::optional<contact_for<A>>> closed_contact(const A& a, const B& b) {
+  if constexpr (HasClosedForm<false, A, B> || HasClosedForm<false, B, A>) {
+    if (!meet<false>(a, b)) return std::optional<contact_for<A>>{};
+  }
+  if constexpr (requires { quick_contact(a, b, false); }) {
+    if (const auto found = quick_contact(a, b, false)) return found;
+  } else if constexpr (requires { quick_contact(b, a, true); }) {
+    if (const auto found = quick_contact(b, a, true)) return found;
+  }
+  return std::nullopt;
+}
+
+}  // namespace detail
 
 /// Empty if the shapes are apart. Else the shortest move of `b` that ends penetration; touching has
 /// depth 0. Where no move ends it, as for crossing planes, the error is `unbounded`.
@@ -17,6 +37,8 @@ template <Shape A, Shape B>
   requires ShapePair<A, B>
 constexpr result<std::optional<contact_for<A>>> try_contact(const A& a, const B& b,
                                                             const vec_of<A>& preferred = {}) {
+  if (!is_finite(preferred)) return errc::not_finite;
+  if (const auto found = detail::closed_contact(a, b)) return *found;
   return detail::try_core_contact(detail::core_of(a), detail::core_of(b), preferred);
 }
 

@@ -59,14 +59,14 @@ struct curved_engine final : curved_queries<S, d3> {
   [[nodiscard]] result<V> nearest_point(const pair& cores, int sign, int side) const override {
     return on_nearest(
         cores, sign, side, [&](const nearest_face<S, d3>& face) { return face.point_on(side); },
-        [](reader& read, int, std::size_t slot) { return read.point(slot); });
+        [](auto& read, int, std::size_t slot) { return read.point(slot); });
   }
 
   [[nodiscard]] result<anchor<S, d3>> nearest_anchor(const pair& cores, int sign,
                                                      int side) const override {
     return on_nearest(
         cores, sign, side, [&](const nearest_face<S, d3>& face) { return face.anchor_on(side); },
-        [](reader& read, int own, std::size_t slot) { return read.anchor_on(own, slot); });
+        [](auto& read, int own, std::size_t slot) { return read.anchor_on(own, slot); });
   }
 
   [[nodiscard]] result<contact_point<S, d3>> contact(const found& depth,

@@ -3,6 +3,7 @@
 #include <graze/query/cast/box.hpp>
 #include <graze/query/cast/facet.hpp>
 #include <graze/query/intersects/boxes.hpp>
+#include <graze/query/intersects/cylinder.hpp>
 #include <graze/query/intersects/planes.hpp>
 #include <graze/query/intersects/rods.hpp>
 #include <graze/query/intersects/round.hpp>

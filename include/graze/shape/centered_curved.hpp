@@ -87,7 +87,8 @@ class centered_curved {
   [[nodiscard]] detail::core<S, d3> core() const {
     auto segment = line_.core();
     segment.radius = S{0};
-    return detail::with_discs(segment, Pointed, radius(), widening_);
+    detail::add_discs(segment, Pointed, radius(), widening_);
+    return segment;
   }
 
  private:

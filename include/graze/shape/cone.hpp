@@ -36,7 +36,9 @@ class cone {
   [[nodiscard]] constexpr const S& radius() const { return radius_; }
 
   [[nodiscard]] detail::core<S, d3> core() const {
-    return detail::with_discs<S>({.vertex_count = 2, .held = {base_, apex_}}, true, radius_);
+    detail::core<S, d3> out{.vertex_count = 2, .held = {base_, apex_}};
+    detail::add_discs(out, true, radius_);
+    return out;
   }
 
  private:

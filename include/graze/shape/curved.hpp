@@ -11,16 +11,15 @@ struct curved_engine;
 
 /// Gives a segment its discs. A cone's apex is vertex 1. With no radius it stays a segment.
 template <Scalar S>
-core<S, d3> with_discs(core<S, d3> axis, bool pointed, const S& radius, const S& widening = S{0}) {
+void add_discs(core<S, d3>& axis, bool pointed, const S& radius, const S& widening = S{0}) {
   static_assert(
       requires { sizeof(curved_engine<S>); },
       "queries on a cylinder or cone need #include <graze/query/curved.hpp>");
-  if (sign(radius) == 0 && sign(widening) == 0) return axis;
+  if (sign(radius) == 0 && sign(widening) == 0) return;
   axis.held[2] = {radius, widening};
   axis.solid = true;
   axis.pointed = pointed;
   axis.curves = &curved_engine<S>::instance;
-  return axis;
 }
 
 template <Scalar S>

@@ -36,7 +36,9 @@ class cylinder {
   [[nodiscard]] constexpr const S& radius() const { return radius_; }
 
   [[nodiscard]] detail::core<S, d3> core() const {
-    return detail::with_discs<S>({.vertex_count = 2, .held = {a_, b_}}, false, radius_);
+    detail::core<S, d3> out{.vertex_count = 2, .held = {a_, b_}};
+    detail::add_discs(out, false, radius_);
+    return out;
   }
 
  private:

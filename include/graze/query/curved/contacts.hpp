@@ -41,20 +41,20 @@ measured<S> distance_of(const core_pair<S, d3>& cores, bool squared, rounding mo
 template <Scalar S, class Finish>
 auto nearest_on(const core_pair<S, d3>& cores, int sign, int own, const Finish& finish) {
   const int side = side_for(cores, own);
-  const auto read = [&](reader<S>& numbers) { return finish(numbers, side, point_slot(side)); };
+  const auto read = [&](auto& numbers) { return finish(numbers, side, point_slot(side)); };
   if (sign > 0)
     return measure_pair<S>({.cores = cores}, common_task{side_for(cores, 0)}, false, read);
   return measure_pair<S>({.cores = cores}, contact_task{}, sign < 0, read);
 }
 
-template <Scalar S>
-measured<S> read_depth(reader<S>& read, const finding<S, d3>& found) {
+template <Scalar S, class Reader>
+measured<S> read_depth(Reader& read, const finding<S, d3>& found) {
   return found.depth_sign == 0 ? measured<S>{} : read.length(0);
 }
 
 template <Scalar S>
 result<contact_point<S, d3>> contact_of(const finding<S, d3>& found, bool witnesses) {
-  const auto finish = [&](reader<S>& read) -> result<contact_point<S, d3>> {
+  const auto finish = [&](auto& read) -> result<contact_point<S, d3>> {
     const measured<S> depth = read_depth(read, found);
     contact_point<S, d3> out{depth.value, depth.saturated, read.normal(normal_slot)};
     for (int own = 0; witnesses && own < 2; ++own) {
@@ -65,14 +65,15 @@ result<contact_point<S, d3>> contact_of(const finding<S, d3>& found, bool witnes
     }
     return out;
   };
-  return measure_pair(found, contact_task{witnesses ? 3 : 1}, !found.members.holds_target, finish);
+  return measure_pair(found, contact_task{witnesses ? 3 : 1, !found.by_plane},
+                      !found.members.holds_target, finish);
 }
 
 template <Scalar S>
 result<contact_manifold<S, d3>> manifold_of(const finding<S, d3>& found) {
   const auto a = static_cast<std::size_t>(side_for(found.cores, 0));
   const std::size_t b = 1 - a;
-  const auto finish = [&](reader<S>& read) -> result<contact_manifold<S, d3>> {
+  const auto finish = [&](auto& read) -> result<contact_manifold<S, d3>> {
     contact_manifold<S, d3> out{read_depth(read, found), read.normal(normal_slot)};
     for (std::size_t slot = manifold_task::first_slot; slot < read.found().values.size();
          slot += manifold_task::slots_each) {

@@ -34,7 +34,7 @@ GRAZE_NOINLINE auto with_verdict(geometry& pair, const question& asked, int enou
 
 /// The sign of the depth; or, once it is known to be `enough` or lower, any such sign.
 GRAZE_NOINLINE inline int depth_sign(geometry& pair, bool swept, int enough) {
-  if (sketch drawn{pair, swept}; drawn.draw_quickly()) {
+  if (sketch drawn{pair, swept}; pair.draw(drawn)) {
     if (const int sign = screen{drawn}.run(true).sign; sign != 0) return sign;
   }
   return with_verdict(pair, {swept}, enough, [](verdict& exact, const sketch& drawn) {
@@ -50,7 +50,7 @@ inline bool holds(geometry& pair, int inner) {
 
 /// The sign of how far A reaches behind a facet of B.
 GRAZE_NOINLINE inline int reach_behind(geometry& pair, const facet& f, bool flipped) {
-  if (sketch drawn{pair, false}; drawn.draw_quickly()) {
+  if (sketch drawn{pair, false}; pair.draw(drawn)) {
     const auto edge = [&](int j) {
       return j < 0 ? drawn.direction(direction_id(j)) : drawn.vertex(j) - drawn.vertex(f.vertex);
     };

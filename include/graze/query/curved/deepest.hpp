@@ -30,18 +30,31 @@ class best_way {
       : view_(&seen), list_(&list), shift_(roughly(seen.shift)) {}
 
   [[nodiscard]] bool found() const { return found_; }
+  [[nodiscard]] double ceiling() const { return list_->ceiling; }
 
-  void distrust(const pairing& both) {
-    if constexpr (is_coarse) list_->add({.both = both, .overlap = -number::largest_double});
+  GRAZE_NOINLINE void distrust(const pairing& both) {
+    if constexpr (is_coarse) {
+      if (!sieve{*view_->drawn, list_->normal, shift_}.is_far(both, list_->limit))
+        list_->add({.both = both, .overlap = -number::largest_double});
+    }
   }
 
-  GRAZE_NOINLINE void offer(const V& n, lead from) {
+  void offer(const V& n, const lead& from) {
     const sketch& drawn = *view_->drawn;
     const triple<coarse> rough = roughly(n);
     const coarse top = drawn[0].reach(rough) + dot(rough, shift_);
     // Any vertex of B gives a bound, and the pairing's own is the best guess.
     if (top - dot(rough, drawn.vertex(from.both.b.i)) > list_->ceiling) return;
-    from.overlap = to_double(top - drawn.floor(rough));
+    weigh(n, from, top);
+  }
+
+  /// Whether the best was nearly tied with another.
+  [[nodiscard]] bool contested() const { return contested_; }
+
+ private:
+  GRAZE_NOINLINE void weigh(const V& n, lead from, coarse top) {
+    const sketch& drawn = *view_->drawn;
+    from.overlap = to_double(top - drawn.floor(roughly(n)));
     if (from.overlap > list_->ceiling) return;
     for (int k = 0; k < drawn.b().directions; ++k) {
       if (view_->sign(dot(n, view_->edge(0, direction_id(k)))) < 0) return;
@@ -56,10 +69,6 @@ class best_way {
     }
   }
 
-  /// Whether the best was nearly tied with another.
-  [[nodiscard]] bool contested() const { return contested_; }
-
- private:
   void consider(const way<T>& next, bool flat) {
     const T gain = best.overlap - next.overlap;
     if (!found_ || gain > view_->noise) {
@@ -93,27 +102,47 @@ class best_way {
 /// Tries every pairing that is near enough, and lists those that come close to the best.
 GRAZE_NOINLINE inline way<coarse> survey(const view<coarse>& seen, shortlist& list) {
   const sketch& drawn = *seen.drawn;
-  const screening near = screen{drawn, seen.shift}.run(false);
-  list = {.shift = seen.shift, .normal = near.normal};
+  const screening near =
+      list.shapes_meet ? screening{.gap = drawn.reach} : screen{drawn, seen.shift}.run(false);
+  list.clear();
+  list.shift = seen.shift;
+  list.normal = near.normal;
   best_way sink{seen, list};
-  // An open frustum's overlap can leap as a normal turns, so doubles can rule nothing out.
-  const bool leaps = drawn.b().directions > 1 && !drawn.b().has_lines;
-  static_cast<void>(any_pairing(*drawn.pair, [&](const pairing& both) {
-    list.limit = most(near.gap, list.ceiling);
-    if (sink.found() && (sink.best.overlap < 0 || near.gap < shortlist_margin))
-      list.normal = sink.best.normal;
-    if (!sieve{drawn, list.normal, seen.shift}.is_far(both, list.limit + shortlist_margin))
-      proposer{seen, sink, lead{both}}.run();
+  double ceiling = list.ceiling;
+  coarse front = number::largest_double;
+  const auto is_behind = [&](int i) {
+    return i >= 0 && dot(list.normal, seen.vertex(1, i)) > front;
+  };
+  static_cast<void>(any_pairing(*drawn.pair, [&](const pairing& both) GRAZE_FLATTEN {
+    const auto& [a, b] = both;
+    if (list.ceiling < ceiling) {
+      ceiling = list.ceiling;
+      list.limit = most(near.gap, ceiling) + shortlist_margin;
+      if (list.shapes_meet || sink.best.overlap < 0) list.normal = sink.best.normal;
+      front = seen[0].reach(list.normal) + list.limit;
+    }
+    // Only a search round a rim with nothing to narrow it costs more than the sieve.
+    const bool is_far = b.kind == feature::vertex ? is_behind(b.i)
+                        : b.kind == feature::edge
+                            ? is_behind(b.i) && is_behind(b.j)
+                            : (a.kind == feature::rim || b.kind == feature::rim) &&
+                                  sieve{drawn, list.normal, seen.shift}.is_far(both, list.limit);
+    if (!is_far) proposer{seen, sink, lead{both}}.run();
     return false;
   }));
   list.prune();
-  if (leaps) list = {.overflowed = true, .shift = seen.shift};
+  // An open frustum's overlap can leap as a normal turns, so doubles can rule nothing out.
+  if (drawn.b().directions > 1 && !drawn.b().has_lines) {
+    list.clear();
+    list.overflowed = true;
+  }
   return sink.best;
 }
 
 inline way<coarse> deepest(const view<coarse>& seen, shortlist& list) { return survey(seen, list); }
 
-GRAZE_NOINLINE inline way<precise> deepest(const view<precise>& seen, shortlist& list) {
+template <class T>
+GRAZE_NOINLINE way<T> deepest(const view<T>& seen, shortlist& list) {
   const triple<coarse> shift = roughly(seen.shift);
   if (extent(shift - list.shift) > shortlist_margin / 64) {
     view<coarse> rough{*seen.drawn, coarse_bits};
@@ -123,14 +152,15 @@ GRAZE_NOINLINE inline way<precise> deepest(const view<precise>& seen, shortlist&
   }
   best_way sink{seen, list};
   for (std::size_t i = 0; i < list.size && !list.overflowed; ++i) {
-    if (i + 1 == list.size || !(list.leads[i + 1].both == list.leads[i].both) ||
-        list.leads[i + 1].steady)
+    // A search from scratch covers the lead before it.
+    const lead* const next = i + 1 < list.size ? &list.leads[i + 1] : nullptr;
+    if (next == nullptr || next->steady || next->both != list.leads[i].both)
       proposer{seen, sink, list.leads[i]}.run();
   }
   if (!sink.found()) {
     const sieve near{*seen.drawn, list.normal, shift};
     static_cast<void>(any_pairing(*seen.drawn->pair, [&](const pairing& both) {
-      if (!near.is_far(both, list.limit + shortlist_margin)) proposer{seen, sink, lead{both}}.run();
+      if (!near.is_far(both, list.limit)) proposer{seen, sink, lead{both}}.run();
       return false;
     }));
   }

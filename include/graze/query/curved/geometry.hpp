@@ -6,7 +6,7 @@
 // F, and where that is negative it is their distance.
 #pragma once
 
-#include <graze/number/precise.hpp>
+#include <graze/number/quad.hpp>
 #include <graze/query/search/facets.hpp>
 
 #include <array>
@@ -18,9 +18,20 @@ namespace graze::detail::curved {
 using number::coarse;
 using number::dyadic;
 using number::precise;
+using number::quad;
 
 template <class T>
 using triple = number::column<T, 3>;
+
+/// Inlined as a whole, the parts stay in registers.
+GRAZE_NOINLINE GRAZE_FLATTEN inline quad dot(const triple<quad>& a, const triple<quad>& b) {
+  return number::dot(a, b);
+}
+
+GRAZE_NOINLINE GRAZE_FLATTEN inline triple<quad> cross(const triple<quad>& a,
+                                                       const triple<quad>& b) {
+  return number::cross(a, b);
+}
 
 using exact_vector = ratio<triple<dyadic>, dyadic>;
 using exact_length = ratio<dyadic, dyadic>;
@@ -39,11 +50,7 @@ bool is_null(const triple<T>& v) {
   return sign_of(v.x) == 0 && sign_of(v.y) == 0 && sign_of(v.z) == 0;
 }
 
-/// No coordinate is further than `error` from the truth.
-struct rough_vector {
-  triple<coarse> at;
-  double error = 0;
-};
+inline bool is_null(const triple<coarse>& v) { return !(abs(v.x) + abs(v.y) + abs(v.z) > 0); }
 
 /// Refers to a callable that says whether to stop.
 template <class... Args>
@@ -69,6 +76,8 @@ struct outline {
   int vertices = 0;
   int directions = 0;
   bool has_lines = false;
+  /// Each bit of a vertex's number adds an edge to vertex 0.
+  bool is_box = false;
 
   /// Whether vertex i carries a disc.
   [[nodiscard]] bool has_rim(int i) const {
@@ -86,11 +95,13 @@ struct datum {
     lean,    ///< Tie-breaking direction i.
   };
 
-  kinds what;
+  kinds what = vertex;
   int side = 0;
   int i = 0;
   int j = 0;
 };
+
+class sketch;
 
 class geometry {
  public:
@@ -107,12 +118,23 @@ class geometry {
   }
 
   [[nodiscard]] virtual exact_vector exact(const datum& wanted) const = 0;
-  /// Through the scalar's filter. With none, the error is infinite.
-  [[nodiscard]] virtual rough_vector rough(const datum& wanted) const = 0;
+
+  /// Fills a sketch from the stored numbers, as a filter. False if that is not sharp enough.
+  [[nodiscard]] virtual bool draw(sketch& drawn) const = 0;
+  /// Only where that succeeds.
+  [[nodiscard]] virtual triple<coarse> rough(const datum& wanted) const = 0;
+  [[nodiscard]] virtual triple<quad> fine(const datum& wanted) const = 0;
 
   /// For a straight B. Each may offer more than there are, and says whether it was stopped.
-  [[nodiscard]] virtual bool any_edge(visitor<int, int> visit) const = 0;
+  [[nodiscard]] virtual bool any_neighbour(int i, visitor<int> visit) const = 0;
   [[nodiscard]] virtual bool any_facet(visitor<const facet&, bool> visit) const = 0;
+
+  [[nodiscard]] bool any_edge(visitor<int, int> visit) const {
+    for (int i = 0; i < sides[1].vertices && !sides[1].has_lines; ++i) {
+      if (any_neighbour(i, [&](int j) { return j < i && visit(i, j); })) return true;
+    }
+    return false;
+  }
 
  protected:
   ~geometry() = default;

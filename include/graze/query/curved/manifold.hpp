@@ -167,6 +167,7 @@ struct manifold_task {
 
   template <class T>
   void operator()(view<T>& seen, rounds& work, readings& found) const {
+    work.list.shapes_meet = true;
     const way<T> out = deepest(seen, work.list);
     found.add(out.overlap + seen.reach);
     found.add(out.normal);

@@ -103,8 +103,8 @@ class sieve {
     V from;
     V to;
     coarse disc;
-    const solid<coarse>* round;
-    bool is_side;
+    const solid<coarse>* round = nullptr;
+    bool is_side = false;
 
     [[nodiscard]] coarse reach(const V& n) const {
       if (is_side) return round->reach(n);

@@ -2,17 +2,18 @@
 // offers the one nearest to the leanings.
 #pragma once
 
-#include <graze/query/curved/ring.hpp>
+#include <graze/query/curved/ring_search.hpp>
 #include <graze/query/curved/shortlist.hpp>
 #include <graze/query/curved/view.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <initializer_list>
-#include <utility>
 
 namespace graze::detail::curved {
 
-/// The sink has `offer(unit normal, lead)`, and `distrust(pairing)` for where doubles will not do.
+/// The sink has `offer(unit normal, lead)`; `distrust(pairing)`, for where doubles will not do; and
+/// a `ceiling()` on the overlap that matters.
 template <class T, class Sink>
 class proposer {
   using V = triple<T>;
@@ -21,7 +22,7 @@ class proposer {
   proposer(const view<T>& seen, Sink& sink, const lead& from)
       : view_(&seen), sink_(&sink), lead_(from) {}
 
-  GRAZE_NOINLINE void run() {
+  void run() {
     const auto& [a, b] = lead_.both;
     if (b.kind == feature::plane) return along_facet(b);
     if (a.kind == feature::none || b.kind == feature::none)
@@ -67,7 +68,7 @@ class proposer {
   }
 
   /// The first leaning that has a part across `axis`, if there is one, and that part.
-  [[nodiscard]] V leaning(const V* axis) const {
+  [[nodiscard]] GRAZE_NOINLINE V leaning(const V* axis) const {
     V found;
     for (int k = 0; k < 4 && !(extent(found) > view<T>::power_of(-view_->bits / 4)); ++k) {
       found = axis != nullptr ? radial(view_->lean(k), *axis) : view_->lean(k);
@@ -119,7 +120,7 @@ class proposer {
     if (rim == nullptr) {
       const V w = radial(between, normals.axis);
       check(extent(w));
-      if (!is_null(unit(w))) offer(normals.toward(unit(w)));
+      if (const V toward = unit(w); !is_null(toward)) offer(normals.toward(toward));
       if (extent(w) < view<T>::power_of(-view_->bits / 4))
         offer(normals.toward(leaning(&normals.axis)));
       return;
@@ -127,13 +128,15 @@ class proposer {
     const auto [first, second] = frame_for(normals.axis);
     const V p = first * normals.run;
     const V q = second * normals.run;
+    const sectors open = open_sectors(p, q, normals.axis * normals.rise);
+    if (open.is_empty()) return;
     const ring<T> cost{cross(normals.axis, rim->axis) * normals.rise,
                        cross(p, rim->axis),
                        cross(q, rim->axis),
                        -dot(p, between),
                        -dot(q, between),
                        rim->disc};
-    minima(cost, first, second, normals.axis, [&](const V& w) { offer(normals.toward(w)); });
+    minima(cost, open, first, second, normals.axis, [&](const V& w) { offer(normals.toward(w)); });
   }
 
   /// `between` leads from the rim's centre to the vertex.
@@ -155,7 +158,7 @@ class proposer {
     const V q = second * a.disc;
     const ring<T> cost{cross(b.axis, between), cross(p, b.axis), cross(q, b.axis),
                        -dot(p, between),       -dot(q, between), -b.disc};
-    minima(cost, first, second, a.axis, [&](const V& w) {
+    minima(cost, {}, first, second, a.axis, [&](const V& w) {
       const V tangent = cross(a.axis, w);
       const V place = w * a.disc - between;
       const V outward = radial(place, b.axis);
@@ -177,10 +180,38 @@ class proposer {
     return frame_round(axis, along_guide < 0.875 ? guide : V{guide.z, -guide.x, -guide.y});
   }
 
+  /// In doubles: the sectors of a circle of normals along which both features may lead their
+  /// shapes, by little enough.
+  [[nodiscard]] sectors open_sectors(const V& p, const V& q, const V& middle) const {
+    sectors open;
+    if constexpr (std::same_as<T, coarse>) {
+      const auto keep = [&](const V& v, T level) {
+        open.keep(dot(p, v).value, dot(q, v).value, (dot(middle, v) + level).value);
+        return open.is_empty();
+      };
+      const auto& [a, b] = lead_.both;
+      const int k = a.kind == feature::rim ? 0 : 1;
+      keep((k == 0) == ((k == 0 ? a : b).i == 1) ? side(k).axis : -side(k).axis, side(k).rise);
+      if (b.kind == feature::edge) {
+        // A few neighbours do most of the good.
+        int count = 0;
+        static_cast<void>(view_->drawn->pair->any_neighbour(b.i, [&](int j) {
+          return j != b.j && (keep(view_->edge(b.i, j), 0) || ++count == 6);
+        }));
+      }
+      open.outlast([&](T c, T s) {
+        const V n = p * c + q * s + middle;
+        const V on_b = b.kind == feature::edge ? view_->vertex(1, b.i) : side(1).support(-n);
+        keep(on_b - side(0).support(n), sink_->ceiling());
+      });
+    }
+    return open;
+  }
+
   /// `visit(w)` for the direction of each minimum.
   template <class Visit>
-  void minima(const ring<T>& cost, const V& first, const V& second, const V& axis,
-              const Visit& visit) {
+  void minima(const ring<T>& cost, const sectors& open, const V& first, const V& second,
+              const V& axis, const Visit& visit) {
     const auto at = [&](const T& t) {
       const auto [c, s] = ring<T>::turn(t);
       visit(first * c + second * (lead_.back ? -s : s));
@@ -196,38 +227,22 @@ class proposer {
     if (!(size > bulk * view_->noise)) visit(leaning(&axis));
     if (!(size > blur)) return;
     for (const bool back : {false, true}) {
-      lead_.back = back;
-      half_minima(back ? cost.mirrored() : cost, polynomial.roots(blur, view_->noise, view_->one),
-                  at);
+      const ring<T> half = back ? cost.mirrored() : cost;
+      const bool is_plain = ring_search<T>{&half, blur, view_->noise, view_->one}.run(
+          polynomial, open.half(back), [&](const T& t, bool flat) {
+            lead_ = {lead_.both, false, back, to_double(t), flat};
+            if constexpr (std::same_as<T, coarse>) rate(half.slope_at(t));
+            at(t);
+          });
+      if (!is_plain) sink_->distrust(lead_.both);
       for (std::size_t i = 1; i < 9; i += 2) polynomial.terms[i] = -polynomial.terms[i];
     }
   }
 
-  /// `visit(t)` for each root at which the cost turns from falling to rising.
-  template <class Visit>
-  void half_minima(const ring<T>& cost, const number::bernstein<T>::root_list& roots,
-                   const Visit& visit) {
-    T from = view_->one * T{};
-    bool falls = roots.size > 0 && sign_of(cost.slope_at(from).value) < 0;
-    for (std::size_t i = 0; i < roots.size; ++i) {
-      const auto& [t, multiplicity] = roots.items[i];
-      const T to = i + 1 < roots.size ? shifted(t + roots.items[i + 1].t, -1) : view_->one;
-      const bool fell = std::exchange(falls, sign_of(cost.slope_at(to).value) < 0);
-      if (multiplicity > 2) sink_->distrust(lead_.both);
-      if (fell && !falls) {
-        const auto [value, bend, size] = cost.slope_at(t);
-        // At the bottom of a flat valley, Newton's method would only spoil the root.
-        lead_.flat = multiplicity > 2 && !(abs(bend) > view<T>::power_of(-view_->bits / 4));
-        const T best = lead_.flat ? t : cost.settle(from, t, to, view_->noise);
-        lead_.t = to_double(best);
-        lead_.steady =
-            to_double(size) > shaky_below && to_double(bend) > to_double(size) * 4 * shaky_below;
-        // Where x passes zero the normal is a cap's, or so near it that its overlap is good enough.
-        if (!lead_.steady && to_double(size) > 0x1p-26) sink_->distrust(lead_.both);
-        visit(best);
-      }
-      from = to;
-    }
+  void rate(const ring<coarse>::slope& found) {
+    lead_.steady = found.size > shaky_below && found.bend > found.size * (4 * shaky_below);
+    // Where x passes zero the normal is a cap's, or so near it that its overlap is good enough.
+    if (!lead_.steady && found.size > 0x1p-26) sink_->distrust(lead_.both);
   }
 
   const view<T>* view_;

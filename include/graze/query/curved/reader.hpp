@@ -1,9 +1,9 @@
 // Rounds the numbers of a curved measurement to a scalar.
 #pragma once
 
-#include <graze/query/curved/rounds.hpp>
-#include <graze/query/curved/source.hpp>
+#include <graze/query/curved/quick_reader.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <limits>
 #include <optional>
@@ -122,8 +122,8 @@ class reader {
   /// A number, within 2^slack of the truth unless it is `exact`.
   struct belief {
     exact_length x;
-    int slack;
-    bool exact;
+    int slack = 0;
+    bool exact = false;
   };
 
   static constexpr bool has_fractions() {
@@ -196,12 +196,20 @@ class reader {
 };
 
 /// `read(reader)` for the first round of `task` that leaves no doubt. The source needs an arena.
+/// If `read` takes any reader, a quick one gets the first try.
 template <Scalar S, class Task, class Read>
 GRAZE_NOINLINE auto refine(const source<S>& pair, const Task& task, bool nonzero,
                            const Read& read) {
   rounds work{pair, reader<S>::scalar_resolution(pair.home), nonzero};
   for (;;) {
     work.advance(task);
+    if constexpr (RoundsQuickly<S>) {
+      if constexpr (std::invocable<const Read&, quick_reader<S>&>) {
+        if (quick_reader<S> numbers{pair, work}; !work.is_last) {
+          if (auto answer = read(numbers); !numbers.doubt) return answer;
+        }
+      }
+    }
     reader<S> numbers{pair, work};
     if (auto answer = read(numbers); !numbers.doubt) return answer;
   }

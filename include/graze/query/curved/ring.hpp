@@ -52,6 +52,16 @@ struct ring {
     return {pull * size + k * stretch, shifted(bend + bend * s, 1), size};
   }
 
+  /// The sign of the slope alone needs no division.
+  [[nodiscard]] bool falls_at(const T& t) const {
+    const T s = shifted(t - t * t, 1);
+    const T c = 1 - shifted(t, 1);
+    const V x = x0 * (1 - s) + x1 * c + x2 * s;
+    const T pull = l2 * c - l1 * s;
+    const T stretch = k * dot(x, x2 * c - x1 * s);
+    return pull * abs(pull) * dot(x, x) + stretch * abs(stretch) < T{};
+  }
+
   /// The minimum near t, between a fall at `low` and a rise at `high`.
   [[nodiscard]] T settle(const T& low, const T& t, const T& high, const T& noise) const {
     const auto rising = [&](const T& x) {
@@ -74,7 +84,9 @@ struct ring {
     const std::array<V, 3> rate{x2 * k, x1 * shifted(-k, 1), x2 * -k};
     const std::array<T, 3> pull{l2, shifted(-l1, 1), -l2};
     std::array<T, 5> size{}, stretch{}, pulls{};
+    GRAZE_UNROLL
     for (std::size_t i = 0; i < 3; ++i) {
+      GRAZE_UNROLL
       for (std::size_t j = 0; j < 3; ++j) {
         size[i + j] = size[i + j] + dot(x[i], x[j]);
         stretch[i + j] = stretch[i + j] + dot(x[i], rate[j]);
@@ -84,7 +96,9 @@ struct ring {
     product out;
     auto& terms = out.polynomial.terms;
     T factor = (abs(l1) + abs(l2)) * (extent(x0) + extent(x1) + extent(x2));
+    GRAZE_UNROLL
     for (std::size_t i = 0; i < 5; ++i) {
+      GRAZE_UNROLL
       for (std::size_t j = 0; j < 5; ++j)
         terms[i + j] = terms[i + j] + pulls[i] * size[j] - stretch[i] * stretch[j];
       factor = most(factor, abs(stretch[i]));

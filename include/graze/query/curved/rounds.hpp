@@ -1,6 +1,6 @@
 // Runs a measurement at rising precision, until its numbers are good enough to round.
 //
-// The first round is in doubles, the second in 128 bits. That is the last if nothing was a close
+// The first round is in doubles, the second in `quad`. That is the last if nothing was a close
 // call and every number lies clear of a rounding tie. Otherwise the rounds go on to the goal, 64
 // bits beyond the finest result that this input can have, and what agrees that far counts as equal.
 #pragma once
@@ -22,6 +22,7 @@ struct readings {
   std::array<int, 16> tags{};
 
   void add(const precise& x) { values.push_back(x); }
+  void add(const quad& x) { values.emplace_back(x.exact(values.get_allocator().home), 128); }
   void add(coarse x) { values.emplace_back(x.value); }
 
   template <class T>
@@ -60,18 +61,15 @@ class rounds {
   template <class Task>
   GRAZE_NOINLINE void advance(const Task& task) {
     if (bits_ == 0) {
-      view<coarse> seen{drawn, bits_ = coarse_bits};
-      readings first = fresh(*drawn.pair);
-      task(seen, *this, first);
-      found = std::move(first);
+      bits_ = coarse_bits;
+      run<coarse>(task, found);
     }
     for (bool readable = false; !readable;) {
       const int before = bits_;
       const bool is_quick = before == coarse_bits && scalar_.digits < coarse_bits;
-      bits_ = is_quick ? quick_bits : most(2 * before, 2 * needed() + 32);
-      view<precise> seen{drawn, bits_ = (bits_ + 63) / 64 * 64};
+      bits_ = is_quick ? quick_bits : (most(2 * before, 2 * needed() + 32) + 63) / 64 * 64;
       readings next = fresh(*drawn.pair);
-      task(seen, *this, next);
+      const bool is_close = is_quick ? run<quad>(task, next) : run<precise>(task, next);
       error = error_of(next, before);
       found = std::move(next);
       if (!is_quick) {
@@ -79,15 +77,23 @@ class rounds {
         // A fault in the numerics must not become a hang.
         is_last = (bits_ >= 32 - 2 * grain && error <= grain - 8) || bits_ > -32 * grain;
       }
-      readable = is_last || (is_quick && !seen.close_call && error < -coarse_bits);
+      readable = is_last || (is_quick && !is_close && error < -coarse_bits);
     }
   }
 
   /// Rounding in the quick round hides differences below 2^this.
-  static constexpr int quick_blur = 16 - 128;
+  static constexpr int quick_blur = 16 - 124;
 
  private:
-  static constexpr int quick_bits = 128;
+  static constexpr int quick_bits = 124;
+
+  /// Whether anything was a close call.
+  template <class T, class Task>
+  GRAZE_NOINLINE bool run(const Task& task, readings& into) {
+    view<T> seen{drawn, bits_};
+    task(seen, *this, into);
+    return seen.close_call;
+  }
 
   static readings fresh(const geometry& pair) {
     readings out{decltype(readings::values)(number::arena_allocator<precise>{pair.home})};
@@ -100,8 +106,12 @@ class rounds {
     if (next.values.size() != found.values.size() || next.tags != found.tags) return 0;
     int worst = -before;
     for (std::size_t i = 0; i < next.values.size(); ++i) {
-      const precise change = next.values[i] - found.values[i];
-      if (sign_of(change) != 0) worst = most(worst, top_bit(change.exact()));
+      const auto change = [&] {
+        return before == coarse_bits ? dyadic_of(number::estimate{to_double(next.values[i]) -
+                                                                  to_double(found.values[i])})
+                                     : (next.values[i] - found.values[i]).exact();
+      }();
+      if (sign_of(change) != 0) worst = most(worst, top_bit(change));
     }
     if (worst > -before / 6) return most(worst, 0);
     const auto scaled = static_cast<int>(static_cast<long long>(worst) * bits_ / before);

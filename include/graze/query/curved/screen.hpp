@@ -30,7 +30,7 @@ struct simplex {
     const coarse whole = dot(step, step);
     if (!(part > 0 && whole > 0x1p-200)) return of(a);
     const V p = a + step * least(part / whole, coarse{1});
-    return {{a, b}, 2, p, radial(p, step * inverse_root(whole))};
+    return {{a, b}, 2, p, radial(p, step)};
   }
 
   static simplex of(const V& a, const V& b, const V& c) {
@@ -99,7 +99,7 @@ class screen {
   }
 
   /// Stops at a known sign if `deciding`, and else at a fair bound on the gap.
-  [[nodiscard]] screening run(bool deciding) const {
+  [[nodiscard]] GRAZE_NOINLINE GRAZE_FLATTEN screening run(bool deciding) const {
     const outline& b = drawn_->b();
     const double margin = sketch_margin * (1 + extent(shift_).value);
     const V middle = (drawn_->vertex(0) + drawn_->vertex(b.vertices - 1)) * coarse{0.5};
@@ -114,9 +114,9 @@ class screen {
       const V n = unit(held.normal);
       if (held.size == 4 || is_null(n)) break;
 
-      const V on_a = (*drawn_)[0].support(n);
+      const V on_a = (*drawn_)[0].support(held.normal);
       const V swept = dot(n, drawn_->motion) > 0 ? drawn_->motion + shift_ : shift_;
-      const V difference = lowest(n) - on_a - swept;
+      const V difference = lowest(held.normal) - on_a - swept;
       if (const double level = dot(n, difference).value; level > floor) {
         floor = level;
         out.normal = n;

@@ -29,6 +29,8 @@ struct lead {
 struct shortlist {
   std::array<lead, 32> leads{};
   std::size_t size = 0;
+  /// Is known beforehand, and bounds the distance that matters.
+  bool shapes_meet = false;
   /// It lists too few, so all pairings need trying.
   bool overflowed = false;
   /// No pairing with a greater overlap or distance matters.
@@ -37,6 +39,12 @@ struct shortlist {
   /// Where A was, and the best normal there.
   triple<coarse> shift{};
   triple<coarse> normal{};
+
+  void clear() {
+    size = 0;
+    overflowed = false;
+    ceiling = limit = number::largest_double;
+  }
 
   void add(const lead& found) {
     if (found.overlap > ceiling) return;

@@ -45,38 +45,53 @@ class sketch {
   triple<coarse> motion{};
   /// The unit is 2^power.
   int power = 0;
+  bool from_exact = false;
 
   sketch(const geometry& source, bool swept) : pair(&source), swept_(swept) {}
 
-  /// From the scalar's filter. False if that is not sharp enough.
-  bool draw_quickly() {
-    double size = 0;
-    double error = 0;
-    sharp_ = true;
-    draw([&](const datum& wanted) {
-      const rough_vector found = pair->rough(wanted);
-      size = most(size, to_double(extent(found.at)));
-      error = most(error, found.error);
-      sharp_ = sharp_ && found.error < 0x1p300;
-      return found.at;
-    });
-    if (!(sharp_ && size > 0x1p-300 && size < 0x1p300 && error < size * sketch_error)) return false;
-    power = static_cast<int>(std::bit_cast<std::uint64_t>(size) >> 52) - 1022;
+  /// From doubles that `read` gives. Each is a short sum of products, so it is off by less than 32
+  /// roundings of its own size plus `terms`, and by `floor`. False if that is too much.
+  template <class Read>
+  bool draw_quickly(const Read& read, double terms, double floor) {
+    coarse size;
+    bool sharp = true;
+    const auto is_sharp = [&](coarse x) {
+      return x > floor * 0x1p50 && x > 0x1p-300 && x < 0x1p300;
+    };
+    draw(
+        [&](const datum& wanted) {
+          const triple<coarse> found = read(wanted);
+          const coarse sum = abs(found.x) + abs(found.y) + abs(found.z);
+          size = most(size, sum);
+          sharp = sharp && sum < 0x1p300;
+          return found;
+        },
+        [&](const datum& wanted) {
+          const triple<coarse> found = read(wanted);
+          sharp = sharp && is_sharp(abs(found.x) + abs(found.y) + abs(found.z));
+          return found;
+        },
+        [&](const triple<coarse>& p) { size = most(size, extent(p)); });
+    if (!(sharp && is_sharp(size) && terms < 4 * size)) return false;
+    power = static_cast<int>(std::bit_cast<std::uint64_t>(size.value) >> 52) - 1022;
     rescale(number::power_of_two(-power));
     return true;
   }
 
-  /// From exact values, so the geometry needs an arena.
+  /// From exact values if need be, so the geometry needs an arena.
   void draw_surely() {
-    if (draw_quickly()) return;
-    from_exact_ = true;
+    from_exact = !pair->draw(*this);
+    if (!from_exact) return;
+    const auto heading = [&](const datum& wanted) { return rough_unit(pair->exact(wanted)); };
+    const auto ignore = [](const triple<coarse>&) {};
     power = std::numeric_limits<int>::min();
-    draw([&](const datum& wanted) {
-      power = number::larger(power, magnitude_of(pair->exact(wanted)));
-      return triple<coarse>{};
-    });
-    draw([&](const datum& wanted) { return roughly(pair->exact(wanted), power); });
-    rescale(1);
+    draw(
+        [&](const datum& wanted) {
+          power = number::larger(power, magnitude_of(pair->exact(wanted)));
+          return triple<coarse>{};
+        },
+        heading, ignore);
+    draw([&](const datum& wanted) { return roughly(pair->exact(wanted), power); }, heading, ignore);
   }
 
   [[nodiscard]] const solid<coarse>& operator[](int side) const {
@@ -86,10 +101,7 @@ class sketch {
 
   /// Of B.
   [[nodiscard]] triple<coarse> vertex(int i) const {
-    if (i < held) return vertices_[static_cast<std::size_t>(i)];
-    const datum wanted{datum::vertex, 1, i};
-    if (from_exact_) return roughly(pair->exact(wanted), power);
-    return pair->rough(wanted).at * coarse{number::power_of_two(-power)};
+    return i < held ? vertices_[static_cast<std::size_t>(i)] : unheld(i);
   }
 
   /// Of B, and of unit length.
@@ -99,13 +111,18 @@ class sketch {
 
   /// For a straight B, its least vertex along n.
   [[nodiscard]] triple<coarse> lowest(const triple<coarse>& n) const {
-    triple<coarse> best = vertex(0);
-    coarse level = dot(n, best);
-    for (int i = 1; i < b().vertices; ++i) {
-      const triple<coarse> p = vertex(i);
-      if (dot(n, p) < level) level = dot(n, best = p);
+    int best = 0;
+    coarse level = dot(n, vertex(0));
+    if (b().is_box) {
+      for (const int bit : {1, 2, 4}) best |= dot(n, vertex(bit)) < level ? bit : 0;
+      return vertex(best);
     }
-    return best;
+    for (int i = 1; i < b().vertices; ++i) {
+      const coarse own = dot(n, vertex(i));
+      best = own < level ? i : best;
+      level = least(level, own);
+    }
+    return vertex(best);
   }
 
   /// The least n·x over B without its directions and radius.
@@ -116,46 +133,49 @@ class sketch {
  private:
   static constexpr int held = 16;
 
-  template <class Read>
-  void draw(const Read& read) {
+  [[nodiscard]] GRAZE_NOINLINE triple<coarse> unheld(int i) const {
+    const datum wanted{datum::vertex, 1, i};
+    if (from_exact) return roughly(pair->exact(wanted), power);
+    return pair->rough(wanted) * coarse{number::power_of_two(-power)};
+  }
+
+  /// A short edge is read by itself, so that its direction is as good as a long one's. `note` sees
+  /// the vertices that are sums of others.
+  template <class Read, class Edge, class Note>
+  void draw(const Read& read, const Edge& edge, const Note& note) {
+    GRAZE_UNROLL
     for (const int side : {0, 1}) {
       solid<coarse>& own = sides[static_cast<std::size_t>(side)];
       const triple<coarse> sizes = read(datum{datum::sizes, side});
-      own = {.kind = (*pair)[side].kind, .disc = sizes.x, .radius = sizes.y};
+      own.kind = (*pair)[side].kind;
+      own.disc = sizes.x;
+      own.radius = sizes.y;
       reach = sizes.z.value;
       if (own.kind == form::straight) continue;
       own.ends = {read(datum{datum::vertex, side, 0}), read(datum{datum::vertex, side, 1})};
-      draw_axis(own, side);
+      const triple<coarse> line = edge(datum{datum::edge, side, 0, 1});
+      own.axis = unit(line);
+      if (own.kind == form::cone)
+        from_exact ? slope_exactly(own, side) : own.set_slope(dot(line, own.axis), own.disc);
     }
     for (int i = 0; i < b().vertices; ++i) {
-      const triple<coarse> p =
-          b().kind == form::straight ? read(datum{datum::vertex, 1, i}) : sides[1].end(i);
+      const int rest = i & (i - 1);
+      const bool is_sum = b().is_box && rest != 0 && !from_exact;
+      const triple<coarse> p = b().kind != form::straight ? sides[1].end(i)
+                               : is_sum ? vertex(rest) + (vertex(i - rest) - vertex(0))
+                                        : read(datum{datum::vertex, 1, i});
+      if (is_sum) note(p);
       if (i < held) vertices_[static_cast<std::size_t>(i)] = p;
     }
     for (int k = 0; k < b().directions; ++k) {
       directions_[static_cast<std::size_t>(k)] =
-          unit(edge_of({datum::edge, 1, 0, direction_id(k)}));
+          unit(edge(datum{datum::edge, 1, 0, direction_id(k)}));
     }
     if (swept_) motion = read(datum{datum::motion});
   }
 
-  /// A short edge is read by itself, so that its direction is as good as a long one's. From exact
-  /// values, its length is lost.
-  triple<coarse> edge_of(const datum& wanted) {
-    if (from_exact_) return rough_unit(pair->exact(wanted));
-    const rough_vector found = pair->rough(wanted);
-    const double size = to_double(extent(found.at));
-    sharp_ = sharp_ && size > 0x1p-300 && size < 0x1p300 && 2 * found.error < size * sketch_error;
-    return found.at;
-  }
-
-  void draw_axis(solid<coarse>& own, int side) {
-    const datum wanted{datum::edge, side, 0, 1};
-    const triple<coarse> line = edge_of(wanted);
-    own.axis = unit(line);
-    if (own.kind != form::cone) return;
-    if (!from_exact_) return own.set_slope(dot(line, own.axis), own.disc);
-    const exact_vector height = pair->exact(wanted);
+  GRAZE_NOINLINE void slope_exactly(solid<coarse>& own, int side) const {
+    const exact_vector height = pair->exact({datum::edge, side, 0, 1});
     exact_vector width = pair->exact({datum::sizes, side});
     width.a.y = width.a.z = {};
     const int top = number::larger(magnitude_of(height), magnitude_of(width));
@@ -178,8 +198,6 @@ class sketch {
   std::array<triple<coarse>, held> vertices_{};
   std::array<triple<coarse>, 8> directions_{};
   bool swept_;
-  bool from_exact_ = false;
-  bool sharp_ = true;
 };
 
 }  // namespace graze::detail::curved

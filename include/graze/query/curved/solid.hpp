@@ -9,13 +9,13 @@
 namespace graze::detail::curved {
 
 template <class T>
-const T& most(const T& a, const T& b) {
-  return a < b ? b : a;  // NOLINT(bugprone-return-const-ref-from-parameter)
+T most(const T& a, const T& b) {
+  return a < b ? b : a;
 }
 
 template <class T>
-const T& least(const T& a, const T& b) {
-  return b < a ? b : a;  // NOLINT(bugprone-return-const-ref-from-parameter)
+T least(const T& a, const T& b) {
+  return b < a ? b : a;
 }
 
 template <class T>
@@ -50,6 +50,13 @@ template <class T>
 triple<T> radial(const triple<T>& v, const triple<T>& axis) {
   // In this form, rounding cannot tilt a short result toward the axis.
   return cross(axis, cross(v, axis));
+}
+
+/// Two unit vectors across a unit axis and each other, the first along the part of `guide` there.
+template <class T>
+std::array<triple<T>, 2> frame_round(const triple<T>& axis, const triple<T>& guide) {
+  const triple<T> second = unit(cross(axis, guide));
+  return {cross(second, axis), second};
 }
 
 /// For a straight shape it holds only the radius.

@@ -1,8 +1,9 @@
 // Reads a pair of cores for the curved queries.
 #pragma once
 
-#include <graze/query/curved/geometry.hpp>
+#include <graze/query/curved/lifters.hpp>
 #include <graze/query/curved/queries.hpp>
+#include <graze/query/curved/sketch.hpp>
 #include <graze/query/search/leanings.hpp>
 #include <graze/query/search/pair.hpp>
 
@@ -11,82 +12,10 @@
 
 namespace graze::detail::curved {
 
-/// Lifts a `plain` scalar as the exact one that it wraps.
-template <Scalar S>
-struct unwrapping_lifter {
-  using scalar = S;
-  using wrapped = typename S::value_type;
-
-  lifter<wrapped, last_stage_of<wrapped>> inner;
-
-  explicit unwrapping_lifter(bool& doubt) : inner(doubt) {}
-
-  auto operator()(const S& x) const { return inner(x.value()); }
-  auto operator()(const vec<S, d3>& v) const { return number::per_axis<3>(*this, v); }
-  [[nodiscard]] auto unit(const S& x) const { return inner.unit(x.value()); }
-  template <class T>
-  [[nodiscard]] auto offset(const T& from, const T& to) const {
-    return (*this)(to) - (*this)(from);
-  }
-};
-
-template <Scalar S>
-auto truthful_lifter(bool& doubt) {
-  if constexpr (ExactScalar<S>) {
-    return lifter<S, last_stage_of<S>>{doubt};
-  } else {
-    return unwrapping_lifter<S>{doubt};
-  }
-}
-
-template <number::Number T>
-exact_length exact_length_of(const T& x, number::arena* home) {
-  const auto at_home = [&](const dyadic& value) { return dyadic{value.view(), home}; };
-  if constexpr (!number::Nonzero<T>) {
-    return {at_home({}), at_home({1, 0})};
-  } else if constexpr (requires { x.binary_ratio(); }) {
-    const auto parts = x.binary_ratio();
-    return {at_home(parts.a), at_home(parts.d)};
-  } else if constexpr (requires { x.as_long(); }) {
-    return {dyadic{x.as_long().view(), home}, at_home({1, 0})};
-  } else {
-    return {at_home(dyadic{x}), at_home({1, 0})};
-  }
-}
-
-template <Scalar S>
-exact_length exact_length_of(const S& x, number::arena* home) {
-  bool doubt = false;
-  return exact_length_of(truthful_lifter<S>(doubt)(x), home);
-}
-
-/// v / weight. A direction has no weight, and keeps its length.
-template <class T, class Weight>
-GRAZE_NOINLINE exact_vector exact_vector_of(const triple<T>& v, const Weight& weight,
-                                            number::arena* home) {
-  exact_length w = exact_length_of(weight, home);
-  if (sign_of(w.a) == 0) w.a = w.d;
-  const std::array parts{exact_length_of(v.x, home), exact_length_of(v.y, home),
-                         exact_length_of(v.z, home)};
-  if constexpr (requires { v.x.binary_ratio(); }) {
-    exact_vector sum{{}, parts[0].d};
-    for (std::size_t k = 0; k < 3; ++k) {
-      exact_vector term{{}, parts[k].d};
-      term.a[k] = parts[k].a;
-      sum = sum + term;
-    }
-    return {sum.a * w.d, sum.d * w.a};
-  } else {
-    return {{parts[0].a, parts[1].a, parts[2].a}, w.a};
-  }
-}
-
 /// The cores must outlive it.
 template <Scalar S>
 class source final : public geometry {
   using V = vec<S, d3>;
-  static constexpr bool has_filter =
-      number::filter_enabled && std::same_as<stage_at<S, 0>, filter_stage>;
 
  public:
   /// Settles ties between normals, from `a` toward `b`.
@@ -94,7 +23,7 @@ class source final : public geometry {
   /// Is added to the rounding radii.
   S extra{0};
 
-  GRAZE_NOINLINE explicit source(const core_pair<S, d3>& cores)
+  explicit source(const core_pair<S, d3>& cores)
       : asked_(cores),
         swapped_(cores.a->curves == nullptr),
         cores_{swapped_ ? cores.b : cores.a, swapped_ ? cores.a : cores.b},
@@ -104,7 +33,7 @@ class source final : public geometry {
       const core<S, d3>& shape = *cores_[k];
       const form kind = shape.pointed ? form::cone : form::cylinder;
       sides[k] = {shape.curves == nullptr ? form::straight : kind, shape.vertex_count,
-                  shape.direction_count, shape.has_lines()};
+                  shape.direction_count, shape.has_lines(), shape.kind == layout::box};
     }
   }
 
@@ -131,22 +60,56 @@ class source final : public geometry {
     });
   }
 
-  [[nodiscard]] rough_vector rough(const datum& wanted) const override {
-    if constexpr (has_filter) {
-      return read(rough_lifter{doubt_}, rough_, wanted, [](const auto& v, const auto& weight) {
-        return rough_vector_of(v, number::tracked{weight});
-      });
+  [[nodiscard]] GRAZE_FLATTEN bool draw(sketch& drawn) const override {
+    if constexpr (has_filter<S>) {
+      // Corners where planes meet, and an anchor's terms, can cancel without limit.
+      if (shape(1).kind == layout::frustum || shape(1).kind == layout::anchor) return false;
+      const double floor = number::tracked{scalar_policy<S>::enter(filter_stage{}, S{0})}.error();
+      bool is_tame = true;
+      const auto read_one = [&](const datum& wanted) {
+        return floating<coarse>(rough_, wanted, is_tame);
+      };
+      return drawn.draw_quickly(read_one, most(frame_terms(shape(0)), frame_terms(shape(1))),
+                                floor) &&
+             is_tame;
     } else {
-      return {{}, number::largest_double};
+      return false;
     }
   }
 
-  [[nodiscard]] bool any_edge(visitor<int, int> visit) const override {
+  [[nodiscard]] triple<coarse> rough(const datum& wanted) const override {
+    bool is_tame = true;
+    return floating<coarse>(rough_, wanted, is_tame);
+  }
+
+  [[nodiscard]] triple<quad> fine(const datum& wanted) const override {
+    bool is_tame = true;
+    return floating<quad>(fine_, wanted, is_tame);
+  }
+
+  [[nodiscard]] bool any_neighbour(int i, visitor<int> test) const override {
     const core<S, d3>& b = shape(1);
-    for (int i = 0; i < b.vertex_count && !sides[1].has_lines; ++i) {
-      if (any_neighbour(b, i, [&](int j) { return j < i && visit(i, j); })) return true;
+    const int count = b.vertex_count;
+    switch (b.dented ? layout::cloud : b.kind) {
+      case layout::box:
+        return test(i ^ 1) || test(i ^ 2) || test(i ^ 4);
+      case layout::loop:
+        return test((i + count - 1) % count) || test((i + 1) % count);
+      case layout::prism:
+        return test(i ^ 1) || test((i + count - 2) % count) || test((i + 2) % count);
+      case layout::hull: {
+        const auto first = b.links.first_neighbour.subspan(static_cast<std::size_t>(i));
+        for (auto k = first[0]; k < first[1]; ++k) {
+          if (test(static_cast<int>(b.links.neighbours[k]))) return true;
+        }
+        return false;
+      }
+      default:
+        for (int j = -b.direction_count; j < count; ++j) {
+          if (j != i && test(j)) return true;
+        }
+        return false;
     }
-    return false;
   }
 
   [[nodiscard]] bool any_facet(visitor<const facet&, bool> visit) const override {
@@ -164,47 +127,38 @@ class source final : public geometry {
 
  private:
   using exact_lifter = decltype(truthful_lifter<S>(std::declval<bool&>()));
-  using rough_lifter = std::conditional_t<has_filter, lifter<S, filter_stage, true>, exact_lifter>;
   template <class Lift>
-  using bodies = std::array<std::optional<body<Lift, d3>>, 2>;
+  using bodies =
+      std::array<std::optional<std::conditional_t<has_filter<S> || std::same_as<Lift, exact_lifter>,
+                                                  body<Lift, d3>, bool>>,
+                 2>;
 
-  template <class Test>
-  static bool any_neighbour(const core<S, d3>& b, int i, const Test& test) {
-    const int count = b.vertex_count;
-    switch (b.dented ? layout::cloud : b.kind) {
-      case layout::box:
-        return test(i ^ 1) || test(i ^ 2) || test(i ^ 4);
-      case layout::loop:
-        return test((i + count - 1) % count) || test((i + 1) % count);
-      case layout::prism:
-        return test(i ^ 1) || test((i + count - 2) % count) || test((i + 2) % count);
-      case layout::hull: {
-        const auto first = b.links.first_neighbour.subspan(static_cast<std::size_t>(i));
-        for (auto k = first[0]; k < first[1]; ++k) {
-          if (test(static_cast<int>(b.links.neighbours[k]))) return true;
-        }
-        return false;
-      }
-      default:
-        for (int j = -b.direction_count; j < i; ++j) {
-          if (test(j)) return true;
-        }
-        return false;
-    }
+  /// The size of the offsets that cancel where a shape lies near the origin.
+  [[nodiscard]] double frame_terms(const core<S, d3>& own) const {
+    if (own.frame_count == 0 && own.stores_vertices()) return 0;
+    const floating_lifter<S, coarse> lift;
+    coarse size = extent(lift.offset(origin_, own.frames[1].position()));
+    if (own.frame_count == 2) size = size + extent(lift(own.frames[0].position()));
+    return (own.from_planes() ? size + extent(lift(own.equation(0).origin)) : size).value;
   }
 
-  static rough_vector rough_vector_of(const triple<number::tracked>& v, number::tracked weight) {
-    // A weight that was never computed is 1, or 0 for a direction.
-    const bool divides = weight.slip > number::underflow_margin;
-    rough_vector out;
-    number::tracked sum;
-    for (std::size_t k = 0; k < 3; ++k) {
-      const number::tracked part = divides ? v[k] / weight : v[k];
-      out.at[k] = part.value;
-      sum.slip += part.slip;
+  /// A tiny rotation or normal is not `tame`, since its square may underflow.
+  template <class T>
+  triple<T> floating(bodies<floating_lifter<S, T>>& made, const datum& wanted,
+                     bool& is_tame) const {
+    if constexpr (has_filter<S>) {
+      return read(floating_lifter<S, T>{}, made, wanted,
+                  [&]<class W>(const triple<T>& v, const W& weight) {
+                    if constexpr (std::same_as<W, T>) {
+                      if (wanted.what == datum::edge && wanted.j < 0) return v;
+                      is_tame = is_tame && weight > 0x1p-60 && weight < 0x1p200;
+                      return v * (1 / weight);
+                    }
+                    return v;
+                  });
+    } else {
+      return {};
     }
-    out.error = sum.error();
-    return out;
   }
 
   template <class Lift, class Finish>
@@ -224,8 +178,12 @@ class source final : public geometry {
       const V lean = leanings(preferred)[static_cast<std::size_t>(wanted.i)];
       return finish(swapped_ ? lift.offset(lean, V{}) : lift.offset(V{}, lean), number::one{});
     }
-    if (wanted.what == datum::vertex && own.frame_count == 0 && own.stores_vertices())
-      return finish(lift.offset(origin_, own.vertex(wanted.i)), number::one{});
+    if (own.frame_count == 0 && own.stores_vertices() && wanted.j >= 0) {
+      const bool is_edge = wanted.what == datum::edge;
+      return finish(lift.offset(is_edge ? own.vertex(wanted.i) : origin_,
+                                own.vertex(is_edge ? wanted.j : wanted.i)),
+                    number::one{});
+    }
     auto& points = made[static_cast<std::size_t>(wanted.side)];
     if (!points) points.emplace(lift, own, origin_);
     if (wanted.what == datum::edge) {
@@ -246,7 +204,8 @@ class source final : public geometry {
   motion_of<S, d3> motion_;
   V origin_;
   mutable bool doubt_ = false;
-  mutable bodies<rough_lifter> rough_;
+  mutable bodies<floating_lifter<S, coarse>> rough_;
+  mutable bodies<floating_lifter<S, quad>> fine_;
   mutable bodies<exact_lifter> exact_;
 };
 

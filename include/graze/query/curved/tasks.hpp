@@ -24,9 +24,11 @@ void add_witnesses(const view<T>& seen, const way<T>& out, readings& found) {
 /// The depth, which is negative for a distance; the normal; and the witnesses.
 struct contact_task {
   int wanted_vectors = 3;
+  bool shapes_meet = false;
 
   template <class T>
   void operator()(view<T>& seen, rounds& work, readings& found) const {
+    work.list.shapes_meet = shapes_meet;
     const way<T> out = deepest(seen, work.list);
     found.add(out.overlap + seen.reach);
     if (wanted_vectors > 0) found.add(out.normal);
@@ -73,6 +75,8 @@ struct arrival_task {
   static T last_distance(const rounds& work) {
     if constexpr (std::same_as<T, precise>) {
       return work.found.values.back();
+    } else if constexpr (std::same_as<T, quad>) {
+      return T{work.found.values.back().exact()};
     } else {
       return {};
     }
@@ -126,7 +130,7 @@ struct common_task {
 
 /// The point of A at one end that lies furthest along the leaning, given its way from the axis.
 struct support_task {
-  int end;
+  int end = 0;
   exact_vector outward;
 
   template <class T>

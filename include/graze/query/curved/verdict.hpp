@@ -6,6 +6,7 @@
 // So the roots of N' will do, with the corners where circles of normals cross.
 #pragma once
 
+#include <graze/query/curved/doubter.hpp>
 #include <graze/query/curved/normals.hpp>
 #include <graze/query/curved/pairings.hpp>
 #include <graze/query/curved/screen.hpp>
@@ -19,11 +20,14 @@ class verdict {
  public:
   /// It stops at the first sign that is `enough` or lower.
   verdict(const sketch& drawn, const question& asked, int enough)
-      : drawn_(&drawn), exact_(*drawn.pair, asked), enough_(enough) {}
+      : drawn_(&drawn),
+        doubter_{&drawn, asked.inner},
+        exact_(*drawn.pair, asked),
+        enough_(enough) {}
 
   GRAZE_NOINLINE int find(const screening& seen) {
     const bool swept = !is_null(exact_.motion.a);
-    const double limit = seen.gap;
+    const double limit = doubter_.gap = seen.gap;
     const sieve start{*drawn_, seen.normal, {}};
     const sieve end{*drawn_, seen.normal, drawn_->motion};
     const sieve between{*drawn_, seen.normal, {}, drawn_->motion};
@@ -65,7 +69,7 @@ class verdict {
   }
 
  private:
-  [[nodiscard]] bool done() const { return least_ <= enough_; }
+  [[nodiscard]] bool done() const { return least_ <= most(enough_, floor_); }
 
   void judge(const bearing& n) {
     if (!done()) least_ = least(least_, exact_.sign(n));
@@ -79,21 +83,21 @@ class verdict {
           return dyadic_of(estimate_of(value(x.a), value(x.b), value(path.radicand)));
         },
         n);
-    if (!is_hopeless(rough_unit({rough, {1, 0}}))) judge(n);
+    if (!is_hopeless(rough)) judge(n);
   }
 
-  [[nodiscard]] bool is_hopeless(const triple<coarse>& n, const int* low = nullptr) const {
-    if (done() || is_null(n)) return true;
-    const solid<coarse>& a = (*drawn_)[0];
-    const coarse top = exact_.inner == 0 ? -a.reach(-n) : a.reach(n);
-    const coarse floor = low != nullptr      ? dot(n, drawn_->vertex(*low))
-                         : exact_.inner == 1 ? -drawn_->floor(-n)
-                                             : drawn_->floor(n);
-    return top + most(dot(n, drawn_->motion), coarse{}) - floor + drawn_->reach > sketch_margin;
+  [[nodiscard]] bool is_hopeless(const triple<dyadic>& n, const int* low = nullptr) const {
+    return done() || doubter_.rules_out(rough_unit({n, {1, 0}}), low);
+  }
+
+  [[nodiscard]] bool is_hopeless(const normal_circle& circle) const {
+    const int cone = circle.cone == nullptr ? -1 : static_cast<int>(circle.of_b);
+    return done() || is_null(circle.axis) ||
+           doubter_.rules_out_circle(rough_unit({circle.axis, {1, 0}}), cone);
   }
 
   void try_one_way(const triple<dyadic>& n, const int* low = nullptr) {
-    if (is_hopeless(rough_unit({n, {1, 0}}), low)) return;
+    if (is_hopeless(n, low)) return;
     number::curve path;
     judge(line_on(path, n));
   }
@@ -163,7 +167,7 @@ class verdict {
     if (first.cone == nullptr && second.cone == nullptr)
       return try_both_ways(cross(first.axis, second.axis));
     if (second.cone == nullptr) return try_corners(second, first);
-    if (is_null(first.axis)) return;
+    if (is_hopeless(first) || is_hopeless(second)) return;
     const auto [from, step] = first.basis();
     try_toward(first, step);
     number::curve path;
@@ -184,6 +188,7 @@ class verdict {
     if (!varies(0, i) && !varies(1, j))
       return try_toward(circle, circle.side_of(exact_.offset(i, j, moved).a));
 
+    if (is_hopeless(circle)) return;
     const auto [from, step] = circle.basis();
     number::curve path;
     const bearing w = line_on(path, from, step);
@@ -215,26 +220,39 @@ class verdict {
   }
 
   GRAZE_NOINLINE void try_rims(int i, int j, bool moved) {
+    if (doubter_.rules_out_rims(i, j, moved)) return;
     const rims both{exact_[0], exact_[1], exact_.offset(i, j, moved), exact_.reach};
     if (sign_of(both.reach) == 0) return try_both_ways(both.parting_normal());
 
-    // Parallel tangents give no normal, but then both axes lie in a plane with it.
-    const triple<dyadic> mirror = cross(both.u, both.v);
-    if (sign_of(dot(mirror, both.offset)) == 0)
-      try_circle(
-          {is_null(mirror) ? cross(both.u, normal_circle{both.u}.side_of(both.offset)) : mirror}, i,
-          j, moved, -1);
     number::curve path;
     const auto [from, step] = normal_circle{both.u}.basis();
     for (const auto& side : {step, -step}) judge_both_ways(both.normal(line_on(path, side)));
     const bearing w = line_on(path, from, step);
-    const polynomial touches = both.clearance(w).norm();
-    for (number::algebraic& turn : real_roots(both.slope(w).norm())) {
-      if (done()) return;
-      path.at = &turn;
-      static_cast<void>(turn.sign_at(touches));
+    const auto judge_at = [&](number::algebraic& root) {
+      path.at = &root;
       judge_both_ways(both.normal(w));
       judge_both_ways(both.normal(-w));
+    };
+
+    // A point of one rim within reach of the other spares the longer search for the nearest.
+    const polynomial touches = both.clearance(w).norm();
+    bool is_within = false;
+    for (number::algebraic& turn : real_roots(touches.derivative())) {
+      const int side = turn.sign_at(touches);
+      if (side == 0) judge_at(turn);
+      if (side > 0 || exact_.inner >= 0) continue;
+      floor_ = most(floor_, -side);
+      is_within = true;
+    }
+    if (done()) return;
+
+    // Parallel tangents give no normal, but then both axes lie in a plane with it.
+    triple<dyadic> mirror = cross(both.u, both.v);
+    if (is_null(mirror)) mirror = cross(both.u, normal_circle{both.u}.side_of(both.offset));
+    if (sign_of(dot(mirror, both.offset)) == 0) try_circle({mirror}, i, j, moved, -1);
+    if (is_within || done()) return;
+    for (number::algebraic& turn : real_roots(both.slope(w).norm())) {
+      if (!done() && turn.sign_at(touches) != 0) judge_at(turn);
     }
   }
 
@@ -244,9 +262,12 @@ class verdict {
   }
 
   const sketch* drawn_;
+  doubter doubter_;
   exact_overlap exact_;
   int enough_;
   int least_ = 1;
+  /// A sign that the depth is known to reach.
+  int floor_ = -1;
 };
 
 }  // namespace graze::detail::curved

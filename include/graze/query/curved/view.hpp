@@ -41,7 +41,7 @@ class view {
       sides = source.sides;
       reach = source.reach;
     } else {
-      one = T{dyadic{dyadic{1, 0}.view(), source.pair->home}, bits};
+      one = number_of(dyadic{dyadic{1, 0}.view(), source.pair->home});
       for (const int side : {0, 1}) read_solid(side);
     }
     rest_ = sides[0].ends;
@@ -98,8 +98,8 @@ class view {
       const bool divides = top_bit(v.d) != low_bit(v.d) + 1;
       const int by = -power - (divides ? 0 : low_bit(v.d));
       const V top =
-          number::per_axis<3>([&](const dyadic& x) { return shifted(T{x, bits}, by); }, v.a);
-      return divides ? top * (1 / T{v.d, bits}) : top;
+          number::per_axis<3>([&](const dyadic& x) { return shifted(number_of(x), by); }, v.a);
+      return divides ? top * (1 / number_of(v.d)) : top;
     }
   }
 
@@ -137,7 +137,19 @@ class view {
   }
 
  private:
+  [[nodiscard]] T number_of(const dyadic& x) const {
+    if constexpr (std::same_as<T, precise>) {
+      return {x, bits};
+    } else {
+      return T{x};
+    }
+  }
+
   [[nodiscard]] V read(const datum& wanted) const {
+    if constexpr (std::same_as<T, quad>) {
+      const auto in_unit = [&](const T& x) { return shifted(x, -drawn->power); };
+      if (!drawn->from_exact) return number::per_axis<3>(in_unit, drawn->pair->fine(wanted));
+    }
     return converted(drawn->pair->exact(wanted), drawn->power);
   }
 
@@ -164,12 +176,5 @@ class view {
   std::array<V, 2> rest_{};
   mutable std::array<remembered, is_coarse ? 0 : 8> recent_{};
 };
-
-/// Two unit vectors across a unit axis and each other, the first along the part of `guide` there.
-template <class T>
-std::array<triple<T>, 2> frame_round(const triple<T>& axis, const triple<T>& guide) {
-  const triple<T> second = unit(cross(axis, guide));
-  return {cross(second, axis), second};
-}
 
 }  // namespace graze::detail::curved

@@ -1,0 +1,51 @@
+// A signed integer of 128 bits: the compiler's, or as much of one as `quad` needs.
+#pragma once
+
+#include <graze/number/limb.hpp>
+
+#include <cstdint>
+
+namespace graze::number {
+
+#ifdef GRAZE_HAS_INT128
+
+using signed_pair = native_signed_pair;
+
+constexpr limb_pair limbs_of(signed_pair x) {
+  return {static_cast<limb>(x), static_cast<limb>(x >> limb_bits)};
+}
+
+constexpr signed_pair joined(limb_pair x) {
+  return static_cast<signed_pair>(native_pair{x.high} << limb_bits | x.low);
+}
+
+#else
+
+struct signed_pair {
+  limb_pair parts{};
+
+  friend constexpr signed_pair operator+(signed_pair a, signed_pair b) {
+    const limb low = a.parts.low + b.parts.low;
+    return {{low, a.parts.high + b.parts.high + (low < a.parts.low ? 1 : 0)}};
+  }
+  friend constexpr signed_pair operator-(signed_pair x) {
+    return signed_pair{{~x.parts.low, ~x.parts.high}} + signed_pair{{1, 0}};
+  }
+  friend constexpr signed_pair operator<<(signed_pair x, int by) {
+    const limb_pair low = shift_left(x.parts.low, by % limb_bits);
+    return by < limb_bits ? signed_pair{{low.low, x.parts.high << by | low.high}}
+                          : signed_pair{{0, low.low}};
+  }
+  friend constexpr signed_pair operator>>(signed_pair x, int by) {
+    const auto high = static_cast<limb>(static_cast<std::int64_t>(x.parts.high) >> by % limb_bits);
+    if (by >= limb_bits) return {{high, sign_fill(high)}};
+    return {{x.parts.low >> by | x.parts.high << 1 << (limb_bits - 1 - by), high}};
+  }
+};
+
+constexpr limb_pair limbs_of(signed_pair x) { return x.parts; }
+constexpr signed_pair joined(limb_pair x) { return {x}; }
+
+#endif
+
+}  // namespace graze::number
