@@ -3,11 +3,13 @@
 
 #include <graze/io/values.hpp>
 #include <graze/query/closest.hpp>
+#include <graze/query/cone_entry.hpp>
 #include <graze/query/contains.hpp>
 #include <graze/query/interval.hpp>
 #include <graze/query/manifold.hpp>
 #include <graze/query/move_and_slide.hpp>
 #include <graze/query/polygon.hpp>
+#include <graze/query/slab/range.hpp>
 #include <graze/scene/batch.hpp>
 #include <graze/scene/mesh.hpp>
 #include <graze/scene/tree.hpp>
@@ -65,6 +67,32 @@ struct description<stretch<S>> {
     return field_list(field{"enter", &T::enter}, field{"exit", &T::exit},
                       field{"starts_inside", &T::starts_inside},
                       field{"ends_inside", &T::ends_inside}, field{"endless", &T::endless});
+  }
+};
+
+template <Scalar S>
+struct description<slab<S>> {
+  using T = slab<S>;
+  static constexpr const char* name = "slab";
+  static constexpr auto fields() {
+    return field_list(field{"bottom", &T::bottom}, field{"top", &T::top});
+  }
+};
+
+template <>
+struct description<triangle_part> {
+  static constexpr std::pair<triangle_part, const char*> names[] = {{triangle_part::ab, "ab"},
+                                                                    {triangle_part::bc, "bc"},
+                                                                    {triangle_part::ca, "ca"},
+                                                                    {triangle_part::face, "face"}};
+};
+
+template <Spatial P>
+struct description<cone_entry<P>> {
+  using T = cone_entry<P>;
+  static constexpr const char* name = "cone_entry";
+  static constexpr auto fields() {
+    return field_list(field{"t", &T::t}, field{"point", &T::point}, field{"part", &T::part});
   }
 };
 
