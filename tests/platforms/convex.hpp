@@ -146,4 +146,22 @@ inline void curved(source& in, record& out) {
   NOTE(advance(a, in.place<d3>(), b));
 }
 
+/// The queries that know a cylinder or cone by its type, and those through a slab.
+inline void curved_forms(source& in, record& out) {
+  in.narrow();
+  const auto [a, b] = in.places<d3, 2>();
+  if (detail::compare(a, b) == 0) return;
+  const cylinder drum{a, b, in.positive_size()};
+  const cone tent{a, b, in.positive_size()};
+  const auto round = any_ball<d3>(in);
+  const auto sail = any_triangle<d3>(in);
+  const slab<S> layer{ranked(rank_of(in.size()), true), in.size()};
+  const auto path = any_segment<d2>(in);
+  note_meeting(out, drum, round);
+  NOTE(try_contact(drum, round));
+  NOTE(first_in_cone(tent, sail));
+  NOTE(slab_sweep(path, in.size(), layer, sail));
+  NOTE(try_slab_support(tent, layer, in.direction<d2>()));
+}
+
 }  // namespace graze::platforms

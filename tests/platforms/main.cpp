@@ -42,6 +42,7 @@ constexpr section sections[] = {
     {"manifolds", manifolds, 20},
     {"moves", moves, 10},
     {"curved", curved, 6},
+    {"curved-forms", curved_forms, 12},
     {"polygons", polygons, 40},
     {"meshes", meshes, 10},
     {"trees", trees, 6},
