@@ -209,12 +209,16 @@ class built {
 /// On a `lattice`, parallel, perpendicular, coaxial and touching poses are common.
 class caster {
  public:
-  reference::dice dice;
   bool lattice = false;
+  /// Each number has a size of its own, from a raw unit of fixed64 to 2^26.
+  bool uneven = false;
+  reference::dice dice{};
 
   real number(int most) {
-    if (lattice) return dice.between(-most, most);
-    return static_cast<real>(dice.between(-most * 4096, most * 4096)) / 4096;
+    if (!uneven) return even(most);
+    const int power = lattice ? 28 * dice.between(0, 2) : dice.between(0, 56);
+    const real size = lattice ? even(most) : dice.sized<real>(2);
+    return std::ldexp(std::trunc(std::ldexp(size, power)), -32);
   }
   place point(int most) { return {number(most), number(most), number(most)}; }
 
@@ -257,10 +261,15 @@ class caster {
   }
 
  private:
+  real even(int most) {
+    if (lattice) return dice.between(-most, most);
+    return static_cast<real>(dice.between(-most * 4096, most * 4096)) / 4096;
+  }
+
   recipe dressed(recipe r) {
     if (dice.one_in(4)) r.margin = std::abs(number(2));
     if (dice.one_in(lattice ? 8 : 3)) {
-      r.turn = point(2) * 0.5;
+      r.turn = place{even(2), even(2), even(2)} * 0.5;
       r.position = point(1);
     }
     return r;

@@ -9,7 +9,7 @@
 #include <variant>
 
 #include "meshes.hpp"
-#include "usage.hpp"
+#include "support/usage.hpp"
 
 namespace graze::meshes::in_trees {
 namespace {
@@ -63,7 +63,7 @@ TEST(MeshesInATree, QueriesDoNotAllocateAndFitASmallStack) {
   const auto drop = [](const auto&) {};
   const auto lists_all = [&](const char* name, const auto& query) {
     std::size_t size = 0;
-    expect_frugal(name, [&] { size = query().size; });
+    reference::expect_frugal(name, [&] { size = query().size; });
     EXPECT_EQ(size, tree.size()) << name;
   };
   lists_all("rays", [&] { return all_hits(ray{-down, down}, tree, drop); });
@@ -71,10 +71,11 @@ TEST(MeshesInATree, QueriesDoNotAllocateAndFitASmallStack) {
   lists_all("sweeps", [&] { return all_hits_strict(crate, down, tree, drop); });
   lists_all("nearest", [&] { return nearest_objects(crate, tree, drop); });
   lists_all("overlaps", [&] { return all_overlaps(sunk, tree, drop); });
-  expect_frugal("pairs", [&] { EXPECT_EQ(all_pairs(floors, drop).size, 1U); });
-  expect_frugal("contact", [&] { EXPECT_TRUE(contact(sunk, floors)); });
-  expect_frugal("push_out", [&] { EXPECT_NE(push_out(sunk, floors), V{}); });
-  expect_frugal("slide", [&] { EXPECT_TRUE(move_and_slide(crate, down, floors).blocked); });
+  reference::expect_frugal("pairs", [&] { EXPECT_EQ(all_pairs(floors, drop).size, 1U); });
+  reference::expect_frugal("contact", [&] { EXPECT_TRUE(contact(sunk, floors)); });
+  reference::expect_frugal("push_out", [&] { EXPECT_NE(push_out(sunk, floors), V{}); });
+  reference::expect_frugal("slide",
+                           [&] { EXPECT_TRUE(move_and_slide(crate, down, floors).blocked); });
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "meshes.hpp"
-#include "usage.hpp"
+#include "support/usage.hpp"
 
 namespace graze::meshes::junctions {
 namespace {
@@ -68,7 +68,7 @@ TEST(MeshJunctions, GiveNoFalseContactNormal) {
   }
   EXPECT_GT(false_alone, 80);
   const ball probe{frame.apply(V{-eighth, 1 - eighth, 0}), S{1}};
-  expect_frugal("contact", [&] { EXPECT_TRUE(contact(probe, turned)); });
+  reference::expect_frugal("contact", [&] { EXPECT_TRUE(contact(probe, turned)); });
 }
 
 TEST(MeshJunctions, LandingOnOneGivesTheFloorsNormal) {

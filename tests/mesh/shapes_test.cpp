@@ -15,7 +15,7 @@
 #include <vector>
 
 #include "meshes.hpp"
-#include "usage.hpp"
+#include "support/usage.hpp"
 
 namespace graze::meshes::solid {
 namespace {
@@ -290,7 +290,7 @@ TEST(MeshShapes, QueriesDoNotAllocateAndFitASmallStack) {
   const instance room{octahedron<S>(2), frame, V{S{7} / 3, 1, -S{9} / 7}};
   const V down = skew.apply(V{1, -9, 0});
   const auto frugal = [&](const char* name, const auto& query) {
-    expect_frugal(name, [&] {
+    reference::expect_frugal(name, [&] {
       const auto answer = query();
       asm volatile("" : : "r"(&answer) : "memory");
     });

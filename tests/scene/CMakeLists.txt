@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 
 # As one unit, so that the queries are compiled once.
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
-graze_add_test(scene ${sources} ../mesh/usage.cpp UNITY)
+graze_add_test(scene ${sources} ../support/usage.cpp UNITY)
 
 # Adds the sieves, built with these options, to the program.
 function(graze_add_lanes name)

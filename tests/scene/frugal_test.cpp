@@ -11,9 +11,9 @@
 #include <cstddef>
 #include <vector>
 
-#include "mesh/usage.hpp"
 #include "mirror.hpp"
 #include "support/stack.hpp"
+#include "support/usage.hpp"
 
 namespace graze::scenes::frugal {
 namespace {
@@ -21,7 +21,7 @@ namespace {
 using S = fixed64;
 using V = vec<S, d2>;
 using tile = aabb<S, d2>;
-using meshes::expect_frugal;
+using reference::expect_frugal;
 
 /// For a query whose answer is true or not empty.
 template <class Query>

@@ -36,8 +36,8 @@ class proposer {
     if (b.is_line())
       return round(circle_of(1, b), between, a.kind == feature::rim ? &side(0) : nullptr);
     if (a.kind == feature::rim && b.kind == feature::rim) return rims(between);
-    if (a.kind == feature::rim) return rim_and_vertex(side(0), between);
-    if (b.kind == feature::rim) return rim_and_vertex(side(1), -between);
+    if (a.kind == feature::rim) return rim_and_vertex(side(0).axis, side(0).disc, between);
+    if (b.kind == feature::rim) return rim_and_vertex(side(1).axis, side(1).disc, -between);
     along(between, nullptr);
   }
 
@@ -114,10 +114,16 @@ class proposer {
     offer(unit(middle - aside));
   }
 
+  /// To within rounding. Then a rim reaches equally far along a whole circle of normals.
+  [[nodiscard]] bool are_parallel(const V& u, const V& v) const {
+    return extent(cross(roughly(u), roughly(v))) < 0x1p-40 &&
+           extent(cross(u, v)) < view<T>::power_of(8 - view_->bits);
+  }
+
   /// `between` leads from A's feature to B's. The circle faces a vertex, or else `rim`.
   void round(const circle& normals, const V& between, const solid<T>* rim) {
     if (is_null(normals.axis)) return;
-    if (rim == nullptr) {
+    if (rim == nullptr || are_parallel(normals.axis, rim->axis)) {
       const V w = radial(between, normals.axis);
       check(extent(w));
       if (const V toward = unit(w); !is_null(toward)) offer(normals.toward(toward));
@@ -140,19 +146,20 @@ class proposer {
   }
 
   /// `between` leads from the rim's centre to the vertex.
-  void rim_and_vertex(const solid<T>& own, const V& between) {
-    const V outward = radial(between, own.axis);
+  void rim_and_vertex(const V& axis, const T& disc, const V& between) {
+    const V outward = radial(between, axis);
     check(extent(outward));
     if (view_->is_noise(outward)) return;
     const V w = unit(outward);
-    const V tangent = cross(own.axis, w);
-    along(radial(between - w * own.disc, tangent), &tangent);
+    const V tangent = cross(axis, w);
+    along(radial(between - w * disc, tangent), &tangent);
   }
 
   /// `between` leads from A's centre to B's.
   void rims(const V& between) {
     const solid<T>& a = side(0);
     const solid<T>& b = side(1);
+    if (are_parallel(a.axis, b.axis)) return rim_and_vertex(a.axis, a.disc + b.disc, between);
     const auto [first, second] = frame_for(a.axis);
     const V p = first * a.disc;
     const V q = second * a.disc;

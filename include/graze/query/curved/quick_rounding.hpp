@@ -18,8 +18,9 @@ template <RoundsQuickly S>
 struct quick_rounding {
   using V = vec<S, d3>;
 
+  static constexpr floating_lifter<S, quad> lift{};
+
   bool doubt = false;
-  floating_lifter<S, quad> lift{};
 
   S scalar(const quad& x, int error) {
     number::tracked near;

@@ -1,4 +1,4 @@
-#include "usage.hpp"
+#include "support/usage.hpp"
 
 #include <graze/number/config.hpp>
 
@@ -30,8 +30,9 @@ GRAZE_NOINLINE void* operator new(std::size_t bytes, const std::nothrow_t&) noex
   return std::calloc(bytes + 1, 1);
 }
 
-void graze::meshes::expect_frugal(const char* name, const std::function<void()>& query) {
-  std::string stack(4 * reference::stack_limit, '?');
+void graze::reference::expect_frugal(const char* name, const std::function<void()>& query,
+                                     std::size_t times) {
+  std::string stack(4 * times * stack_limit, '?');
   ucontext_t caller{};
   ucontext_t callee{};
   ASSERT_EQ(getcontext(&callee), 0);
@@ -46,5 +47,5 @@ void graze::meshes::expect_frugal(const char* name, const std::function<void()>&
   EXPECT_EQ(heap_calls, 0U) << name;
   const std::size_t depth = stack.size() - stack.find_first_not_of('?');
   EXPECT_GT(depth, 256U) << name;
-  EXPECT_LE(depth, reference::stack_limit) << name;
+  EXPECT_LE(depth, times * stack_limit) << name;
 }

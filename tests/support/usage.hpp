@@ -1,0 +1,12 @@
+// Holds a query to the contract's limits on the heap and the stack.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace graze::reference {
+
+/// Cylinders and cones may take four `times` the usual stack.
+void expect_frugal(const char* name, const std::function<void()>& query, std::size_t times = 1);
+
+}  // namespace graze::reference
