@@ -2,6 +2,7 @@
 #pragma once
 
 #include <graze/query/curved/geometry.hpp>
+#include <graze/scalar/plain.hpp>
 
 #include <array>
 #include <concepts>
@@ -91,6 +92,12 @@ template <Scalar S>
 exact_length exact_length_of(const S& x, number::arena* home) {
   bool doubt = false;
   return exact_length_of(truthful_lifter<S>(doubt)(x), home);
+}
+
+/// What `plain` arithmetic came to. It may have overflowed.
+template <ExactScalar T>
+exact_length exact_length_of(const number::unchecked<T>& x, number::arena* home) {
+  return exact_length_of(is_finite(x.value) ? x.value : T{0}, home);
 }
 
 /// v / weight. A direction has no weight, and keeps its length.
