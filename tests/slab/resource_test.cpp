@@ -13,6 +13,8 @@
 #include <new>
 #include <string>
 
+#include "support/stack.hpp"
+
 namespace {
 std::size_t heap_calls = 0;
 }
@@ -21,6 +23,11 @@ GRAZE_NOINLINE void* operator new(std::size_t bytes) {
   ++heap_calls;
   void* memory = std::malloc(bytes + 1);
   return memory != nullptr ? memory : throw std::bad_alloc{};
+}
+// A sanitizer brings its own of this form, whose blocks must not reach free.
+GRAZE_NOINLINE void* operator new(std::size_t bytes, const std::nothrow_t&) noexcept {
+  ++heap_calls;
+  return std::malloc(bytes + 1);
 }
 GRAZE_NOINLINE void operator delete(void* memory) noexcept { std::free(memory); }
 GRAZE_NOINLINE void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
@@ -36,7 +43,7 @@ using W = vec<S, d2>;
 void expect_frugal(const char* name, const std::function<bool()>& query) {
   static const std::function<bool()>* running = nullptr;
   static bool found = false;
-  std::string stack(std::size_t{1} << 20, '?');
+  std::string stack(16 * reference::stack_limit, '?');
   ucontext_t caller{};
   ucontext_t callee{};
   ASSERT_EQ(getcontext(&callee), 0);
@@ -52,7 +59,7 @@ void expect_frugal(const char* name, const std::function<bool()>& query) {
   EXPECT_TRUE(found) << name;
   const std::size_t depth = stack.size() - stack.find_first_not_of('?');
   EXPECT_GT(depth, number::arena::capacity) << name << " did not reach the exact stage";
-  EXPECT_LE(depth, std::size_t{256} << 10) << name;
+  EXPECT_LE(depth, 4 * reference::stack_limit) << name;
 }
 
 /// Two skew frames and numbers of full length make the exact stage as long as it gets.

@@ -110,7 +110,7 @@ struct common_task {
 
   template <class T>
   [[nodiscard]] static triple<T> within(view<T>& seen, rounds& work) {
-    const triple<T> middle = seen[0].middle();
+    triple<T> middle = seen[0].middle();
     const bool is_curved = seen[1].kind != form::straight;
     const triple<T> toward = (is_curved ? seen[1].middle() : seen.vertex(1, 0)) - middle;
     if (seen.is_noise(toward)) return middle;

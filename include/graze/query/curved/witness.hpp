@@ -110,7 +110,7 @@ class witness_finder {
     const stroke<T> line{a_.from, a_.to - a_.from};
     if (b_.kind == face::disc) return line.nearest(b_.from);
 
-    const V middle = line.at(0.5);
+    V middle = line.at(0.5);
     V best = nearest_on_b(middle);
     if (view_->is_noise(best - middle)) return middle;
     T miss = extent(best - line.nearest(best));
