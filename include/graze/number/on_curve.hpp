@@ -27,6 +27,9 @@ struct on_curve {
   polynomial b{};
   const curve* path = nullptr;
 
+  /// All along the curve.
+  [[nodiscard]] bool is_zero() const { return a.is_zero() && b.is_zero(); }
+
   /// It is zero wherever this is, or this with the other square root.
   [[nodiscard]] polynomial norm() const {
     if (b.is_zero()) return a;

@@ -18,7 +18,7 @@ struct root_sum {
   std::size_t count = 0;
 
   void add(int sign, on_curve square) {
-    if (square.a.is_zero() && square.b.is_zero()) return;
+    if (square.is_zero()) return;
     signs[count] = sign;
     squares[count++] = std::move(square);
   }

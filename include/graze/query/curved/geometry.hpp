@@ -36,6 +36,10 @@ GRAZE_NOINLINE GRAZE_FLATTEN inline triple<quad> cross(const triple<quad>& a,
 using exact_vector = ratio<triple<dyadic>, dyadic>;
 using exact_length = ratio<dyadic, dyadic>;
 
+inline exact_length operator+(const exact_length& x, const exact_length& y) {
+  return {x.a * y.d + y.a * x.d, x.d * y.d};
+}
+
 inline exact_vector operator+(const exact_vector& p, const exact_vector& q) {
   if (sign_of(p.d - q.d) == 0) return {p.a + q.a, p.d};
   return {p.a * q.d + q.a * p.d, p.d * q.d};

@@ -95,13 +95,20 @@ class exact_overlap {
       out.scale = out.scale * factor.d;
       shared = shared * factor.d;
     };
+    exact_length round = reach;
     for (const int side : {0, 1}) {
       if (!(*pair)[side].has_rim(side == 0 ? i : j)) continue;
+      // Across its axis a disc reaches as a ball does, which saves a root.
+      if (dot(n, (*this)[side].axis.a).is_zero()) {
+        round = round +
+                exact_length{negated_if(side == inner, (*this)[side].disc.a), (*this)[side].disc.d};
+        continue;
+      }
       add(side == inner ? -1 : 1, length_squared(cross(n, (*this)[side].axis.a)),
           (*this)[side].spread);
     }
-    if (sign_of(reach.a) != 0)
-      add(sign_of(reach.a), length_squared(n), {square(reach.a), square(reach.d)});
+    if (sign_of(round.a) != 0)
+      add(sign_of(round.a), length_squared(n), {square(round.a), square(round.d)});
     return out;
   }
 

@@ -11,10 +11,6 @@
 
 namespace graze::detail::curved {
 
-inline exact_length operator+(const exact_length& x, const exact_length& y) {
-  return {x.a * y.d + y.a * x.d, x.d * y.d};
-}
-
 /// The fraction within 2^grain of x whose denominator is so small that chance cannot explain it.
 inline std::optional<exact_length> simple_fraction(const exact_length& x, int grain) {
   exact_length rest = x;

@@ -86,8 +86,8 @@ struct arrival_task {
 /// A common point of shapes that intersect, in both witnesses' slots.
 ///
 /// Where only the radii overlap, it lies between the nearest points as for straight shapes. Where
-/// the cores do, A backs away from B's middle until they only touch. The mean of that touching
-/// point and A's middle, weighted by the distances, then lies in both.
+/// the cores do, A backs away from B's middle or least vertex until they only touch. The mean of
+/// that touching point and A's middle, weighted by the distances, then lies in both.
 struct common_task {
   /// The side that the caller named first.
   int first_side = 0;
@@ -108,11 +108,24 @@ struct common_task {
     return on_b + out.normal * (first_side == 0 ? out.overlap + part : -part);
   }
 
+  /// By x, then y, then z.
+  template <class T>
+  [[nodiscard]] static triple<T> least_vertex(const view<T>& seen) {
+    triple<T> best = seen.vertex(1, 0);
+    for (int i = 1; i < seen.drawn->b().vertices; ++i) {
+      const triple<T> p = seen.vertex(1, i);
+      int order = 0;
+      for (std::size_t k = 0; k < 3 && order == 0; ++k) order = seen.sign(p[k] - best[k]);
+      if (order < 0) best = p;
+    }
+    return best;
+  }
+
   template <class T>
   [[nodiscard]] static triple<T> within(view<T>& seen, rounds& work) {
     triple<T> middle = seen[0].middle();
     const bool is_curved = seen[1].kind != form::straight;
-    const triple<T> toward = (is_curved ? seen[1].middle() : seen.vertex(1, 0)) - middle;
+    const triple<T> toward = (is_curved ? seen[1].middle() : least_vertex(seen)) - middle;
     if (seen.is_noise(toward)) return middle;
     const triple<T> heading = unit(toward);
     T away = 16;
