@@ -78,7 +78,10 @@ add_test(NAME prove.program COMMAND ${CMAKE_COMMAND}
   -P ${CMAKE_CURRENT_SOURCE_DIR}/tests/prove_test.cmake)
 
 set(short graze_prove --brief --jobs 1)
-add_test(NAME prove.fixed64 COMMAND ${short} --cases 1)
+# Cylinders and cones cost far more, and the properties' tests have a share of all their pairs.
+add_test(NAME prove.fixed64 COMMAND ${short} --cases 1 --filter "^(?!.*(cylinder|cone))")
+add_test(NAME prove.curved
+  COMMAND ${short} --cases 2 --filter "3d/(ball|obb|cone)/cylinder")
 add_test(NAME prove.fixed32 COMMAND ${short} --cases 1 --scalar fixed32 --decisions)
 add_test(NAME prove.exhaustive COMMAND ${short} --exhaustive)
 

@@ -8,7 +8,9 @@
 #include <graze/testing/draw.hpp>
 #include <graze/testing/shrink.hpp>
 
+#include <algorithm>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -31,10 +33,22 @@ struct drafted_scene {
   }
 };
 
+std::span<const schema> straight_shapes(std::size_t dimension) {
+  const auto& all = shape_schemas(dimension);
+  return {all.begin(), std::ranges::find_if(all, [](const schema& x) { return x.traits.curved; })};
+}
+
+/// What a `posed` or an `expanded` may hold.
+std::span<const schema> nested_shapes(const cell& pair, dice& roll) {
+  const auto straight = straight_shapes(pair.dimension);
+  if (!pair.curved() || roll.one_in(2)) return straight;
+  return std::span{shape_schemas(pair.dimension)}.subspan(straight.size());
+}
+
 drafted_scene draw_freely(const cell& pair, const gen::palette& from, const gen::palette& for_b,
                           const scalar& in) {
   const auto valid = [&](const gen::draft& x) { return is_valid(value_of(x), in, pair.dimension); };
-  const auto& shapes = shape_schemas(pair.dimension);
+  const auto shapes = nested_shapes(pair, from.roll());
   drafted_scene out{gen::drawer{from, valid, shapes}.in_place(*pair.a),
                     gen::drawer{for_b, valid, shapes}.in_place(*pair.b),
                     from.vector(pair.dimension), from.vector(pair.dimension), from.rotation()};
@@ -131,8 +145,18 @@ bool nests_properly(const value& shape, std::size_t dimension) {
 
 std::vector<cell> pair_table(std::size_t dimension) {
   std::vector<cell> out;
-  for (const schema& a : shape_schemas(dimension)) {
-    for (const schema& b : shape_schemas(dimension)) out.push_back({&a, &b, dimension});
+  for (const schema& a : straight_shapes(dimension)) {
+    for (const schema& b : straight_shapes(dimension)) out.push_back({&a, &b, dimension});
+  }
+  return out;
+}
+
+std::vector<cell> curved_pairs() {
+  std::vector<cell> out;
+  for (const schema& a : shape_schemas(3)) {
+    for (const schema& b : shape_schemas(3)) {
+      if (const cell pair{&a, &b, 3}; pair.curved()) out.push_back(pair);
+    }
   }
   return out;
 }

@@ -32,10 +32,15 @@ struct cell {
   const schema* a;
   const schema* b;
   std::size_t dimension;
+
+  [[nodiscard]] bool curved() const { return a->traits.curved || b->traits.curved; }
 };
 
-/// Every ordered pair of shapes.
+/// Every ordered pair of the shapes that the reference knows. They nest only such shapes.
 std::vector<cell> pair_table(std::size_t dimension);
+
+/// The other pairs: those with a cylinder or a cone.
+std::vector<cell> curved_pairs();
 
 /// All but the last are the spreads of a palette. In the last, b lies where a decision changes, or
 /// one raw unit to either side of that.

@@ -31,27 +31,45 @@ exact largest_in(const value& tree) {
   return out;
 }
 
+struct obstacle {
+  value shape;
+  region set;
+};
+
 struct mover {
   const trial* run;
   value shape;
   region start;
-  std::vector<region> obstacles;
+  std::vector<obstacle> obstacles{};
+
+  void add(const value& b) { obstacles.push_back({b, region_of(b, run->numbers())}); }
+
+  /// The reference cannot judge such a pair, so graze's own decisions do.
+  [[nodiscard]] bool is_curved(const obstacle& b) const { return start.curved || b.set.curved; }
 
   /// Whether the stored shape can stand there.
   [[nodiscard]] bool is_free(const coords& displacement) const {
     const auto end = at(displacement);
-    return end && std::ranges::none_of(
-                      obstacles, [&](const region& b) { return reference::penetrates(*end, b); });
+    return end && std::ranges::none_of(obstacles, [&](const obstacle& b) {
+             if (is_curved(b)) return run->ask("penetrates", {*end, b.shape}).is_true();
+             return reference::penetrates(region_of(*end, run->numbers()), b.set);
+           });
   }
 
   /// Whether it can go there in a straight line.
   [[nodiscard]] bool is_clear(const coords& displacement) const {
     const auto end = at(displacement);
-    return end &&
-           std::ranges::all_of(obstacles, [&](const region& b) { return may_go(start, *end, b); });
+    return end && std::ranges::all_of(obstacles, [&](const obstacle& b) {
+             if (!is_curved(b)) return may_go(start, region_of(*end, run->numbers()), b.set);
+             // In floating point the stored shape leaves the line of the sweep.
+             if (run->numbers().is_floating())
+               return !run->ask("penetrates", {*end, b.shape}).is_true();
+             return !run->ask("sweep_penetrates", {shape, value_of(displacement), b.shape})
+                         .is_true();
+           });
   }
 
-  [[nodiscard]] std::optional<region> at(coords displacement) const {
+  [[nodiscard]] std::optional<value> at(coords displacement) const {
     for (exact& x : displacement) {
       const value held = run->numbers().round(x);
       if (held.saturated()) return {};
@@ -59,7 +77,7 @@ struct mover {
     }
     const reply moved = run->ask("translated", {shape, value_of(displacement)});
     if (moved.answer.is_error()) return {};
-    return region_of(moved.answer, run->numbers());
+    return moved.answer;
   }
 
   /// The coarsest spacing among the stored numbers and those of a move, and that of a rounded
@@ -77,7 +95,10 @@ struct mover {
 void check_reach(const reply& got, const mover& a, const scene& given) {
   const format& numbers = a.run->numbers();
   const coords motion = coords_of(given.motion);
-  const bool strict = reference::can_penetrate(a.start, a.obstacles.front());
+  const obstacle& b = a.obstacles.front();
+  // There `is_clear` sees only the end of the way.
+  if (a.is_curved(b) && numbers.is_floating()) return;
+  const bool strict = a.is_curved(b) || reference::can_penetrate(a.start, b.set);
   const reply hit = a.run->ask(strict ? "sweep_strict" : "sweep", {given.a, given.motion, given.b});
   coords goal = motion;
   if (!hit.missed() && !hit["started_inside"].is_true()) {
@@ -132,7 +153,7 @@ void check_slope(const reply& got, const mover& a, const scene& given) {
   const coords motion = coords_of(given.motion);
   const coords normal = coords_of(given.b["normal"]);
   const region end = swept(a.start, motion, 1, 1);
-  const auto way = ways_out(a.obstacles.front(), end);
+  const auto way = ways_out(a.obstacles.front().set, end);
   if (!way || way->squared == 0) return;
   const exact lift = root(way->squared).middle + a.start.radius;
   coords goal;
@@ -182,17 +203,18 @@ std::array<reply, 3> check_moves(const mover& a, const scene& given, const value
 
 void moves_keep_their_guarantees(const trial& run, const scene& given) {
   const format& numbers = run.numbers();
-  mover a{&run, given.a, region_of(given.a, numbers), {region_of(given.b, numbers)}};
+  mover a{&run, given.a, region_of(given.a, numbers)};
+  a.add(given.b);
   const auto [straight, sliding, pushed] = check_moves(a, given, given.b);
   if (straight["started_inside"].is_true()) {
     check_push_length(pushed, a, given);
   } else {
     check_reach(straight, a, given);
-    if (given.b.text() == "half_space") check_slope(sliding, a, given);
+    if (given.b.text() == "half_space" && !a.start.curved) check_slope(sliding, a, given);
   }
 
   const value rival = rival_of(given, run.in());
-  a.obstacles.push_back(region_of(rival, numbers));
+  a.add(rival);
   const reply among = check_moves(a, given, value::list({given.b, rival})).front();
   const reply reversed = run.ask("advance", {given.a, given.motion, value::list({rival, given.b})});
   require(among.answer == reversed.answer, "the obstacles' order matters", among, reversed);

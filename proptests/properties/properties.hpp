@@ -11,12 +11,14 @@ void agrees_with_rational(const trial& run, const scene& given);
 /// The same for one answer, which must not depend on the scalar.
 void require_agreement(const reply& got);
 
-/// Answers against the reference, which shares no code with graze.
+/// Answers against the reference, which shares no code with graze. It knows no cylinder or cone.
 void decisions_are_certified(const trial& run, const scene& given);
 void distances_are_certified(const trial& run, const scene& given);
 void extents_are_certified(const trial& run, const scene& given);
 void casts_are_certified(const trial& run, const scene& given);
 void contacts_are_certified(const trial& run, const scene& given);
+
+/// The same, but with a cylinder or cone it is graze's decisions that say what is free.
 void moves_keep_their_guarantees(const trial& run, const scene& given);
 
 /// Answers against one another.

@@ -16,20 +16,23 @@ namespace {
 struct named_property {
   const char* name;
   property check;
+  bool for_straight = true;
+  bool for_curved = false;
 };
 
 /// Agreeing with `rational` checks only the arithmetic. These check the algorithms.
-constexpr std::array<named_property, 11> independent_checks{
+constexpr std::array<named_property, 12> independent_checks{
     {{"reference_decisions", decisions_are_certified},
      {"reference_distances", distances_are_certified},
      {"reference_extents", extents_are_certified},
      {"reference_casts", casts_are_certified},
      {"reference_contacts", contacts_are_certified},
      {"reference_moves", moves_keep_their_guarantees},
-     {"law_argument_order", argument_order_does_not_matter},
-     {"law_place", place_does_not_matter},
-     {"law_vertex_order", vertex_order_does_not_matter},
-     {"law_related", related_queries_agree},
+     {"law_moves", moves_keep_their_guarantees, false, true},
+     {"law_argument_order", argument_order_does_not_matter, true, true},
+     {"law_place", place_does_not_matter, true, true},
+     {"law_vertex_order", vertex_order_does_not_matter, true, true},
+     {"law_related", related_queries_agree, true, true},
      {"law_closed_forms", closed_forms_agree_with_general}}};
 
 /// In this order, any four in a row are well mixed.
@@ -128,6 +131,7 @@ std::set<std::string> queries_for(const cell& pair, const scalar& in, const row_
   // They ask queries that the plain scalars' tables lack.
   if (in.name.starts_with("plain")) return out;
   for (const named_property& rule : independent_checks) {
+    if (!(pair.curved() ? rule.for_curved : rule.for_straight)) continue;
     if (rule.check != extents_are_certified || pair.a == pair.b) offer(rule.name);
   }
   return out;
@@ -162,8 +166,8 @@ void inquiry::compare(const reply& got) const {
 work table_work(const settings& asked, const scalar& in, const scalar& guide) {
   const row_test wanted = rows_wanted(asked);
   std::vector<std::pair<cell, std::set<std::string>>> cells;
-  for (const std::size_t dimension : {2U, 3U}) {
-    for (const cell& pair : pair_table(dimension)) {
+  for (const auto& pairs : {pair_table(2), pair_table(3), curved_pairs()}) {
+    for (const cell& pair : pairs) {
       auto queries = queries_for(pair, in, wanted);
       if (!queries.empty()) cells.emplace_back(pair, std::move(queries));
     }

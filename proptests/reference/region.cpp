@@ -127,9 +127,17 @@ region build(const value& shape, const format& numbers) {
   if (type == "obb") {
     return placed(box(-v("half_extents"), v("half_extents")), shape["center"], shape["rotation"]);
   }
-  if (type == "centered_capsule") {
+  if (type == "cylinder") return {.points = {v("a"), v("b")}, .curved = x("radius") > 0};
+  if (type == "cone") return {.points = {v("apex"), v("base")}, .curved = x("radius") > 0};
+  if (type.starts_with("centered_")) {
     const coords half = v("axis") * ((x("length") + x("extension")) / 2);
-    return placed({{-half, half}, {}, x("radius")}, shape["center"], shape["rotation"]);
+    region rod{{-half, half}};
+    if (type == "centered_capsule") {
+      rod.radius = x("radius");
+    } else {
+      rod.curved = x("radius") + x("widening") > 0;
+    }
+    return placed(rod, shape["center"], shape["rotation"]);
   }
   if (type == "anchor") {
     const coords local = v("local") + v("remainder") * remainder_unit(numbers) + v("beyond") * 16;
@@ -170,7 +178,7 @@ coords turned(const coords& v, const coords& rotation) {
 
 region swept(const region& shape, const coords& motion, const exact& from,
              const std::optional<exact>& to) {
-  region out{{}, shape.directions, shape.radius};
+  region out{{}, shape.directions, shape.radius, shape.curved};
   for (const coords& p : shape.points) {
     out.points.push_back(p + motion * from);
     if (to && *to != from) out.points.push_back(p + motion * *to);

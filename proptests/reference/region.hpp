@@ -14,6 +14,9 @@ struct region {
   std::vector<coords> points;
   std::vector<coords> directions{};
   exact radius{};
+  /// A cylinder or cone of some width. The points are only its axis, so the reference cannot judge
+  /// it.
+  bool curved = false;
 
   [[nodiscard]] std::size_t dimension() const { return points.front().size(); }
   [[nodiscard]] bool bounded() const { return directions.empty(); }

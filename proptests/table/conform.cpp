@@ -14,13 +14,26 @@ using kind = value::kind;
 
 /// The fields that a constructor also lets the caller leave out.
 std::optional<value> default_for(const schema& record, const schema& field) {
-  static constexpr std::array<std::string_view, 12> optional{
-      "plane.origin",          "plane.offset",
-      "half_space.origin",     "half_space.offset",
-      "frustum.frame",         "pose.position",
-      "pose.rotation",         "anchor.remainder",
-      "anchor.beyond",         "centered_capsule.rotation",
-      "centered_capsule.axis", "centered_capsule.extension"};
+  static constexpr std::array<std::string_view, 20> optional{"plane.origin",
+                                                             "plane.offset",
+                                                             "half_space.origin",
+                                                             "half_space.offset",
+                                                             "frustum.frame",
+                                                             "pose.position",
+                                                             "pose.rotation",
+                                                             "anchor.remainder",
+                                                             "anchor.beyond",
+                                                             "centered_capsule.rotation",
+                                                             "centered_capsule.axis",
+                                                             "centered_capsule.extension",
+                                                             "centered_cylinder.rotation",
+                                                             "centered_cylinder.axis",
+                                                             "centered_cylinder.extension",
+                                                             "centered_cylinder.widening",
+                                                             "centered_cone.rotation",
+                                                             "centered_cone.axis",
+                                                             "centered_cone.extension",
+                                                             "centered_cone.widening"};
   if (std::ranges::count(optional, record.name + '.' + field.key) == 0) return {};
   if (field.type == schema::kind::number) return value::word("0");
   if (field.type == schema::kind::record) return value::record();

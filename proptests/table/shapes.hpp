@@ -3,6 +3,7 @@
 
 #include "table/any_shape.hpp"
 
+#include <graze/query/curved.hpp>
 #include <graze/shape/aabb.hpp>
 #include <graze/shape/ball.hpp>
 #include <graze/shape/capsule.hpp>
@@ -61,7 +62,7 @@ class kept_view {
   convex_view<S, D> view_;
 };
 
-/// Calls `f.operator()<T>()` for each shape T.
+/// Calls `f.operator()<T>()` for each shape T. The curved ones come last.
 template <Scalar S, Dimension D, class F>
 void for_each_shape(const F& f) {
   const auto each = [&]<class... T>() { (f.template operator()<T>(), ...); };
@@ -70,7 +71,10 @@ void for_each_shape(const F& f) {
              obb<S, D>, capsule<S, D>, centered_capsule<S, D>, convex<S, D>, kept_view<S, D>,
              plane<S, D>, half_space<S, D>, frustum<S, D>, anchor<S, D>, posed<any_shape<S, D>>,
              expanded<any_shape<S, D>>>();
-  if constexpr (D::size == 3) each.template operator()<prism<S>>();
+  if constexpr (D::size == 3) {
+    each.template
+    operator()<prism<S>, cylinder<S>, cone<S>, centered_cylinder<S>, centered_cone<S>>();
+  }
 }
 
 template <class T>

@@ -14,19 +14,8 @@
 namespace graze::harness {
 namespace {
 
-bool has_only_known_shapes(const value& tree) {
-  const bool known = !tree.is(value::kind::record) || tree.text().empty() ||
-                     std::ranges::count(shape_schemas(3), tree.text(), &schema::name) != 0;
-  return known && std::ranges::all_of(tree.items(), has_only_known_shapes);
-}
-
-bool is_in_table(const value& line, const scalar& in) {
-  return std::ranges::count(in.flat, line["query"].text(), &entry::name) != 0 &&
-         has_only_known_shapes(line["args"]);
-}
-
 /// Lines that are left out become blank, so that messages keep the file's line numbers.
-void replay_file(const std::filesystem::path& path, const scalar& in, bool only_known) {
+void replay_file(const std::filesystem::path& path, const scalar& in) {
   std::ifstream file{path};
   ASSERT_TRUE(file) << path;
   std::stringstream chosen;
@@ -35,9 +24,8 @@ void replay_file(const std::filesystem::path& path, const scalar& in, bool only_
   for (std::string text; std::getline(file, text); ++lines) {
     const value line = parse_json(text);
     const bool listed = std::ranges::count(line["scalars"].items(), in.name, &value::text) != 0;
-    const bool wanted = listed && (!only_known || is_in_table(line, in));
-    chosen << (wanted ? text : "") << '\n';
-    count += wanted ? 1 : 0;
+    chosen << (listed ? text : "") << '\n';
+    count += listed ? 1 : 0;
   }
   EXPECT_GT(lines, 0U);
 
@@ -52,9 +40,9 @@ void replay_file(const std::filesystem::path& path, const scalar& in, bool only_
   std::cout << in.name << ": " << totals.checked << " of " << lines << " lines checked\n";
 }
 
-void replay_with_every_scalar(const std::filesystem::path& path, bool only_known = false) {
+void replay_with_every_scalar(const std::filesystem::path& path) {
   for (const char* name : {"fixed64", "float", "double", "rational"}) {
-    replay_file(path, scalar_named(name), only_known);
+    replay_file(path, scalar_named(name));
   }
 }
 
@@ -66,14 +54,14 @@ class SharedCases : public testing::TestWithParam<std::string> {};
 TEST_P(SharedCases, Pass) {
   const std::filesystem::path path = GRAZE_SOURCE_DIR "/../shared/cases/" + GetParam() + ".jsonl";
   if (!std::filesystem::exists(path)) GTEST_SKIP() << "skipped, for lack of " << path;
-  // The reports are on all kinds of shapes and queries, not only graze's.
-  replay_with_every_scalar(path, GetParam() == "reports");
+  replay_with_every_scalar(path);
 }
 
 INSTANTIATE_TEST_SUITE_P(Files, SharedCases,
                          testing::Values("first", "arithmetic", "elementary", "convex", "casts",
-                                         "contacts", "polygons", "reports", "outside/orientation",
-                                         "outside/continuous", "outside/borders"),
+                                         "contacts", "polygons", "curved", "reports",
+                                         "outside/orientation", "outside/continuous",
+                                         "outside/borders"),
                          [](const auto& file) {
                            return std::filesystem::path{file.param}.filename().string();
                          });

@@ -77,6 +77,23 @@ TEST_P(Plain, FailsThePropertiesInManyCells) {
   }
 }
 
+TEST(PlainCurves, EveryDecisionEnds) {
+  const property ask_all = [](const trial& run, const scene& given) {
+    for (const char* query : {"intersects", "penetrates", "contains"}) {
+      const reply got = run.ask(query, {given.a, given.b});
+      require(got.answer.is(value::kind::flag) || got.answer.is_error(), "it gave no answer", got);
+    }
+  };
+  for (const std::string name : {"fixed64", "float"}) {
+    campaign search{ask_all, &scalar_named("plain-" + name), &scalar_named(name), curved_pairs()};
+    search.seed = seed();
+    search.cases = 1;
+    const report done = run(search);
+    EXPECT_TRUE(done.failures.empty()) << name;
+    EXPECT_GT(done.total().at("intersects").count("true"), 0U) << name;
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Control, Plain,
                          ::testing::Combine(::testing::Values("fixed64", "float"),
                                             ::testing::Values(2U, 3U)),

@@ -25,6 +25,8 @@ bool is_simple(const schema* type) {
 
 bool every_pair(const cell&) { return true; }
 bool simple_pairs(const cell& pair) { return is_simple(pair.a) && is_simple(pair.b); }
+/// A curved shape can take many seconds to measure against a full-range frustum.
+bool no_frustum(const cell& pair) { return pair.a->name != "frustum" && pair.b->name != "frustum"; }
 bool each_shape(const cell& pair) { return pair.a == pair.b; }
 bool on_slopes(const cell& pair) { return pair.b->name == "half_space"; }
 bool along_paths(const cell& pair) { return pair.a->name == "ray" || pair.a->name == "segment"; }
@@ -37,6 +39,8 @@ struct row {
   bool (*covers)(const cell&);
   /// Scenes per cell for each of `scalar_names`. Below 1, it is the share of cells that get one.
   std::array<double, 4> cases;
+  /// Whether it takes the pairs with a cylinder or cone in place of the others.
+  bool curved = false;
 };
 
 // What a scene costs sets these. Later rows add scenes where only a few cells reach a query.
@@ -54,7 +58,17 @@ constexpr std::array rows{
     row{"Related", related_queries_agree, every_pair, {2, 0.25, 0.125, 0.125}},
     row{"ClosedForms", closed_forms_agree_with_general, simple_pairs, {32, 8, 2, 2}},
     row{"Paths", casts_are_certified, along_paths, {24, 4, 1, 4}},
-    row{"Slopes", moves_keep_their_guarantees, on_slopes, {12, 4, 1, 1}}};
+    row{"Slopes", moves_keep_their_guarantees, on_slopes, {12, 4, 1, 1}},
+    row{"CurvedAgreement", agrees_with_rational, every_pair, {0.25, 0.125, 0, 0}, true},
+    row{"CurvedMoves", moves_keep_their_guarantees, every_pair, {0.5, 0.125, 0, 0}, true},
+    row{"CurvedArgumentOrder",
+        argument_order_does_not_matter,
+        every_pair,
+        {1, 0.125, 0, 0.125},
+        true},
+    row{"CurvedPlace", place_does_not_matter, every_pair, {0.25, 0.125, 0, 0.125}, true},
+    row{"CurvedVertexOrder", vertex_order_does_not_matter, no_frustum, {0.25, 0.125, 0, 0}, true},
+    row{"CurvedRelated", related_queries_agree, every_pair, {1, 0.125, 0, 0.125}, true}};
 
 struct variant {
   const row* rule;
@@ -73,7 +87,9 @@ std::vector<variant> variants() {
   std::vector<variant> out;
   for (const row& rule : rows) {
     for (std::size_t i = 0; i < scalar_names.size(); ++i) {
-      if (rule.cases[i] > 0) out.insert(out.end(), {{&rule, i, 2}, {&rule, i, 3}});
+      if (rule.cases[i] == 0) continue;
+      if (!rule.curved) out.push_back({&rule, i, 2});
+      out.push_back({&rule, i, 3});
     }
   }
   return out;
@@ -88,8 +104,10 @@ campaign plan_for(const variant& v) {
   plan.both_outcomes = v.rule->covers == every_pair && cases >= regimes.size();
   // Fractions have no range to fill, and no raw unit to step by.
   if (in.numbers.holds_fractions()) plan.styles = {regime::lattice};
+  // Measuring a curved pair whose floats lie far apart in size can take many seconds.
+  if (v.rule->curved && in.numbers.is_floating()) plan.styles = {regime::lattice};
   dice roll{plan.seed};
-  for (const cell& pair : pair_table(v.dimension)) {
+  for (const cell& pair : v.rule->curved ? curved_pairs() : pair_table(v.dimension)) {
     if (v.rule->covers(pair) && static_cast<double>(roll.below(1024)) < cases * 1024) {
       plan.cells.push_back(pair);
     }

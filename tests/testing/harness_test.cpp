@@ -2,7 +2,10 @@
 #include <graze/query/contains.hpp>
 #include <graze/scalar/plain.hpp>
 #include <graze/shape/centered_capsule.hpp>
+#include <graze/shape/centered_curved.hpp>
 #include <graze/shape/chain.hpp>
+#include <graze/shape/cone.hpp>
+#include <graze/shape/cylinder.hpp>
 #include <graze/shape/expanded.hpp>
 #include <graze/shape/polygon.hpp>
 #include <graze/shape/posed.hpp>
@@ -107,6 +110,10 @@ void expect_varied() {
 TEST(Generators, DrawShapesOfEveryBuild) {
   expect_varied<expanded<posed<prism<fixed64>>>>();
   expect_varied<centered_capsule<float, d3>>();
+  expect_varied<cylinder<fixed64>>();
+  expect_varied<cone<float>>();
+  expect_varied<centered_cylinder<float>>();
+  expect_varied<centered_cone<fixed64>>();
   expect_varied<polygon<fixed64>>();
   expect_varied<chain<fixed64>>();
   expect_varied<proxy<fixed64>>();
@@ -261,6 +268,7 @@ TEST_F(Saved, ABadFileIsNamedAndLeftAlone) {
     }
     EXPECT_EQ(text(), '\n' + bad);
   }
+  std::filesystem::remove(file_);
   file_ = "absent/cases.jsonl";
   EXPECT_THROW((void)check_open(1000), std::runtime_error);
 }
