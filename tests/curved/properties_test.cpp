@@ -184,6 +184,33 @@ TEST(ClosedForms, ABallAgreesWithTheGeneralSearch) {
   EXPECT_GT(hits, 400);
 }
 
+/// A frustum may be a box, or a box's corner with no far end.
+TEST(Frusta, AnswerAsTheBoxesThatTheyEqual) {
+  using V = vec<fixed64, d3>;
+  using wall = half_space<fixed64, d3>;
+  const auto walls = [](const V& far, int facing) {
+    return frustum<fixed64, d3>{{wall{{}, {-1, 0, 0}}, wall{{}, {0, -1, 0}}, wall{{}, {0, 0, -1}},
+                                 wall{far, {facing, 0, 0}}, wall{far, {0, facing, 0}},
+                                 wall{far, {0, 0, facing}}}};
+  };
+  const std::array<std::array<shape, 2>, 2> twins{
+      {{shape{walls({2, 3, 4}, 1)}, shape{aabb<fixed64, d3>::from_min_max({}, {2, 3, 4})}},
+       {shape{walls({-1, -1, -1}, -1)}, shape{aabb<fixed64, d3>::from_min_max({}, {99, 99, 99})}}}};
+  int hits = 0;
+  for_pairs(40, [&](const recipe& first, const recipe& second, const place& step) {
+    const shape a{first.is_curved() ? first : second};
+    for (const auto& [view, box] : twins) {
+      EXPECT_EQ(penetrates(a, view), penetrates(a, box));
+      EXPECT_EQ(distance(a, view), distance(a, box));
+      EXPECT_TRUE(separation(view, a) == separation(box, a));
+      EXPECT_TRUE(sweep_strict(a, from<fixed64>(step), view) ==
+                  sweep_strict(a, from<fixed64>(step), box));
+      hits += intersects(a, view) ? 1 : 0;
+    }
+  });
+  EXPECT_TRUE(hits > 40 && hits < 120) << hits;
+}
+
 /// The exact answer, rounded again, is the narrower scalar's.
 template <class S>
 void check_against_rational(int count, bool uneven = false) {

@@ -4,33 +4,11 @@
 #include <graze/query/slab/sweep.hpp>
 
 #include <gtest/gtest.h>
-#include <ucontext.h>
 
-#include <cstddef>
-#include <cstdlib>
 #include <functional>
 #include <limits>
-#include <new>
-#include <string>
 
-#include "support/stack.hpp"
-
-namespace {
-std::size_t heap_calls = 0;
-}
-
-GRAZE_NOINLINE void* operator new(std::size_t bytes) {
-  ++heap_calls;
-  void* memory = std::malloc(bytes + 1);
-  return memory != nullptr ? memory : throw std::bad_alloc{};
-}
-// A sanitizer brings its own of this form, whose blocks must not reach free.
-GRAZE_NOINLINE void* operator new(std::size_t bytes, const std::nothrow_t&) noexcept {
-  ++heap_calls;
-  return std::malloc(bytes + 1);
-}
-GRAZE_NOINLINE void operator delete(void* memory) noexcept { std::free(memory); }
-GRAZE_NOINLINE void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
+#include "support/usage.hpp"
 
 namespace graze::slab_resources {
 namespace {
@@ -41,25 +19,10 @@ using W = vec<S, d2>;
 
 /// Runs a query, which must find something, on a painted stack.
 void expect_frugal(const char* name, const std::function<bool()>& query) {
-  static const std::function<bool()>* running = nullptr;
-  static bool found = false;
-  std::string stack(16 * reference::stack_limit, '?');
-  ucontext_t caller{};
-  ucontext_t callee{};
-  ASSERT_EQ(getcontext(&callee), 0);
-  callee.uc_stack.ss_sp = stack.data();
-  callee.uc_stack.ss_size = stack.size();
-  callee.uc_link = &caller;
-  makecontext(&callee, [] { found = (*running)(); }, 0);
-  running = &query;
-  heap_calls = 0;
-  ASSERT_EQ(swapcontext(&caller, &callee), 0);
-  running = nullptr;
-  EXPECT_EQ(heap_calls, 0U) << name;
+  bool found = false;
+  const auto depth = reference::expect_frugal(name, [&] { found = query(); }, 4);
   EXPECT_TRUE(found) << name;
-  const std::size_t depth = stack.size() - stack.find_first_not_of('?');
   EXPECT_GT(depth, number::arena::capacity) << name << " did not reach the exact stage";
-  EXPECT_LE(depth, 4 * reference::stack_limit) << name;
 }
 
 /// Two skew frames and numbers of full length make the exact stage as long as it gets.

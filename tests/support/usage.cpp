@@ -30,22 +30,23 @@ GRAZE_NOINLINE void* operator new(std::size_t bytes, const std::nothrow_t&) noex
   return std::calloc(bytes + 1, 1);
 }
 
-void graze::reference::expect_frugal(const char* name, const std::function<void()>& query,
-                                     std::size_t times) {
+std::size_t graze::reference::expect_frugal(const char* name, const std::function<void()>& query,
+                                            std::size_t times) {
   std::string stack(4 * times * stack_limit, '?');
   ucontext_t caller{};
   ucontext_t callee{};
-  ASSERT_EQ(getcontext(&callee), 0);
+  EXPECT_EQ(getcontext(&callee), 0);
   callee.uc_stack.ss_sp = stack.data();
   callee.uc_stack.ss_size = stack.size();
   callee.uc_link = &caller;
   makecontext(&callee, [] { (*running)(); }, 0);
   running = &query;
   heap_calls = 0;
-  ASSERT_EQ(swapcontext(&caller, &callee), 0);
+  EXPECT_EQ(swapcontext(&caller, &callee), 0);
   running = nullptr;
   EXPECT_EQ(heap_calls, 0U) << name;
   const std::size_t depth = stack.size() - stack.find_first_not_of('?');
   EXPECT_GT(depth, 256U) << name;
   EXPECT_LE(depth, times * stack_limit) << name;
+  return depth;
 }

@@ -6,7 +6,8 @@
 
 namespace graze::reference {
 
-/// Cylinders and cones may take four `times` the usual stack.
-void expect_frugal(const char* name, const std::function<void()>& query, std::size_t times = 1);
+/// Returns the bytes of stack used. Cylinders and cones may take four `times` the usual limit.
+std::size_t expect_frugal(const char* name, const std::function<void()>& query,
+                          std::size_t times = 1);
 
 }  // namespace graze::reference
