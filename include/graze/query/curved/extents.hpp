@@ -67,7 +67,7 @@ GRAZE_NOINLINE auto with_support(const core<S, d3>& shape, const vec<S, d3>& dir
 template <Scalar S>
 measured<S> furthest_from(const core<S, d3>& shape, const vec<S, d3>& p) {
   core<S, d3> round{.held = {p}};
-  const measured<S> near =
+  measured<S> near =
       measure_pair<S>({.cores = {&shape, &round}}, furthest_task{}, true, [](reader<S>& read) {
         return read.round(read.value(0, read.power()), read.power(), rounding::up);
       });
