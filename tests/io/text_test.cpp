@@ -19,11 +19,13 @@
 namespace game {
 namespace {
 
+template <class T>
+concept BehavesAsAValue =
+    Savable<T> && std::equality_comparable<T> && std::default_initializable<std::hash<T>> &&
+    fmt::is_formattable<T>::value && requires(std::ostream& out, T x) { out << x; };
+
 template <class... T>
-constexpr bool all_behave_as_values =
-    ((Savable<T> && std::equality_comparable<T> && std::default_initializable<std::hash<T>> &&
-      fmt::is_formattable<T>::value && requires(std::ostream& out, T x) { out << x; }) &&
-     ...);
+constexpr bool all_behave_as_values = (BehavesAsAValue<T> && ...);
 
 static_assert(all_behave_as_values<
               S, rational, plain<float>, V, rotation<S, d2>, pose<S, d3>, matrix<S, 3>, measured<S>,

@@ -81,16 +81,6 @@ class rational {
   value_type value_;
 };
 
-/// "7", or "-7/2".
-inline std::string to_string(const rational& x) {
-  const std::string top = x.numerator().str();
-  return x.denominator() == 1 ? top : top + '/' + x.denominator().str();
-}
-
-inline std::ostream& operator<<(std::ostream& out, const rational& x) {
-  return out << to_string(x);
-}
-
 template <>
 struct scalar_policy<rational> {
   using ladder = ladder_of<exact_stage>;
@@ -156,6 +146,16 @@ struct scalar_policy<rational> {
     }
   }
 };
+
+/// "7", or "-7/2".
+inline std::string to_string(const rational& x) {
+  const std::string top = x.numerator().str();
+  return x.denominator() == 1 ? top : top + '/' + x.denominator().str();
+}
+
+inline std::ostream& operator<<(std::ostream& out, const rational& x) {
+  return out << to_string(x);
+}
 
 inline rational abs(const rational& x) { return x < 0 ? -x : x; }
 

@@ -126,7 +126,7 @@ class proposer {
     if (rim == nullptr || are_parallel(normals.axis, rim->axis)) {
       const V w = radial(between, normals.axis);
       check(extent(w));
-      if (const V toward = unit(w); !is_null(toward)) offer(normals.toward(toward));
+      if (extent(w) > view<T>::power_of(4 - view_->bits)) offer(normals.toward(unit(w)));
       if (extent(w) < view<T>::power_of(-view_->bits / 4))
         offer(normals.toward(leaning(&normals.axis)));
       return;

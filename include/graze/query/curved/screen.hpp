@@ -112,7 +112,7 @@ class screen {
       if (out.gap < drawn_->reach + (shrink_ > 0 ? 2 * sketch_margin : 0))
         return {1, out.gap, out.normal};
       const V n = unit(held.normal);
-      if (held.size == 4 || is_null(n)) break;
+      if (held.size == 4 || !(extent(held.normal) > 0x1p-300)) break;
 
       const V on_a = (*drawn_)[0].support(held.normal);
       const V swept = dot(n, drawn_->motion) > 0 ? drawn_->motion + shift_ : shift_;

@@ -90,8 +90,12 @@ struct solid {
     return kind == form::cone ? most(first + rim, second) : most(first, second) + rim;
   }
 
+  /// For an n no shorter than 2^-300. It falls short by 2^-40 of the radius at most.
   [[nodiscard]] triple<T> support(const triple<T>& n) const {
-    const triple<T> rim = unit(radial(n, axis)) * disc;
+    // What rounding leaves of a normal along the axis may point anywhere, even out of the cap.
+    const triple<T> aside = radial(n, axis);
+    const bool leans = dot(aside, aside) > dot(n, n) * T{0x1p-80};
+    const triple<T> rim = leans ? unit(aside) * disc : triple<T>{};
     const triple<T> first = ends[0] + rim;
     const triple<T> second = kind == form::cone ? ends[1] : ends[1] + rim;
     return dot(n, second - first) > T{} ? second : first;
