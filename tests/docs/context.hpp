@@ -38,6 +38,10 @@ using namespace given;
 void place_decal(const V& point, const V& normal);
 }  // namespace page_queries
 
+namespace page_curved {
+using namespace given;
+}  // namespace page_curved
+
 namespace page_contacts {
 using namespace given;
 extern const S half;

@@ -42,10 +42,18 @@ struct ticks {
 
   friend constexpr auto operator<=>(ticks, ticks) = default;
   friend constexpr ticks operator-(ticks x) { return ticks{-std::max(x.count, -INT32_MAX)}; }
-  friend constexpr ticks operator+(ticks a, ticks b) { return ticks{a.count + b.count}; }
-  friend constexpr ticks operator-(ticks a, ticks b) { return ticks{a.count - b.count}; }
-  friend constexpr ticks operator*(ticks a, ticks b) { return ticks{a.count * b.count}; }
-  friend constexpr ticks operator/(ticks a, ticks b) { return ticks{a.count / b.count}; }
+  [[maybe_unused]] friend constexpr ticks operator+(ticks a, ticks b) {
+    return ticks{a.count + b.count};
+  }
+  [[maybe_unused]] friend constexpr ticks operator-(ticks a, ticks b) {
+    return ticks{a.count - b.count};
+  }
+  [[maybe_unused]] friend constexpr ticks operator*(ticks a, ticks b) {
+    return ticks{a.count * b.count};
+  }
+  [[maybe_unused]] friend constexpr ticks operator/(ticks a, ticks b) {
+    return ticks{a.count / b.count};
+  }
 };
 
 }  // namespace

@@ -232,7 +232,7 @@ auto first_in_cone(const C& beam, const T& face) {
 /// `height`. The direction must be unit to within rounding (`not_unit`), and is then used as
 /// stored. A height of zero is `zero_size`; a negative height or radius is `negative_size`.
 template <Scalar S, detail::cuts::FramedOrBareTriangle T>
-  requires SameSpace<vec<S, d3>, T>
+  requires InSpace<T, S, d3>
 auto first_in_cone(const vec<S, d3>& apex, const vec<S, d3>& direction,
                    const std::type_identity_t<S>& height, const std::type_identity_t<S>& radius,
                    const T& face) {

@@ -3,7 +3,6 @@
 #include <graze/query/cast/general.hpp>
 
 #include <optional>
-#include <type_traits>
 #include <utility>
 
 namespace graze {
@@ -71,10 +70,11 @@ constexpr std::optional<stretch<scalar_of<P>>> interval(const P& path, const B& 
 
 /// The same with the segment's end at `total_distance` in place of 1, still rounded once. A
 /// negative total is `negative_size`; zero is `zero_size`, unless the segment is a point.
-template <Scalar S, Dimension D, Shape B>
-  requires ShapePair<segment<S, D>, B>
-constexpr std::optional<stretch<S>> interval(const segment<S, D>& path, const B& shape,
-                                             const std::type_identity_t<S>& total_distance) {
+template <Path P, Shape B>
+  requires ShapePair<P, B> && detail::Is<P, segment>
+constexpr std::optional<stretch<scalar_of<P>>> interval(const P& path, const B& shape,
+                                                        const scalar_of<P>& total_distance) {
+  using S = scalar_of<P>;
   detail::require_finite(total_distance);
   const int size = detail::sign(total_distance);
   if (size < 0) detail::raise(errc::negative_size);

@@ -63,7 +63,7 @@ constexpr bool sweep_penetrates(const A& a, const vec_of<A>& motion, const B& b)
 /// convex shape. So it is false for a polygon of no area, which `sweep_penetrates` may not be.
 /// `length` is that of the axis; a negative length or radius is `negative_size`.
 template <Scalar S, Shape B>
-  requires SameSpace<vec<S, d2>, B>
+  requires InSpace<B, S, d2>
 constexpr bool upright_capsule_sweep_enters(const vec<S, d2>& start, const vec<S, d2>& end,
                                             const std::type_identity_t<S>& length,
                                             const std::type_identity_t<S>& radius,

@@ -53,8 +53,9 @@ inline std::optional<draft> draw_on_boundary(const signature& args, const answer
   const draft original = drawn.parts[mover];
   const auto place = [&](const coords& offset) {
     auto there = moved(original, offset, args.numbers);
-    if (there) drawn.parts[mover] = *std::move(there);
-    return there.has_value();
+    if (!there) return false;
+    drawn.parts[mover] = *std::move(there);
+    return true;
   };
   const auto holds = [&](const coords& offset) -> std::optional<bool> {
     const std::optional<std::string> found = place(offset) ? answer(drawn) : std::nullopt;

@@ -27,6 +27,12 @@ concept SameDimension = std::same_as<typename A::dimension, typename B::dimensio
 template <class A, class B>
 concept SameSpace = SameScalar<A, B> && SameDimension<A, B>;
 
+/// The same for a scalar and dimension that are given. A constraint on `vec<S, D>` or the like
+/// would do, but g++ 12 can mistake that type's `scalar` for S, and then finds that it depends on
+/// itself.
+template <class T, class S, class D>
+concept InSpace = Spatial<T> && std::same_as<scalar_of<T>, S> && std::same_as<dimension_of<T>, D>;
+
 /// Coordinates `x`, `y` and, in 3D, `z`.
 template <class V>
 concept Vector = Spatial<V> && std::same_as<decltype(V::x), scalar_of<V>> &&

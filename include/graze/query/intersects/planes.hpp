@@ -58,7 +58,7 @@ constexpr bool closed_form(const basic_plane<S, D, Solid>& a, const B& b) {
 
 /// The side that the whole shape is on; the normal points to the front. Touching is `intersecting`.
 template <Scalar S, Dimension D, bool Solid, Shape B>
-  requires SameSpace<basic_plane<S, D, Solid>, B>
+  requires InSpace<B, S, D>
 constexpr plane_side side_of(const basic_plane<S, D, Solid>& boundary, const B& shape) {
   const auto points = detail::core_of(shape);
   if (detail::reach_past(boundary.core(), points, false) < 0) return plane_side::front;
@@ -74,7 +74,7 @@ constexpr plane_side side_of(const basic_plane<S, D, Solid>& boundary, const vec
 /// Whether the shape lies wholly outside one of the frustum's planes. What is culled never
 /// intersects, but near an edge a shape may be apart and not culled.
 template <Scalar S, Dimension D, Shape B>
-  requires SameSpace<frustum<S, D>, B>
+  requires InSpace<B, S, D>
 constexpr bool is_culled(const frustum<S, D>& view, const B& shape) {
   const auto points = detail::core_of(shape);
   auto wall = view.core();

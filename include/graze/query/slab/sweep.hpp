@@ -71,7 +71,7 @@ GRAZE_NOINLINE std::optional<hit<S, d3>> sweep_in_slab(const chord<S>& path, con
 /// level, and out of the shape's shadow: of several, the one most opposed to the motion. A negative
 /// radius or total is `negative_size`; a total of zero is `zero_size`, unless the path is a point.
 template <Scalar S, detail::cuts::TriangleOrBox B>
-  requires SameSpace<vec<S, d3>, B>
+  requires InSpace<B, S, d3>
 std::optional<hit<S, d3>> slab_sweep(const segment<S, d2>& path,
                                      const std::type_identity_t<S>& radius, const slab<S>& layer,
                                      const B& shape,
@@ -86,7 +86,7 @@ std::optional<hit<S, d3>> slab_sweep(const segment<S, d2>& path,
 /// The same along a ray, with t in units of its direction, up to `max_distance`. The end need not
 /// be representable.
 template <Scalar S, detail::cuts::TriangleOrBox B>
-  requires SameSpace<vec<S, d3>, B>
+  requires InSpace<B, S, d3>
 std::optional<hit<S, d3>> slab_sweep(const ray<S, d2>& path, const std::type_identity_t<S>& radius,
                                      const slab<S>& layer, const B& shape,
                                      const std::type_identity_t<S>& max_distance) {

@@ -10,7 +10,7 @@ namespace graze {
 /// convex shape, such as a posed prism. So it is false for a shape of no volume, which
 /// `sweep_penetrates` may not be. The errors are those of `centered_cylinder`.
 template <Scalar S, Shape B>
-  requires SameSpace<vec<S, d3>, B>
+  requires InSpace<B, S, d3>
 bool upright_cylinder_sweep_enters(const vec<S, d3>& start, const vec<S, d3>& end,
                                    const std::type_identity_t<S>& length,
                                    const std::type_identity_t<S>& radius, const B& shape) {
