@@ -34,11 +34,11 @@ bool along_paths(const cell& pair) { return pair.a->name == "ray" || pair.a->nam
 constexpr std::array scalar_names{"fixed64", "float", "double", "rational"};
 
 struct row {
-  const char* name;
-  property check;
-  bool (*covers)(const cell&);
+  const char* name = nullptr;
+  property check{};
+  bool (*covers)(const cell&) = nullptr;
   /// Scenes per cell for each of `scalar_names`. Below 1, it is the share of cells that get one.
-  std::array<double, 4> cases;
+  std::array<double, 4> cases{};
   /// Whether it takes the pairs with a cylinder or cone in place of the others.
   bool curved = false;
 };

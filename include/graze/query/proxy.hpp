@@ -11,7 +11,7 @@ namespace graze {
 
 /// What a proxy's boxes are tested against one by one.
 template <class T, class S>
-concept ProxyTarget = (Shape<T> || std::same_as<T, proxy<S>>) && SameSpace<T, proxy<S>>;
+concept ProxyTarget = (Shape<T> || std::same_as<T, proxy<S>>) && InSpace<T, S, d2>;
 
 template <Scalar S, ProxyTarget<S> B>
 bool intersects(const proxy<S>& a, const B& b) {
@@ -26,13 +26,13 @@ bool intersects_strict(const proxy<S>& a, const B& b) {
 }
 
 template <Scalar S, Shape A>
-  requires SameSpace<A, proxy<S>>
+  requires InSpace<A, S, d2>
 bool intersects(const A& a, const proxy<S>& b) {
   return intersects(b, a);
 }
 
 template <Scalar S, Shape A>
-  requires SameSpace<A, proxy<S>>
+  requires InSpace<A, S, d2>
 bool intersects_strict(const A& a, const proxy<S>& b) {
   return intersects_strict(b, a);
 }

@@ -131,7 +131,7 @@ class edge_caster {
 
 /// The normal is that of an edge: at a vertex, of the first that faces the path.
 template <Scalar S, Path P>
-  requires SameSpace<P, polygon<S>>
+  requires InSpace<P, S, d2>
 std::optional<hit<S, d2>> raycast(const P& path, const polygon<S>& shape) {
   if (contains(shape, detail::start_of(path))) return detail::hit_from_inside(path);
   return detail::edge_caster<S>{path, shape.outline(), facing::right}.cast();
@@ -141,7 +141,7 @@ std::optional<hit<S, d2>> raycast(const P& path, const polygon<S>& shape) {
 /// its end gets the normal that opposes it. A one-sided chain stops only what crosses from its
 /// front.
 template <Scalar S, Path P>
-  requires SameSpace<P, chain<S>>
+  requires InSpace<P, S, d2>
 std::optional<hit<S, d2>> raycast(const P& path, const chain<S>& shape) {
   const auto& edges = shape.outline();
   const auto& start = detail::start_of(path);

@@ -13,7 +13,7 @@ namespace graze {
 
 /// A convex shape in the plane of S.
 template <class T, class S>
-concept PlanarShape = Shape<T> && SameSpace<T, vec<S, d2>>;
+concept PlanarShape = Shape<T> && InSpace<T, S, d2>;
 
 namespace detail {
 

@@ -62,7 +62,8 @@ listing all_overlaps(const A& a, const Objects& scene, Out&& out) {
 }
 
 /// The objects for which `is_culled` is false. A compound is judged by its `bounds`.
-template <Scalar S, Dimension D, SceneFor<frustum<S, D>> Objects, Output<tree_handle> Out>
+template <Scalar S, Dimension D, Scene Objects, Output<tree_handle> Out>
+  requires InSpace<Objects, S, D>
 listing all_visible(const frustum<S, D>& view, const Objects& scene, Out&& out) {
   return detail::broad::list_by_key(
       scene.selection(), detail::broad::region_of(view),
