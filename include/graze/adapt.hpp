@@ -2,7 +2,11 @@
 // <graze/adapt/eigen.hpp> add those libraries' types.
 #pragma once
 
+#include <graze/number/hide_macros.hpp>
+
 #include <graze/adapt/convert.hpp>
 #include <graze/adapt/hull_view.hpp>
 #include <graze/adapt/quaternion.hpp>
 #include <graze/adapt/queries.hpp>
+
+#include <graze/number/restore_macros.hpp>

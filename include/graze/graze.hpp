@@ -1,6 +1,8 @@
 // Everything but rational, io, adapters and testing.
 #pragma once
 
+#include <graze/number/hide_macros.hpp>
+
 #include <graze/linear/anchor.hpp>
 #include <graze/linear/cast.hpp>
 #include <graze/linear/orientation.hpp>
@@ -49,3 +51,5 @@
 #include <graze/shape/translated.hpp>
 #include <graze/shape/triangle_measures.hpp>
 #include <graze/shape/views.hpp>
+
+#include <graze/number/restore_macros.hpp>

@@ -6,6 +6,8 @@
 // negative `step_not_positive`.
 #pragma once
 
+#include <graze/number/hide_macros.hpp>
+
 #include <graze/math/angles.hpp>
 #include <graze/math/arcs.hpp>
 #include <graze/math/ballistics.hpp>
@@ -22,3 +24,5 @@
 #include <graze/math/vectors.hpp>
 #include <graze/math/velocity.hpp>
 #include <graze/scalar/elementary.hpp>
+
+#include <graze/number/restore_macros.hpp>

@@ -1,6 +1,10 @@
 // The property harness: generators for RapidCheck, and checks of your own predicates and scalars.
 #pragma once
 
+#include <graze/number/hide_macros.hpp>
+
 #include <graze/testing/check_predicate.hpp>
 #include <graze/testing/check_scalar.hpp>
 #include <graze/testing/generators.hpp>
+
+#include <graze/number/restore_macros.hpp>

@@ -1,6 +1,8 @@
 // Eigen's vectors and quaternions, and `fixed<I, F>` as their scalar.
 #pragma once
 
+#include <graze/number/hide_macros.hpp>
+
 #include <graze/adapt.hpp>
 
 #include <Eigen/Core>
@@ -70,3 +72,5 @@ struct Eigen::NumTraits<graze::fixed<I, F>> : Eigen::GenericNumTraits<graze::fix
     return graze::fixed<I, F>::from_raw(std::int64_t{1} << (F / 2));
   }
 };
+
+#include <graze/number/restore_macros.hpp>

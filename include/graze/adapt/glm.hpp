@@ -1,6 +1,8 @@
 // GLM's vectors and quaternions, and `fixed<I, F>` as their scalar.
 #pragma once
 
+#include <graze/number/hide_macros.hpp>
+
 #include <graze/adapt.hpp>
 
 #include <glm/geometric.hpp>
@@ -94,3 +96,5 @@ struct detail::compute_cross<graze::fixed<I, F>, Q, Aligned> {
 };
 
 }  // namespace glm
+
+#include <graze/number/restore_macros.hpp>

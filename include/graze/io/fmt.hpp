@@ -1,6 +1,8 @@
 // graze's values in {fmt}. Include it only where you have that library.
 #pragma once
 
+#include <graze/number/hide_macros.hpp>
+
 #include <graze/io/formatter.hpp>
 
 #include <fmt/format.h>
@@ -25,3 +27,5 @@ template <graze::detail::io::Printable T>
   requires(FMT_VERSION < 100000 || !graze::detail::io::is_instance<T, std::optional>)
 struct fmt::formatter<T, char>
     : graze::detail::io::value_formatter<graze::detail::io::fmt_library> {};
+
+#include <graze/number/restore_macros.hpp>

@@ -32,8 +32,8 @@ class value_formatter {
     if (per_number_.empty()) return whole_.format(graze::to_string(value), context);
     const std::string pattern = "{:" + std::string{per_number_} + '}';
     const auto scalar_text = [&](const auto& x) {
-      const auto near = try_scalar_cast<double>(x);
-      return near ? Library::format(pattern, *near) : shortest_text{}(x);
+      const auto rounded = try_scalar_cast<double>(x);
+      return rounded ? Library::format(pattern, *rounded) : shortest_text{}(x);
     };
     printer<decltype(scalar_text)> text{scalar_text};
     text.print(value);

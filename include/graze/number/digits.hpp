@@ -70,14 +70,14 @@ GRAZE_NOINLINE constexpr digit_form add_digits(limb* out, const digits& x, const
   }
   const bool swap = smaller_magnitude(coarse, fine);
   const digits large = swap ? fine : coarse;
-  const digits small = swap ? coarse : fine;
+  const digits little = swap ? coarse : fine;
   int size = large.form.size;
   limb carry = 0;
-  if (large.form.negative == small.form.negative) {
-    for (int i = 0; i < size; ++i) out[i] = add_with_carry(large.data[i], small[i], carry);
+  if (large.form.negative == little.form.negative) {
+    for (int i = 0; i < size; ++i) out[i] = add_with_carry(large.data[i], little[i], carry);
     if (carry != 0) out[size++] = carry;
   } else {
-    for (int i = 0; i < size; ++i) out[i] = subtract_with_borrow(large.data[i], small[i], carry);
+    for (int i = 0; i < size; ++i) out[i] = subtract_with_borrow(large.data[i], little[i], carry);
     size = trimmed_size(out, size);
   }
   return {size, fine.form.exponent, large.form.negative};

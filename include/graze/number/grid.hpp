@@ -9,6 +9,8 @@
 #include <cstdint>
 #include <initializer_list>
 
+#include <graze/number/hide_macros.hpp>
+
 namespace graze::number {
 
 /// The values of a scalar, numbered in order from `lowest` to `highest`, even ones even.
@@ -53,3 +55,5 @@ GRAZE_NOINLINE constexpr measured<std::int64_t> round_onto(const surd<A, B, C, D
 }
 
 }  // namespace graze::number
+
+#include <graze/number/restore_macros.hpp>

@@ -78,15 +78,15 @@ GRAZE_NOINLINE constexpr result<ball<S, D>> core_ball(const core<S, D>& shape) {
           : measure<S>(
                 [&](auto lift) {
                   const body<decltype(lift), D> points{lift, shape, center};
-                  auto far = points.position(0);
+                  auto farthest = points.position(0);
                   for (int i = 1; i < shape.vertex_count; ++i) {
                     const auto p = points.position(i);
-                    const auto gain =
-                        length_squared(p.a) * square(far.d) - length_squared(far.a) * square(p.d);
-                    if (lift.sign(gain) > 0) far = p;
+                    const auto gain = length_squared(p.a) * square(farthest.d) -
+                                      length_squared(farthest.a) * square(p.d);
+                    if (lift.sign(gain) > 0) farthest = p;
                   }
-                  return number::surd{radius_of(lift, shape) * far.d, lift.unit(S{1}),
-                                      length_squared(far.a), far.d};
+                  return number::surd{radius_of(lift, shape) * farthest.d, lift.unit(S{1}),
+                                      length_squared(farthest.a), farthest.d};
                 },
                 rounding::up);
   if (radius.saturated) return errc::out_of_range;

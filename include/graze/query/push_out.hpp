@@ -83,7 +83,7 @@ class escape_finder {
       auto plane = deepest_at(place);
       if (!plane) return std::nullopt;
       // Meeting a second piece may mean that another way out is shorter.
-      shortest = shortest && (round == 0 || !less(trip_->near(place, place), plane->clearance));
+      shortest = shortest && (round == 0 || !less(trip_->nearness(place, place), plane->clearance));
       const S grain = largest(grain_of(trip_->mover, place));
       if (round >= D::size || less(plane->clearance, grain)) {
         if (round > 0 && !less(margin, greater(doubled(margin), grain))) return std::nullopt;
@@ -109,7 +109,7 @@ class escape_finder {
   [[nodiscard]] GRAZE_NOINLINE std::optional<V> straight_out(const V& heading, const S& depth,
                                                              const std::optional<V>& best) const {
     V blocked;
-    for (S distance = greater(depth, trip_->near({}, {})); !is_trapped(blocked, heading);
+    for (S distance = greater(depth, trip_->nearness({}, {})); !is_trapped(blocked, heading);
          distance = doubled(distance)) {
       const V place =
           measure_vec<S>([&](auto lift) { return over(lift(heading) * lift(distance)); });

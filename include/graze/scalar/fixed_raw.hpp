@@ -7,6 +7,8 @@
 
 #include <cstdint>
 
+#include <graze/number/hide_macros.hpp>
+
 namespace graze::detail {
 
 template <int I, int F>
@@ -103,3 +105,5 @@ struct fixed_raw {
 };
 
 }  // namespace graze::detail
+
+#include <graze/number/restore_macros.hpp>

@@ -15,6 +15,8 @@
 #include <type_traits>
 #include <utility>
 
+#include <graze/number/hide_macros.hpp>
+
 namespace graze {
 
 namespace detail {
@@ -165,3 +167,5 @@ struct scalar_policy<T> {
 };
 
 }  // namespace graze
+
+#include <graze/number/restore_macros.hpp>

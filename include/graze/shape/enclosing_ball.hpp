@@ -109,11 +109,11 @@ std::vector<vec<S, D>> least_ball_support(const std::vector<vec<S, D>>& points,
 template <Scalar S, Dimension D>
 constexpr result<ball<S, D>> try_merge(const ball<S, D>& a, const ball<S, D>& b) {
   const ball<S, D>& large = detail::less(a.radius(), b.radius()) ? b : a;
-  const ball<S, D>& small = detail::less(a.radius(), b.radius()) ? a : b;
+  const ball<S, D>& little = detail::less(a.radius(), b.radius()) ? a : b;
   const vec<S, D> center = detail::search<S>([&](auto lift) -> vec<S, D> {
-    const auto gap = lift.offset(small.center(), large.center());
+    const auto gap = lift.offset(little.center(), large.center());
     const auto size = length_squared(gap);
-    const auto excess = lift.offset(small.radius(), large.radius());
+    const auto excess = lift.offset(little.radius(), large.radius());
     if (lift.sign(size - excess * excess) <= 0) return large.center();
     return detail::round_vec(lift, detail::surd_vec{(lift(a.center()) + lift(b.center())) * size,
                                                     gap * excess, size, size + size});

@@ -29,8 +29,8 @@ namespace detail {
 
 /// Texels from `low` up to `high`; none at first.
 struct texel_box {
-  static constexpr std::size_t far = std::numeric_limits<std::size_t>::max();
-  std::array<std::size_t, 2> low{far, far};
+  static constexpr std::size_t unset = std::numeric_limits<std::size_t>::max();
+  std::array<std::size_t, 2> low{unset, unset};
   std::array<std::size_t, 2> high{};
 
   [[nodiscard]] std::size_t area() const {
@@ -102,16 +102,16 @@ class mask_packer {
     const std::size_t n = lines.size();
     // With one more band each round: the least area for the first j lines, and its last band's
     // start.
-    std::vector<std::size_t> least(n + 1, texel_box::far);
+    std::vector<std::size_t> least(n + 1, texel_box::unset);
     least[0] = 0;
     std::vector<std::vector<std::size_t>> starts;
     while (starts.size() < std::min(count_, n)) {
-      auto& start = starts.emplace_back(n + 1, texel_box::far);
+      auto& start = starts.emplace_back(n + 1, texel_box::unset);
       for (std::size_t j = n; j > 0; --j) {
         texel_box band;
         for (std::size_t i = j; i-- > 0 && band.area() < least[j];) {
           band.include(lines[i].box);
-          if (least[i] == texel_box::far || least[i] + band.area() >= least[j]) continue;
+          if (least[i] == texel_box::unset || least[i] + band.area() >= least[j]) continue;
           least[j] = least[i] + band.area();
           start[j] = i;
         }
@@ -120,7 +120,7 @@ class mask_packer {
     texel_cover out;
     for (std::size_t j = n; j > 0; starts.pop_back()) {
       const std::size_t start = starts.back()[j];
-      if (start == texel_box::far) continue;
+      if (start == texel_box::unset) continue;
       out.emplace_back();
       while (j > start) out.back().include(lines[--j].box);
     }

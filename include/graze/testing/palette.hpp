@@ -159,8 +159,8 @@ class palette {
     if (is(number_line::family::fractions)) scale_ /= between(1, 7);
     if (roll_->one_in(2)) return;
     const long room = greatest - exponent;
-    const long far = is(number_line::family::fixed) ? room : std::min(spare - unit_bits, room);
-    for (exact& x : origin_) x = truncated(signed_fraction() * power_of_two(far + 3)) * scale_;
+    const long distant = is(number_line::family::fixed) ? room : std::min(spare - unit_bits, room);
+    for (exact& x : origin_) x = truncated(signed_fraction() * power_of_two(distant + 3)) * scale_;
   }
 
   spread style_;

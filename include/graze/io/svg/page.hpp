@@ -95,10 +95,10 @@ class page {
     }
   }
 
-  static void settle(figure& f, const spot& near, double widest) {
+  static void settle(figure& f, const spot& beside, double widest) {
     const spot u = f.directions[0];
     const spot v = f.in_space ? unit(across(across(u, f.directions[2]), u)) : spot{};
-    const spot away = near - f.points[0];
+    const spot away = beside - f.points[0];
     const spot foot = f.points[0] + u * inner(u, away) + v * inner(v, away);
     f.kind = form::hull;
     f.points = {foot};
@@ -177,9 +177,9 @@ class page {
     if (f.kind == form::arrow) return path(arrow_path(points[0], points[1]), unfilled);
     if (f.kind == form::loop) return path(line_path(points) + 'Z');
     if (f.kind == form::hole) {
-      const pixel far = size_ * 2;
+      const pixel outer = size_ * 2;
       return path(line_path(points) + 'Z' +
-                  line_path({-far, {far.x, -far.y}, far, {-far.x, far.y}}) + 'Z');
+                  line_path({-outer, {outer.x, -outer.y}, outer, {-outer.x, outer.y}}) + 'Z');
     }
     const std::vector<pixel> hull = outline(f);
     if (hull.size() == 1 && hundredths(radius_on_page(f)) == 0) {

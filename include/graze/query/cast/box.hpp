@@ -47,27 +47,27 @@ constexpr box_entry enter_box(const P& path, const B& box) {
   const auto formula = [](auto lift, const P& line, const B& target) -> box_entry {
     const auto sides = slabs_of(lift, line, target);
     const auto speed = abs(sides.step);
-    decltype(-sides.low) near, far;
+    decltype(-sides.low) front, back;
     box_entry entry{true};
     GRAZE_UNROLL
     for (std::size_t k = 0; k < N; ++k) {
       const int heading = lift.sign(sides.step[k]);
-      near[k] = heading < 0 ? -sides.high[k] : sides.low[k];
-      far[k] = heading < 0 ? -sides.low[k] : sides.high[k];
-      if (lift.sign(far[k]) < 0) return {};
-      if (lift.sign(near[k]) <= 0) continue;
+      front[k] = heading < 0 ? -sides.high[k] : sides.low[k];
+      back[k] = heading < 0 ? -sides.low[k] : sides.high[k];
+      if (lift.sign(back[k]) < 0) return {};
+      if (lift.sign(front[k]) <= 0) continue;
       if (heading == 0) return {};
       const std::size_t last = entry.axis;
-      if (entry.heading == 0 || lift.sign(near[k] * speed[last] - near[last] * speed[k]) > 0) {
+      if (entry.heading == 0 || lift.sign(front[k] * speed[last] - front[last] * speed[k]) > 0) {
         entry = {true, heading, k};
       }
     }
     if (entry.heading == 0) return entry;
     const std::size_t last = entry.axis;
-    if (Is<P, segment> && lift.sign(near[last] - speed[last]) > 0) return {};
+    if (Is<P, segment> && lift.sign(front[last] - speed[last]) > 0) return {};
     GRAZE_UNROLL
     for (std::size_t k = 0; k < N; ++k) {
-      if (k != last && lift.sign(near[last] * speed[k] - far[k] * speed[last]) > 0) return {};
+      if (k != last && lift.sign(front[last] * speed[k] - back[k] * speed[last]) > 0) return {};
     }
     return entry;
   };

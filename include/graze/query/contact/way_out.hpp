@@ -71,8 +71,8 @@ GRAZE_NOINLINE constexpr auto plane_of(const Pair& pair, const pool& members) {
   const auto height = dot(any_way, corner.a);
   struct plane {
     decltype(-any_way) normal;
-    /// Its squared distance from zero is `far` over `size`.
-    decltype(square(height)) far;
+    /// Its squared distance from zero is `remote` over `size`.
+    decltype(square(height)) remote;
     decltype(length_squared(any_way) * square(corner.d)) size;
   };
   return plane{negated_if(sure_sign(pair.lift, height) < 0, any_way), square(height),
@@ -108,7 +108,7 @@ GRAZE_NOINLINE constexpr bool is_shorter(const core_pair<S, D>& cores, const poo
     const body_pair pair{lift, cores};
     const auto p = plane_of(pair, first);
     const auto q = plane_of(pair, second);
-    int order = lift.sign(p.far * q.size - q.far * p.size);
+    int order = lift.sign(p.remote * q.size - q.remote * p.size);
     for (const vec<S, D>& lean : leanings(preferred)) {
       if (order != 0) break;
       order = lift.sign(number::zero{}, dot(p.normal, lift(lean)), length_squared(q.normal),
@@ -130,7 +130,8 @@ GRAZE_NOINLINE constexpr std::optional<pool> nearest_facet(const core_pair<S, D>
     if (best) held = plane_of(pair, *best);
     const auto offer = [&](const pool& members) {
       const auto found = plane_of(pair, members);
-      const int order = best ? sure_sign(lift, found.far * held.size - held.far * found.size) : -1;
+      const int order =
+          best ? sure_sign(lift, found.remote * held.size - held.remote * found.size) : -1;
       if (order > 0 || lift.in_doubt() || lift.sign(found.size) == 0) return;
       if (order == 0 && !is_shorter(cores, members, *best, preferred)) return;
       if (!spans_facet(cores, members)) return;
@@ -141,7 +142,7 @@ GRAZE_NOINLINE constexpr std::optional<pool> nearest_facet(const core_pair<S, D>
       const auto height = dot(normal, point.a);
       return best && sure_sign(lift, height) > 0 &&
              sure_sign(lift, square(height) * held.size -
-                                 held.far * length_squared(normal) * square(point.d)) > 0;
+                                 held.remote * length_squared(normal) * square(point.d)) > 0;
     };
     facet_proposer{pair, offer, is_far}.run();
     return true;

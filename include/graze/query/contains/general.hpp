@@ -49,11 +49,11 @@ GRAZE_NOINLINE constexpr bool holds_directions(const core_pair<S, D>& cores) {
 /// Each search starts where the last one ended, which is near on usual input.
 template <Scalar S, Dimension D>
 constexpr bool holds_vertices(const core_pair<S, D>& cores) {
-  int near = 0;
+  int nearby = 0;
   for (int j = 0; j < cores.b->vertex_count; ++j) {
-    pool members{{{{0, near}, {1, j}}}};
+    pool members{{{{0, nearby}, {1, j}}}};
     if (!cores_meet(cores, false, members)) return false;
-    near = members.base(0);
+    nearby = members.base(0);
   }
   return true;
 }

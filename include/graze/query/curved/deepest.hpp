@@ -102,11 +102,11 @@ class best_way {
 /// Tries every pairing that is near enough, and lists those that come close to the best.
 GRAZE_NOINLINE inline way<coarse> survey(const view<coarse>& seen, shortlist& list) {
   const sketch& drawn = *seen.drawn;
-  const screening near =
+  const screening nearby =
       list.shapes_meet ? screening{.gap = drawn.reach} : screen{drawn, seen.shift}.run(false);
   list.clear();
   list.shift = seen.shift;
-  list.normal = near.normal;
+  list.normal = nearby.normal;
   best_way sink{seen, list};
   double ceiling = list.ceiling;
   coarse front = number::largest_double;
@@ -117,7 +117,7 @@ GRAZE_NOINLINE inline way<coarse> survey(const view<coarse>& seen, shortlist& li
     const auto& [a, b] = both;
     if (list.ceiling < ceiling) {
       ceiling = list.ceiling;
-      list.limit = most(near.gap, ceiling) + shortlist_margin;
+      list.limit = most(nearby.gap, ceiling) + shortlist_margin;
       if (list.shapes_meet || sink.best.overlap < 0) list.normal = sink.best.normal;
       front = seen[0].reach(list.normal) + list.limit;
     }
@@ -158,9 +158,9 @@ GRAZE_NOINLINE way<T> deepest(const view<T>& seen, shortlist& list) {
       proposer{seen, sink, list.leads[i]}.run();
   }
   if (!sink.found()) {
-    const sieve near{*seen.drawn, list.normal, shift};
+    const sieve nearby{*seen.drawn, list.normal, shift};
     static_cast<void>(any_pairing(*seen.drawn->pair, [&](const pairing& both) {
-      if (!near.is_far(both, list.limit)) proposer{seen, sink, lead{both}}.run();
+      if (!nearby.is_far(both, list.limit)) proposer{seen, sink, lead{both}}.run();
       return false;
     }));
   }

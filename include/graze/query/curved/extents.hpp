@@ -67,16 +67,18 @@ GRAZE_NOINLINE auto with_support(const core<S, d3>& shape, const vec<S, d3>& dir
 template <Scalar S>
 measured<S> furthest_from(const core<S, d3>& shape, const vec<S, d3>& p) {
   core<S, d3> round{.held = {p}};
-  measured<S> near =
+  measured<S> rounded =
       measure_pair<S>({.cores = {&shape, &round}}, furthest_task{}, true, [](reader<S>& read) {
         return read.round(read.value(0, read.power()), read.power(), rounding::up);
       });
   // A bound must hold even where the measurement counted as a tie.
-  round.radius = near.value;
+  round.radius = rounded.value;
   source<S> pair{core_pair<S, d3>{.a = &round, .b = &shape, .inside_out = true}};
-  if (near.saturated || holds(pair, 0)) return near;
+  if (rounded.saturated || holds(pair, 0)) return rounded;
   return measure<S>(
-      [&](auto lift) { return lift.total(near.value, scalar_policy<S>::spacing(near.value)); },
+      [&](auto lift) {
+        return lift.total(rounded.value, scalar_policy<S>::spacing(rounded.value));
+      },
       rounding::up);
 }
 

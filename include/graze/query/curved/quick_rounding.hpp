@@ -23,11 +23,11 @@ struct quick_rounding {
   bool doubt = false;
 
   S scalar(const quad& x, int error) {
-    number::tracked near;
-    near.value = to_double(x);
-    near.slip = number::absolute(near.value) * 2 * number::roundoff +
-                number::estimate{1, most(error, -400)}.clamped();
-    const auto out = scalar_policy<S>::round_if_certain(near, rounding::nearest);
+    number::tracked nearby;
+    nearby.value = to_double(x);
+    nearby.slip = number::absolute(nearby.value) * 2 * number::roundoff +
+                  number::estimate{1, most(error, -400)}.clamped();
+    const auto out = scalar_policy<S>::round_if_certain(nearby, rounding::nearest);
     doubt = doubt || !out;
     return out.value_or(S{0});
   }

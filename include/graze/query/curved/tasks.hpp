@@ -162,14 +162,14 @@ struct furthest_task {
   template <class T>
   void operator()(view<T>& seen, rounds& work, readings& found) const {
     const solid<T>& own = seen[0];
-    T far{};
+    T farthest{};
     for (const int i : {0, 1}) {
       const triple<T> offset = own.end(i) - seen.vertex(1, 0);
       const T aside =
           length(cross(offset, own.axis)) + ((*work.drawn.pair)[0].has_rim(i) ? own.disc : T{});
-      far = most(far, square(aside) + square(dot(offset, own.axis)));
+      farthest = most(farthest, square(aside) + square(dot(offset, own.axis)));
     }
-    found.add(sqrt(far) + own.radius);
+    found.add(sqrt(farthest) + own.radius);
   }
 };
 

@@ -196,9 +196,10 @@ class verdict {
     const std::array pieces{exact_.piece(normals[0], i, j, moved),
                             exact_.piece(normals[1], i, j, moved)};
     const polynomial zeros = pieces[0].norm();
-    const dyadic far = root_bound(zeros);
-    for (const auto& side : {step, from + step * far, from - step * far}) try_toward(circle, side);
-    for (number::algebraic& turn : real_roots(zeros.derivative(), far)) {
+    const dyadic beyond = root_bound(zeros);
+    for (const auto& side : {step, from + step * beyond, from - step * beyond})
+      try_toward(circle, side);
+    for (number::algebraic& turn : real_roots(zeros.derivative(), beyond)) {
       if (done()) return;
       path.at = &turn;
       static_cast<void>(turn.sign_at(zeros));  // A double root has a short polynomial of its own.

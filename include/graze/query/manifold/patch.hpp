@@ -89,12 +89,12 @@ GRAZE_NOINLINE constexpr int next_corner(Lift lift, const body<Lift, D>& points,
 template <class Lift, Dimension D>
 GRAZE_NOINLINE constexpr int furthest_from(Lift lift, const body<Lift, D>& points,
                                            const std::optional<facet>& f, int at) {
-  int far = at;
+  int farthest = at;
   for (int k = 0; k < points.shape().vertex_count; ++k) {
     if (k == at || (f && !is_level(lift, points, *f, at, k))) continue;
-    if (is_longer(lift, points.edge(at, k), points.edge(at, far))) far = k;
+    if (is_longer(lift, points.edge(at, k), points.edge(at, farthest))) farthest = k;
   }
-  return far;
+  return farthest;
 }
 
 /// The end of the run of loop vertices that lie in the facet's plane, going from `at` by `step`.

@@ -59,11 +59,12 @@ struct journey {
       // What it touches already cannot stop it, unless rounding lets the two penetrate.
       return !cores_meet(start, other, false) || cores_meet(*end, other, true);
     };
-    return !obstacles.any(start, stops, {from, to}, near(from, to)) && !obstacles.has_inside(trail);
+    return !obstacles.any(start, stops, {from, to}, nearness(from, to)) &&
+           !obstacles.has_inside(trail);
   }
 
   /// More than rounding can add to a move between two places.
-  [[nodiscard]] S near(const V& from, const V& to) const {
+  [[nodiscard]] S nearness(const V& from, const V& to) const {
     const V grain = upper_corner(grain_of(mover, from), grain_of(mover, to));
     return doubled(doubled(doubled(largest(grain))));
   }

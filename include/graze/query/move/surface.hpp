@@ -62,7 +62,7 @@ class surface_finder {
  public:
   /// `stopped` is the shape where its way from `from` to `to` ended.
   surface_finder(const journey<S, D>& trip, const core<S, D>& stopped, const V& from, const V& to)
-      : trip_(&trip), stopped_(&stopped), motion_{from, to}, near_(trip.near(from, to)) {}
+      : trip_(&trip), stopped_(&stopped), motion_{from, to}, near_(trip.nearness(from, to)) {}
 
   [[nodiscard]] const std::optional<surface<S, D>>& best() const { return best_; }
 

@@ -23,9 +23,9 @@ struct exponential {
     if (x.is_zero()) return real<N>::one();
     const real<N> twos = x.times(word<N>::from(half_over_ln_two)).scaled(1);
     if (twos.exponent > 21) return real<N>::one().scaled((x.negative ? -2 : 2) * exponent_limit);
-    const bool small = twos.exponent <= 0;
-    const int whole = small ? 0 : static_cast<int>(whole_part(twos.mantissa, twos.exponent));
-    const word<N> part = small ? twos.fraction() : twos.mantissa << twos.exponent;
+    const bool below_one = twos.exponent <= 0;
+    const int whole = below_one ? 0 : static_cast<int>(whole_part(twos.mantissa, twos.exponent));
+    const word<N> part = below_one ? twos.fraction() : twos.mantissa << twos.exponent;
     const word<N> r = part.flipped_if(x.negative) * word<N>::from(ln_two);
     // Everything is truncated, so e^r - 1 stays below 1.
     const word<N> growth = r + r * series < N == 1 ? 17 : 30,

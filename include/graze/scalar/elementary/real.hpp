@@ -63,8 +63,8 @@ struct real {
   friend constexpr real operator+(const real& a, const real& b) {
     const bool swap = smaller(a, b);
     const real large = swap ? b : a;
-    const real small = swap ? a : b;
-    const word<N> aligned = small.mantissa >> (large.exponent - small.exponent);
+    const real little = swap ? a : b;
+    const word<N> aligned = little.mantissa >> (large.exponent - little.exponent);
     if (a.negative != b.negative) {
       return normalized(large.mantissa - aligned, large.exponent, large.negative);
     }

@@ -97,15 +97,15 @@ class ball_sieve {
     } else {
       const corners<N> t{items, center_};
       const lanes reach = radius_ + slack;
-      const std::uint32_t far = below(reach, highest(t.gaps()));
-      if (far == all_lanes) return {0, far};
+      const std::uint32_t outside = below(reach, highest(t.gaps()));
+      if (outside == all_lanes) return {0, outside};
       // The point proves a hit by lying in the ball, and a miss if its direction parts the two.
       const pack<N> p = near_point(t);
       const pack<N> axis = p * (spread(1) / (highest(size_of(p)) + slack));
       const lanes gap = upper(t.gap_along(axis), lanes{});
       const lanes unit = upper(inner(axis, axis), spread(0.25));
       return {by_square(inner(p, p), radius_, slack).yes,
-              far | below(reach * reach * unit, gap * gap)};
+              outside | below(reach * reach * unit, gap * gap)};
     }
   }
 
