@@ -26,8 +26,9 @@ TEST(PolygonPair, PointsAgreeWithWindingNumbers) {
       ++seen.at(place < 0 ? 0 : place == 0 ? 1 : 2);
       ASSERT_EQ(contains(shape, at(c)), place >= 0) << text_of(p) << text_of({c});
       ASSERT_EQ(intersects_strict(point{at(c)}, shape), place > 0);
-      ASSERT_TRUE(
-          rounds_root(distance(shape, at(c)), place > 0 ? 0 : squared_distance_of_edges(p, {c})));
+      const fraction apart = place > 0 ? 0 : squared_distance_of_edges(p, {c});
+      ASSERT_TRUE(rounds_root(distance(shape, at(c)), apart));
+      ASSERT_EQ(contains(shape, at(c), fixed64{k % 5}), 4 * apart <= (k % 5) * (k % 5));
     }
   }
   for (const int count : seen) EXPECT_GT(count, 1000);
@@ -36,6 +37,7 @@ TEST(PolygonPair, PointsAgreeWithWindingNumbers) {
 TEST(PolygonPair, MeetingAndGapAgreeWithBruteForce) {
   dice roll;
   std::array<int, 3> seen{};
+  int held = 0;
   for (int i = 0; i < 3000; ++i) {
     const bool nested = roll.one_in(4);
     const loop p = reversed_if(roll.one_in(8), any_loop(roll, nested ? 1 : 2, 20));
@@ -51,6 +53,10 @@ TEST(PolygonPair, MeetingAndGapAgreeWithBruteForce) {
     ASSERT_EQ(penetrates(b, a), deep);
     ASSERT_EQ(intersects(a, b), apart == 0);
     ASSERT_TRUE(rounds_root(distance(b, a), apart));
+    ASSERT_EQ(intersects(a, b, fixed64{i % 5}), 4 * apart <= (i % 5) * (i % 5));
+    const bool holds = !interiors_overlap(reversed_if(true, q), p);
+    held += holds ? 1 : 0;
+    ASSERT_EQ(contains(b, a), holds);
     const auto found = gap(a, b);
     ASSERT_EQ(found.has_value(), apart != 0);
     if (!found) continue;
@@ -62,6 +68,7 @@ TEST(PolygonPair, MeetingAndGapAgreeWithBruteForce) {
               exactly(unit) * 2);
   }
   for (const int count : seen) EXPECT_GT(count, 250);
+  EXPECT_GT(held, 50);
 }
 
 TEST(PolygonPair, LongOutlinesLoseNoPairOfEdges) {
@@ -79,6 +86,25 @@ TEST(PolygonPair, TheTwoSidesOfALoopOnlyTouch) {
   EXPECT_FALSE(intersects_strict(shape, -shape));
   EXPECT_TRUE(intersects_strict(shape, shape));
   EXPECT_FALSE(gap(-shape, -rectangle(50, 50, 60, 60)));
+}
+
+TEST(PolygonPair, PredicatesReachHalfAQuantum) {
+  const auto a = rectangle(0, 0, 2, 2);
+  const fixed64 under = fixed64{10} - fixed64::from_raw(1);
+  const point corner{at(5, 6)};
+  EXPECT_TRUE(contains(a, corner, fixed64{10}));
+  EXPECT_FALSE(contains(a, corner, under));
+  EXPECT_TRUE(intersects(a, rectangle(5, 6, 9, 9), fixed64{10}));
+  EXPECT_FALSE(intersects(a, rectangle(5, 6, 9, 9), under));
+  const ball disc{at(8, 10), fixed64{5}};
+  EXPECT_TRUE(intersects(disc, a, fixed64{10}));
+  EXPECT_FALSE(intersects(a, disc, under));
+  EXPECT_EQ(reference::error_of([&] { return intersects(a, a, fixed64{-1}); }),
+            errc::negative_size);
+  EXPECT_EQ(reference::error_of([&] { return intersects(a, disc, fixed64{-1}); }),
+            errc::negative_size);
+  EXPECT_EQ(reference::error_of([&] { return contains(a, at(1, 1), fixed64{-1}); }),
+            errc::negative_size);
 }
 
 TEST(PolygonPair, GapTiesAndQuantum) {

@@ -36,6 +36,18 @@ TEST(Rectangles, DepthIsTheWayOutOnEachAxis) {
   EXPECT_TRUE(rectangles_overlap(10.0, 10.0, 8.0, 8.0, 16.0, 0.0, 4.0, 40.0));
 }
 
+TEST(Rectangles, EachAxisHasItsOwnDepth) {
+  static_assert(overlap_depth_x(10.0, 10.0, 8.0, 8.0, 16.0, 0.0, 4.0, 40.0).value == 2);
+  static_assert(overlap_depth_y(10.0, 10.0, 8.0, 8.0, 16.0, 0.0, 4.0, 40.0).value == 18);
+  EXPECT_EQ(overlap_depth_x(sized(0, 0, 4, 4), sized(1, 4, 4, 4)).value, fixed64{0});
+  using limits = std::numeric_limits<fixed64>;
+  const auto beam =
+      aabb<fixed64, d3>::from_min_max({limits::lowest(), 0, 0}, {limits::max(), 3, 5});
+  EXPECT_TRUE(overlap_depth_x(beam, beam).saturated);
+  EXPECT_EQ(overlap_depth_y(beam, beam), (measured<fixed64>{3, false}));
+  EXPECT_EQ(overlap_depth_z(beam, beam), (measured<fixed64>{5, false}));
+}
+
 TEST(Rectangles, TouchingIsNoOverlap) {
   EXPECT_FALSE(intersects_strict(sized(0, 0, 10, 10), sized(10, 0, 10, 10)));
   EXPECT_FALSE(intersects_strict(ball{at(0, 0), fixed64{5}}, ball{at(10, 0), fixed64{5}}));

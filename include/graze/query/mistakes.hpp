@@ -24,7 +24,8 @@
   X(raycast) X(interval) X(sweep) X(sweep_strict) X(sweep_touches) X(sweep_penetrates) \
   X(push_out) X(try_push_out) X(advance) X(move_and_slide) \
   X(support) X(try_support) X(support_anchor) X(try_support_anchor) \
-  X(overlap_depth) X(gap) X(try_gap) X(collide) X(escape) X(first_in_cone) \
+  X(overlap_depth) X(overlap_depth_x) X(overlap_depth_y) X(overlap_depth_z) \
+  X(gap) X(try_gap) X(collide) X(escape) X(first_in_cone) \
   X(first_hit) X(any_hit) X(all_hits) X(first_hit_strict) X(all_hits_strict) \
   X(any_overlap) X(all_overlaps) X(all_visible) X(nearest_object) X(nearest_objects)
 // clang-format on

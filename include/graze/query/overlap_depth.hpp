@@ -18,18 +18,33 @@ constexpr bool both_reach(Lift lift, const Column& first, const Column& second, 
   return true;
 }
 
-/// `reach(lift, swapped)` is one box's max less the other's min.
+/// The depth on each axis. `reach(lift, swapped)` is one box's max less the other's min.
+template <Dimension D, class Lift, class Reach>
+constexpr auto lesser_reach(Lift lift, const Reach& reach) {
+  auto least = reach(lift, false);
+  const auto other = reach(lift, true);
+  if (!both_reach(lift, least, other, D::size)) return decltype(least){};
+  for (std::size_t k = 0; k < D::size; ++k) {
+    if (lift.sign(other[k] - least[k]) < 0) least[k] = other[k];
+  }
+  return least;
+}
+
 template <Scalar S, Dimension D, class Reach>
-constexpr measured<vec<S, D>> lesser_reach(const Reach& reach) {
-  return search<S>([&](auto lift) {
-    auto least = reach(lift, false);
-    const auto other = reach(lift, true);
-    if (!both_reach(lift, least, other, D::size)) return measured<vec<S, D>>{};
-    for (std::size_t k = 0; k < D::size; ++k) {
-      if (lift.sign(other[k] - least[k]) < 0) least[k] = other[k];
-    }
-    return round_vec(lift, over(least));
-  });
+constexpr measured<vec<S, D>> every_depth(const Reach& reach) {
+  return measure_vec<S>([&](auto lift) { return over(lesser_reach<D>(lift, reach)); });
+}
+
+template <Scalar S, Dimension D, class Reach>
+constexpr measured<S> depth_on(std::size_t axis, const Reach& reach) {
+  return measure<S>([&](auto lift) { return lesser_reach<D>(lift, reach)[axis]; });
+}
+
+template <Scalar S, Dimension D>
+constexpr auto reach_of_boxes(const aabb<S, D>& a, const aabb<S, D>& b) {
+  return [&a, &b](auto lift, bool swapped) {
+    return swapped ? lift.offset(a.min(), b.max()) : lift.offset(b.min(), a.max());
+  };
 }
 
 /// Two rectangles by corner and size. Their far corners need not be representable.
@@ -55,17 +70,45 @@ constexpr raw_rectangles<S> finite_rectangles(const raw_rectangles<S>& x) {
 /// b.max - a.min, rounded once. All are zero unless all are positive.
 template <Scalar S, Dimension D>
 constexpr measured<vec<S, D>> overlap_depth(const aabb<S, D>& a, const aabb<S, D>& b) {
-  return detail::lesser_reach<S, D>([&](auto lift, bool swapped) {
-    return swapped ? lift.offset(a.min(), b.max()) : lift.offset(b.min(), a.max());
-  });
+  return detail::every_depth<S, D>(detail::reach_of_boxes(a, b));
 }
 
 /// The same from each rectangle's least corner, width and height. The signs of sizes are dropped.
 template <Scalar S>
 constexpr measured<vec<S, d2>> overlap_depth(const S& ax, const S& ay, const S& aw, const S& ah,
                                              const S& bx, const S& by, const S& bw, const S& bh) {
-  return detail::lesser_reach<S, d2>(
+  return detail::every_depth<S, d2>(
       detail::finite_rectangles<S>({{ax, ay}, {aw, ah}, {bx, by}, {bw, bh}}));
+}
+
+/// One component of `overlap_depth`, which is `saturated` only if that component is.
+template <Scalar S, Dimension D>
+constexpr measured<S> overlap_depth_x(const aabb<S, D>& a, const aabb<S, D>& b) {
+  return detail::depth_on<S, D>(0, detail::reach_of_boxes(a, b));
+}
+
+template <Scalar S, Dimension D>
+constexpr measured<S> overlap_depth_y(const aabb<S, D>& a, const aabb<S, D>& b) {
+  return detail::depth_on<S, D>(1, detail::reach_of_boxes(a, b));
+}
+
+template <Scalar S>
+constexpr measured<S> overlap_depth_z(const aabb<S, d3>& a, const aabb<S, d3>& b) {
+  return detail::depth_on<S, d3>(2, detail::reach_of_boxes(a, b));
+}
+
+template <Scalar S>
+constexpr measured<S> overlap_depth_x(const S& ax, const S& ay, const S& aw, const S& ah,
+                                      const S& bx, const S& by, const S& bw, const S& bh) {
+  return detail::depth_on<S, d2>(
+      0, detail::finite_rectangles<S>({{ax, ay}, {aw, ah}, {bx, by}, {bw, bh}}));
+}
+
+template <Scalar S>
+constexpr measured<S> overlap_depth_y(const S& ax, const S& ay, const S& aw, const S& ah,
+                                      const S& bx, const S& by, const S& bw, const S& bh) {
+  return detail::depth_on<S, d2>(
+      1, detail::finite_rectangles<S>({{ax, ay}, {aw, ah}, {bx, by}, {bw, bh}}));
 }
 
 /// Whether those depths are positive before rounding. Touching is no overlap.

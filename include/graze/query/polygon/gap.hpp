@@ -37,6 +37,15 @@ void require_quantum(const S& quantum) {
   if (const errc code = check_quantum(quantum); code != errc{}) raise(code);
 }
 
+/// Whether it is longer than half the quantum.
+template <Scalar S>
+bool is_wide(const drop<S>& way, const S& quantum) {
+  return search<S>([&](auto lift) {
+    const auto x = way.squared(lift);
+    return lift.sign(scaled<2>(x.a) - square(lift(quantum)) * x.d) > 0;
+  });
+}
+
 /// Whether the boxes are more than `reach` apart.
 template <Scalar S>
 GRAZE_NOINLINE bool boxes_clear(const aabb<S, d2>& a, const aabb<S, d2>& b, const S& reach) {
@@ -91,15 +100,20 @@ std::optional<gap_segment<S>> gap(const polygon<S>& a, const polygon<S>& b,
   if (intersects(a, b)) return std::nullopt;
   const auto found = detail::shortest_between(a.outline(), b.outline());
   const detail::drop<S>& way = found.way;
-  const auto is_wide = [&](auto lift) {
-    const auto x = way.squared(lift);
-    return lift.sign(scaled<2>(x.a) - square(lift(quantum)) * x.d) > 0;
-  };
-  if (detail::sign(quantum) > 0 && !detail::search<S>(is_wide)) return std::nullopt;
+  if (detail::sign(quantum) > 0 && !detail::is_wide(way, quantum)) return std::nullopt;
   const measured<S> length = way.length();
   gap_segment<S> out{detail::as_measured(*way.p), way.foot(), length.value, length.saturated};
   if (!found.from_first) std::swap(out.start, out.end);
   return out;
+}
+
+/// Whether they are at most half a `quantum` apart, so that they have no `gap`.
+template <Scalar S>
+bool intersects(const polygon<S>& a, const polygon<S>& b, const std::type_identity_t<S>& quantum) {
+  detail::require_quantum(quantum);
+  if (intersects(a, b)) return true;
+  return !detail::boxes_clear(a.loop_bounds(), b.loop_bounds(), quantum) &&
+         !detail::is_wide(detail::shortest_between(a.outline(), b.outline()).way, quantum);
 }
 
 template <Scalar S>

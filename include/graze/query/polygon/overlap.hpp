@@ -47,6 +47,7 @@ struct region {
   bool enclosed;
 
   static region solid_of(const polygon<S>& x) { return {&x.outline(), true, !x.is_inside_out()}; }
+  static region outside_of(const polygon<S>& x) { return {&x.outline(), false, x.is_inside_out()}; }
   static region inside_of(const polygon<S>& x) { return {&x.outline(), !x.is_inside_out(), true}; }
 
   /// 1 in the interior, 0 on the boundary, -1 outside.
@@ -155,6 +156,13 @@ template <Scalar S>
 bool contains(const polygon<S>& shape, const vec_of<polygon<S>>& p) {
   detail::require_finite(p);
   return detail::region<S>::solid_of(shape).place_of(p) >= 0;
+}
+
+/// Whether all of b's solid lies in a's. The boundary counts.
+template <Scalar S>
+bool contains(const polygon<S>& a, const polygon<S>& b) {
+  using region = detail::region<S>;
+  return !detail::regions_meet(region::outside_of(a), region::solid_of(b), true);
 }
 
 template <Scalar S>

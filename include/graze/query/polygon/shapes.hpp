@@ -52,7 +52,7 @@ GRAZE_NOINLINE std::uint32_t nearest_edge(const outline<S>& edges, const core<S,
 }
 
 template <Scalar S>
-GRAZE_NOINLINE measured<S> distance_to_edges(const outline<S>& edges, const vec<S, d2>& p) {
+GRAZE_NOINLINE drop<S> drop_to_edges(const outline<S>& edges, const vec<S, d2>& p) {
   drop<S> best = drop<S>::onto(p, edges[0], edges[1]);
   measured<S> reach = best.length(rounding::up);
   edges.tree().any(
@@ -72,7 +72,7 @@ GRAZE_NOINLINE measured<S> distance_to_edges(const outline<S>& edges, const vec<
       [&](const branch& earlier, const branch& later) {
         return compare_spans(p, edges[later.middle()], p, edges[earlier.middle()]) < 0;
       });
-  return best.length();
+  return best;
 }
 
 template <Scalar S>
@@ -145,7 +145,7 @@ template <Scalar S, PlanarShape<S> B>
 measured<S> distance(const polygon<S>& a, const B& b) {
   if (intersects(a, b)) return {};
   if constexpr (detail::Is<B, point>) {
-    return detail::distance_to_edges(a.outline(), b.at());
+    return detail::drop_to_edges(a.outline(), b.at()).length();
   } else {
     detail::nearest_pieces<S, d2> nearest;
     const auto shape = detail::core_of(b);
@@ -178,6 +178,34 @@ template <Scalar S, PlanarShape<S> A>
 std::optional<gap_segment<S>> gap(const A& a, const polygon<S>& b,
                                   const std::type_identity_t<S>& quantum = S{0}) {
   return try_gap(a, b, quantum).value();
+}
+
+/// Whether p is at most half a `quantum` from the solid.
+template <Scalar S>
+bool contains(const polygon<S>& shape, const vec_of<polygon<S>>& p,
+              const std::type_identity_t<S>& quantum) {
+  detail::require_quantum(quantum);
+  return contains(shape, p) || !detail::is_wide(detail::drop_to_edges(shape.outline(), p), quantum);
+}
+
+template <Scalar S>
+bool contains(const polygon<S>& shape, const point<S, d2>& p,
+              const std::type_identity_t<S>& quantum) {
+  return contains(shape, p.at(), quantum);
+}
+
+/// Whether they are at most half a `quantum` apart, so that they have no `gap`.
+template <Scalar S, PlanarShape<S> B>
+bool intersects(const polygon<S>& a, const B& b, const std::type_identity_t<S>& quantum) {
+  detail::require_quantum(quantum);
+  // Only a gap that is there can have an end out of range.
+  const auto found = try_gap(a, b, quantum);
+  return found && !found->has_value();
+}
+
+template <Scalar S, PlanarShape<S> A>
+bool intersects(const A& a, const polygon<S>& b, const std::type_identity_t<S>& quantum) {
+  return intersects(b, a, quantum);
 }
 
 template <Scalar S, PlanarShape<S> A>
