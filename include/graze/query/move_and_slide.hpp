@@ -28,19 +28,18 @@ namespace detail {
 /// Between curved obstacles a slide can turn without end, so the order of its legs is finite.
 inline constexpr int most_legs = 64;
 
-/// What stopped the way from `from` to `to` at `reach`; none if it was rounding or the range.
+/// What stopped the way from `from` to `to`; none if it was rounding or the range.
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE std::optional<surface<S, D>> surface_at(const journey<S, D>& trip,
                                                        const vec<S, D>& from, const vec<S, D>& to,
-                                                       const vec<S, D>& reach,
+                                                       const halt<S, D>& first,
                                                        const vec<S, D>& stop) {
   const core<S, D> start = trip.at(from);
   const core<S, D> stopped = trip.at(stop);
   surface_finder finder{trip, stopped, from, to};
-  trip.for_each_stop(start, from, to,
-                     [&](const auto& cores, const pool& members, const vec<S, D>& place) {
-                       if (compare(place, reach) == 0) finder.consider(cores, members);
-                     });
+  trip.for_each_stop(
+      start, from, to, first,
+      [&](const core_pair<S, D>& cores, const pool& members) { finder.consider(cores, members); });
   return finder.best();
 }
 
@@ -70,10 +69,10 @@ GRAZE_NOINLINE slide<S, D> slide_along(const journey<S, D>& trip, const vec<S, D
   for (int leg = 0; leg < most_legs && goal && compare(*goal, place) != 0; ++leg) {
     const V from = place;
     const core<S, D> start = trip.at(from);
-    const V reach = trip.first_stop(start, from, *goal);
-    place = trip.settle(start, from, *goal, reach);
-    if (compare(reach, *goal) == 0) break;
-    const auto met = surface_at(trip, from, *goal, reach, place);
+    const halt<S, D> first = trip.first_stop(start, from, *goal);
+    place = trip.settle(start, from, *goal, first.reach);
+    if (compare(first.reach, *goal) == 0) break;
+    const auto met = surface_at(trip, from, *goal, first, place);
     if (!met) break;
 
     // A normal along an axis is seldom rounded, so it is trusted until it fails.
@@ -83,7 +82,8 @@ GRAZE_NOINLINE slide<S, D> slide_along(const journey<S, D>& trip, const vec<S, D
     S clearance = trusted ? S{0} : allowance(trip, from, *goal, wish, met->normal);
     if (sign(clearance) > 0) clearance = extra = greater(clearance, doubled(extra));
     for (rail<S, D>& known : surfaces.rails) known.through = place;
-    goal = surfaces.nearest_with({met->normal, place, clearance}, wish);
+    const auto next = surfaces.nearest_with({met->normal, place, clearance}, wish);
+    goal = next ? if_in_range(*next) : std::nullopt;
   }
   slide<S, D> out{{place, compare(place, wish) != 0}};
   for (; out.size < surfaces.size; ++out.size)

@@ -22,9 +22,9 @@ class escape_finder {
   [[nodiscard]] std::optional<V> find() const {
     if (is_free({})) return V{};
     bool shortest = true;
-    std::optional<V> best = by_contacts(shortest);
-    if (best && shortest) return best;
     const auto first = deepest_at({});
+    std::optional<V> best = by_contacts(first, shortest);
+    if (best && shortest) return best;
     for (std::size_t k = first ? 0 : 1; k <= 2 * D::size; ++k) {
       const V heading = k == 0 ? first->normal : axis(k - 1);
       const auto found = straight_out(heading, first ? first->clearance : S{0}, best);
@@ -75,12 +75,13 @@ class escape_finder {
   /// Goes to the nearest place outside the planes of the contacts so far, until that is free. After
   /// the first few it overshoots by a margin that doubles, so it ends at the range's end at the
   /// latest.
-  [[nodiscard]] GRAZE_NOINLINE std::optional<V> by_contacts(bool& shortest) const {
+  [[nodiscard]] GRAZE_NOINLINE std::optional<V> by_contacts(const std::optional<rail<S, D>>& first,
+                                                            bool& shortest) const {
     fence<S, D> planes;
     V place;
     S margin{0};
     for (std::size_t round = 0;; ++round) {
-      auto plane = deepest_at(place);
+      auto plane = round == 0 ? first : deepest_at(place);
       if (!plane) return std::nullopt;
       // Meeting a second piece may mean that another way out is shorter.
       shortest = shortest && (round == 0 || !less(trip_->nearness(place, place), plane->clearance));
@@ -92,8 +93,8 @@ class escape_finder {
       plane->clearance =
           measure<S>([&](auto lift) { return lift(plane->clearance) + lift(margin); });
       const auto next = planes.nearest_with(*plane, V{});
-      if (!next || !moved(trip_->mover, *next)) return std::nullopt;
-      place = *next;
+      if (!next || next->saturated || !moved(trip_->mover, next->value)) return std::nullopt;
+      place = next->value;
       V outward = grain_of(trip_->mover, place);
       for (std::size_t k = 0; k < D::size; ++k) {
         if (sign(plane->normal[k]) < 0) outward[k] = negative(outward[k]);

@@ -7,6 +7,7 @@
 #include <graze/query/search/arrival.hpp>
 
 #include <cstddef>
+#include <optional>
 
 namespace graze::detail {
 
@@ -25,6 +26,26 @@ GRAZE_NOINLINE constexpr vec<S, D> place_of(const core_pair<S, D>& cores, const 
     return place;
   });
 }
+
+/// The face at which b stops a's motion, unless a may leave or pass.
+template <Scalar S, Dimension D>
+std::optional<pool> stopping_face(const core_pair<S, D>& cores) {
+  const auto found = first_meeting(cores, can_penetrate(*cores.a, *cores.b), true);
+  if (!found || found->from_start) return std::nullopt;
+  return found->members;
+}
+
+/// Where a way is first stopped, rounded once.
+template <Scalar S, Dimension D>
+struct halt {
+  vec<S, D> reach;
+  /// The first and last piece that stop it there, counted from 1 as the obstacles offer them, since
+  /// a piece does not outlive its visit. `last` is 0 if none does.
+  std::size_t first = 0;
+  std::size_t last = 0;
+  /// The first one's face.
+  pool members{};
+};
 
 /// A shape on the move. Every place of it is a displacement from where it began, since
 /// floating-point translations do not add up.
@@ -69,28 +90,50 @@ struct journey {
     return doubled(doubled(doubled(largest(grain))));
   }
 
-  /// `visit(cores, face, place)` for each piece that stops the way, with the place rounded once.
-  template <class Visit>
-  void for_each_stop(const piece& start, const V& from, const V& to, const Visit& visit) const {
+  /// Rounding keeps order, so the least rounded progress on each axis belongs to the first stop.
+  [[nodiscard]] GRAZE_NOINLINE halt<S, D> first_stop(const piece& start, const V& from,
+                                                     const V& to) const {
+    halt<S, D> out{to};
+    std::size_t seen = 0;
     const auto test = [&](const piece& other) {
+      ++seen;
       const core_pair<S, D> cores{&start, &other, {from, to}};
-      const auto found = first_meeting(cores, can_penetrate(start, other), true);
-      if (found && !found->from_start)
-        visit(cores, found->members, place_of(cores, found->members));
+      const auto members = stopping_face(cores);
+      if (!members) return false;
+      const V place = place_of(cores, *members);
+      for (std::size_t k = 0; k < D::size; ++k) {
+        if (compare(from[k], to[k]) == 0 ||
+            compare(place[k], out.reach[k]) != compare(from[k], to[k]))
+          continue;
+        out.reach[k] = place[k];
+        out.last = 0;
+      }
+      if (compare(place, out.reach) != 0) return false;
+      if (out.last == 0) out = {out.reach, seen, seen, *members};
+      out.last = seen;
       return false;
     };
     static_cast<void>(obstacles.any(start, test, {from, to}));
+    return out;
   }
 
-  /// Rounding keeps order, so the least rounded progress on each axis belongs to the first stop.
-  [[nodiscard]] GRAZE_NOINLINE V first_stop(const piece& start, const V& from, const V& to) const {
-    V reach = to;
-    for_each_stop(start, from, to, [&](const auto&, const pool&, const V& place) {
-      for (std::size_t k = 0; k < D::size; ++k) {
-        if (compare(place[k], reach[k]) == compare(from[k], to[k])) reach[k] = place[k];
+  /// `visit(cores, face)` for each piece that stops the same way at `found.reach`.
+  template <class Visit>
+  void for_each_stop(const piece& start, const V& from, const V& to, const halt<S, D>& found,
+                     const Visit& visit) const {
+    std::size_t seen = 0;
+    const auto test = [&](const piece& other) {
+      if (++seen < found.first) return false;
+      const core_pair<S, D> cores{&start, &other, {from, to}};
+      if (seen == found.first) {
+        visit(cores, found.members);
+      } else if (const auto members = stopping_face(cores);
+                 members && compare(place_of(cores, *members), found.reach) == 0) {
+        visit(cores, *members);
       }
-    });
-    return reach;
+      return seen == found.last;
+    };
+    if (found.last > 0) static_cast<void>(obstacles.any(start, test, {from, to}));
   }
 
   /// The place nearest to `reach`, in the stated order, that the shape can get to from `from`.
@@ -117,7 +160,7 @@ struct journey {
   /// For a place `from` that is in range and penetrates nothing.
   [[nodiscard]] V advance(const V& from, const V& to) const {
     const piece start = at(from);
-    return settle(start, from, to, first_stop(start, from, to));
+    return settle(start, from, to, first_stop(start, from, to).reach);
   }
 
   [[nodiscard]] piece at(const V& place) const {

@@ -5,6 +5,7 @@
 // rests on. The displacement then grows with each, and no pair of edges can come up twice.
 #pragma once
 
+#include <graze/query/move/fence.hpp>
 #include <graze/query/move/neighbours.hpp>
 #include <graze/query/polygon/collide.hpp>
 #include <graze/shape/translated.hpp>
@@ -18,68 +19,22 @@ namespace graze {
 
 namespace detail {
 
-/// The shortest displacement that clears up to two edges by `margin` on each axis.
+/// The displacements that clear an edge by `margin` on each axis, as a rail of a `fence`.
 template <Scalar S>
-struct correction {
+struct edge_rail {
+  intrusion<S> edge{};
   S margin{};
-  std::optional<intrusion<S>> first{};
-  std::optional<intrusion<S>> second{};
 
-  /// normal·displacement has to reach this.
   template <class Lift>
-  [[nodiscard]] auto level(Lift lift, const intrusion<S>& edge) const {
+  [[nodiscard]] auto inward(Lift lift) const {
+    return edge.normal(lift);
+  }
+
+  /// The wish is always zero.
+  template <class Lift>
+  [[nodiscard]] auto lack(Lift lift, const vec<S, d2>& /*wish*/) const {
     const auto size = abs(edge.normal(lift));
     return edge.height(lift) + (size.x + size.y) * lift(margin);
-  }
-
-  /// Where two lines meet. With one edge, the other line runs along its normal through zero.
-  template <class Lift>
-  [[nodiscard]] GRAZE_NOINLINE auto place(Lift lift) const {
-    const auto m = first->normal(lift);
-    using normal = decltype(perpendicular(m));
-    using height = decltype(level(lift, *first));
-    const normal n = second ? number::widened<normal>(second->normal(lift)) : perpendicular(m);
-    const height h = second ? level(lift, *second) : height{};
-    const auto area = cross(m, n);
-    const auto sum = perpendicular(m * h - n * level(lift, *first));
-    return over(negated_if(lift.sign(area) < 0, sum), abs(area));
-  }
-
-  [[nodiscard]] GRAZE_NOINLINE bool clears(const std::optional<intrusion<S>>& edge) const {
-    if (!edge || (first && first->edge == edge->edge) || (second && second->edge == edge->edge)) {
-      return true;
-    }
-    return search<S>([&](auto lift) {
-      if (!first) return lift.sign(level(lift, *edge)) <= 0;
-      const auto p = place(lift);
-      return lift.sign(dot(edge->normal(lift), p.a) - level(lift, *edge) * p.d) >= 0;
-    });
-  }
-
-  [[nodiscard]] GRAZE_NOINLINE bool is_shorter_than(const correction& other) const {
-    return search<S>([&](auto lift) {
-      const auto p = place(lift);
-      const auto q = other.place(lift);
-      return lift.sign(length_squared(p.a) * square(q.d) - length_squared(q.a) * square(p.d)) < 0;
-    });
-  }
-
-  /// For an edge that it does not clear. Empty if the three half-planes have no common point.
-  [[nodiscard]] std::optional<correction> with(const intrusion<S>& edge) const {
-    std::optional<correction> best;
-    for (const auto& kept : {std::optional<intrusion<S>>{}, first, second}) {
-      if (kept && heading_across(*edge.a, *edge.b, *kept->a, *kept->b) == 0) continue;
-      const correction tried{margin, edge, kept};
-      if (!tried.clears(first) || !tried.clears(second)) continue;
-      if (!kept) return tried;
-      if (!best || tried.is_shorter_than(*best)) best = tried;
-    }
-    return best;
-  }
-
-  [[nodiscard]] measured<vec<S, d2>> rounded() const {
-    if (!first) return {};
-    return measure_vec<S>([&](auto lift) { return place(lift); });
   }
 };
 
@@ -97,9 +52,9 @@ class coercion {
     worst_ = rule_.violated_by(*subject_, quantum);
     if (!worst_) return V{};
     for (S margin{0};;) {
-      const auto exact = solve(margin);
-      if (!exact) return errc::cannot_fit;
-      const measured<V> place = exact->rounded();
+      const auto shortest = solve(margin);
+      if (!shortest) return errc::cannot_fit;
+      const measured<V>& place = *shortest;
       if (place.saturated || !stays_in_range(place.value)) return errc::out_of_range;
       V step = grain_of(subject_->loop_bounds().core(), place.value);
       const S next = greater(doubled(margin), largest(step));
@@ -120,16 +75,23 @@ class coercion {
     visit(*worst_);
   }
 
-  [[nodiscard]] std::optional<correction<S>> solve(const S& margin) const {
-    std::optional<correction<S>> best = correction<S>{margin, worst_};
+  /// The shortest displacement that clears every bound, rounded. Empty if there is none.
+  [[nodiscard]] std::optional<measured<V>> solve(const S& margin) const {
+    fence<S, d2, edge_rail<S>> bounds;
+    auto best = bounds.nearest_with({*worst_, margin}, V{});
+    // Asking about an edge that it rests on would be a tie, and so slow.
+    const auto rests_on = [&](const intrusion<S>& edge) {
+      return std::any_of(bounds.rails.data(), bounds.rails.data() + bounds.size,
+                         [&](const edge_rail<S>& held) { return held.edge.edge == edge.edge; });
+    };
     bool changed = true;
     // Only a `plain` scalar could go round in circles.
     for (std::size_t lap = 0; changed && (ExactScalar<S> || lap <= rule_.shape->edge_count());
          ++lap) {
       changed = false;
       for_each_bound([&](const intrusion<S>& edge) {
-        if (!best || best->clears(edge)) return;
-        best = best->with(edge);
+        if (!best || rests_on(edge) || bounds.is_allowed_by({edge, margin}, V{})) return;
+        best = bounds.nearest_with({edge, margin}, V{});
         changed = true;
       });
     }
