@@ -1,5 +1,5 @@
 // A host's own vectors, containers and convex shapes. <graze/adapt/glm.hpp> and
-// <graze/adapt/eigen.hpp> add those libraries' types.
+// <graze/adapt/eigen.hpp> add those libraries' types, and <graze/adapt/math.hpp> game math.
 #pragma once
 
 #include <graze/number/hide_macros.hpp>

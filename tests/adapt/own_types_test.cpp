@@ -158,6 +158,34 @@ void expect_answers_of_the_hull() {
   EXPECT_LT(meetings, rounds * 3 / 4);
 }
 
+template <class Curved>
+void expect_answers_against(const Curved& curved) {
+  int meetings = 0;
+  for (int i = 0; i < 6; ++i) {
+    SCOPED_TRACE(i);
+    const V at{i + 1, 1, 0};
+    const rock<d3> own{{at, at + V{3, 0, 2}, at + V{2, 0, 0}, at + V{3, 0, -2}, at + V{2, 2, 0}},
+                       i % 2};
+    const expanded built{convex_hull(own.corners), own.bevel};
+    meetings += intersects(own, curved) ? 1 : 0;
+    EXPECT_EQ(classify(curved, own), classify(curved, built));
+    EXPECT_EQ(penetrates(own, curved), penetrates(built, curved));
+    EXPECT_EQ(distance(own, curved), distance(built, curved));
+    EXPECT_EQ(separation(curved, own), separation(curved, built));
+    EXPECT_EQ(sweep(own, V{-9, 0, 0}, curved), sweep(built, V{-9, 0, 0}, curved));
+  }
+  EXPECT_GT(meetings, 1);
+  EXPECT_LT(meetings, 5);
+}
+
+TEST(OwnShape, MeetsCylindersAndCones) {
+  const cylinder barrel{vertex<d3>(V{0, 0, 0}), vertex<d3>(V{0, 4, 0}), S{3}};
+  const rock<d3> stone{{V{6, 1, 8}, V{9, 1, 12}, V{9, 2, 12}, V{12, 1, 12}}, 1};
+  EXPECT_EQ(distance(stone, barrel).value, 6);
+  expect_answers_against(barrel);
+  expect_answers_against(cone{V{0, 4, 0}, V{0, 0, 0}, S{4}});
+}
+
 TEST(OwnShape, AnswersAsItsHullIn2D) { expect_answers_of_the_hull<d2>(); }
 TEST(OwnShape, AnswersAsItsHullIn3D) { expect_answers_of_the_hull<d3>(); }
 

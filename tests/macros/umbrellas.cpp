@@ -11,6 +11,7 @@
 #include <graze/io.hpp>
 //
 #include <graze/adapt/glm.hpp>
+#include <graze/adapt/math.hpp>
 
 #if !defined(near) || !defined(far) || !defined(small) || !defined(min) || !defined(max)
 #error "a macro was not restored"

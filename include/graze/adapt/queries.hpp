@@ -49,6 +49,13 @@ GRAZE_TAKE_HOST_TYPES(try_bounding_ball)
 
 #undef GRAZE_TAKE_HOST_TYPES
 
+/// By `const&`, so that a host's own function of this name wins.
+template <class... T>
+  requires(Adapted<T> || ...) && requires(const T&... x) { orientation(detail::imported(x)...); }
+constexpr int orientation(const T&... x) {
+  return orientation(detail::imported(x)...);
+}
+
 // A host's vector gives a shape its scalar and dimension, as in `ball{position, radius}`.
 #define GRAZE_DEDUCE_FROM_HOST(kind)  \
   template <Adapted V, class... Rest> \

@@ -6,6 +6,7 @@
 #include <concepts>
 #include <optional>
 #include <ranges>
+#include <type_traits>
 
 namespace graze {
 
@@ -19,11 +20,14 @@ struct only {
 };
 
 template <class P, class S>
-concept PairOf = requires(only<S> x) { P{x, x}; } && !requires(only<S> x) { P{x, x, x}; };
+concept TwoOf = requires(only<S> x) { P{x, x}; } && !requires(only<S> x) { P{x, x, x}; };
+
+template <class P, class S>
+concept PairOf = TwoOf<P, S> || AdaptedTo<P, vec<S, d2>>;
 
 }  // namespace detail
 
-/// A range of (x, y) in S: 2D vectors, pairs, or structs with two members.
+/// A range of (x, y) in S: 2D vectors, adapted or not, pairs, or structs with two members.
 template <class R, class S>
 concept Curve = std::ranges::forward_range<R> && detail::PairOf<std::ranges::range_value_t<R>, S>;
 
@@ -31,8 +35,13 @@ namespace detail {
 
 template <Scalar S, PairOf<S> P>
 constexpr vec<S, d2> knot(const P& entry) {
-  const auto& [x, y] = entry;
-  return {x, y};
+  // A plain struct of two is read by its members, whatever its adapter says.
+  if constexpr (AdaptedTo<P, vec<S, d2>> && !(TwoOf<P, S> && std::is_aggregate_v<P>)) {
+    return entry;
+  } else {
+    const auto& [x, y] = entry;
+    return {x, y};
+  }
 }
 
 template <Scalar S, class R>
