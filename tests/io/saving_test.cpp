@@ -10,8 +10,8 @@
 #include <set>
 #include <sstream>
 
-#include "io/ticks.hpp"
 #include "io/world.hpp"
+#include "support/ticks.hpp"
 
 namespace game {
 namespace {
@@ -43,7 +43,7 @@ TEST(RoundTrip, EveryScalar) {
     const auto raw = static_cast<std::int64_t>(bits()) >> (i % 64);
     expect_round_trip(S::from_raw(raw));
     expect_round_trip(fixed<12, 8>::from_raw(raw >> 44));
-    expect_round_trip(ticks{static_cast<int>(raw)});
+    expect_round_trip(reference::ticks{static_cast<int>(raw)});
     expect_round_trip(raw);
     expect_round_trip(rational{raw} * rational{bits()} / rational{bits()});
     if (const auto x = std::bit_cast<double>(raw); is_finite(x)) expect_round_trip(x);
@@ -99,6 +99,13 @@ TEST(Samples, Version1StillOpens) {
   const std::string fractions = sample("rational-1.grz");
   EXPECT_EQ(from_bytes<std::vector<rational>>(std::as_bytes(std::span{fractions})),
             (std::vector<rational>{0, {-5, 12}, rational{0x1p200} / 3}));
+}
+
+TEST(Samples, CylindersAndConesStillOpen) {
+  using list = std::vector<curved_object>;
+  EXPECT_EQ(from_json<list>(sample("curved-1.json")), sample_curved());
+  const std::string stored = sample("curved-1.grz");
+  EXPECT_EQ(from_bytes<list>(std::as_bytes(std::span{stored})), sample_curved());
 }
 
 TEST(Json, IsTheFormatOfTheCases) {

@@ -13,8 +13,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "io/ticks.hpp"
 #include "io/world.hpp"
+#include "support/ticks.hpp"
 
 namespace game {
 namespace {
@@ -63,7 +63,7 @@ TEST(Print, EveryScalar) {
             "(0.3333333333333333, inf)");
   EXPECT_EQ(streamed(vec{rational{-1, 3}, rational{2}}), "(-1/3, 2)");
   EXPECT_EQ(streamed(plain<float>{0.1F}), "0.1");
-  EXPECT_EQ(streamed(vec{ticks{-12}, ticks{0}}), "(-12, 0)");
+  EXPECT_EQ(streamed(vec{reference::ticks{-12}, reference::ticks{0}}), "(-12, 0)");
 }
 
 TEST(Print, Results) {
@@ -140,7 +140,7 @@ TEST(NumberText, ReadsEveryForm) {
   EXPECT_EQ(parse_scalar<rational>("12E3"), 12000);
   EXPECT_EQ(parse_scalar<double>("1/3"), 1.0 / 3);
   EXPECT_EQ(parse_scalar<S>("3/8589934592"), S::from_raw(2));
-  EXPECT_EQ(parse_scalar<ticks>("2.5"), ticks{2});
+  EXPECT_EQ(parse_scalar<reference::ticks>("2.5"), reference::ticks{2});
   // Through a double, this would round twice and give 1.
   EXPECT_EQ(parse_scalar<float>("1.000000059604644775390625000000001"), 1 + 0x1p-23F);
   EXPECT_EQ(std::bit_cast<std::uint64_t>(parse_scalar<double>("-1e-999")), 0U);

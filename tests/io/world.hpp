@@ -123,4 +123,19 @@ inline world sample_world() {
           .clock = 1.0 / 3};
 }
 
+using curved_object = std::variant<cylinder<S>, cone<S>, centered_cylinder<S>, centered_cone<S>,
+                                   posed<cone<S>>, expanded<cylinder<S>>>;
+
+inline std::vector<curved_object> sample_curved() {
+  const V a{1, -2, 0.1_fx};
+  const V b{4, 5, S::from_raw(1)};
+  const rotation<S, d3> turn{1, 0, 0.5_fx, -0.25_fx};
+  return {cylinder{a, b, 2.5_fx},
+          cone{a, b, S{0}},
+          centered_cylinder<S>{a, turn, S{4}, S{1}}.with_extension(0.5_fx),
+          centered_cone<S>{b, V{0, 0, -1}, S{3}, S{2}}.with_widening(0.25_fx),
+          posed{b, turn, cone{b, a, S{1}}},
+          expanded{cylinder{b, a, S{1}}, 0.5_fx}};
+}
+
 }  // namespace game

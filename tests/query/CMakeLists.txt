@@ -1,5 +1,4 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-find_package(Threads REQUIRED)
-graze_add_test(query ${sources} UNITY)
-target_link_libraries(graze_query_test PRIVATE Threads::Threads)
+graze_add_test(query ${sources} ../support/usage.cpp UNITY)
+set_source_files_properties(../support/usage.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(graze_query_test PRIVATE GRAZE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

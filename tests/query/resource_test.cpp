@@ -1,76 +1,23 @@
 // fixed64 queries allocate nothing and need at most 64 KiB of stack.
-#include <pthread.h>
+#include <gtest/gtest-spi.h>
 
-#include <algorithm>
-#include <cstddef>
-#include <cstdlib>
-#include <functional>
-#include <new>
+#include <array>
+#include <utility>
 #include <vector>
 
 #include "common.hpp"
 #include "support/stack.hpp"
-
-namespace {
-thread_local std::size_t allocations = 0;
-}
-
-// Out of line, or GCC takes malloc and free for a mismatch with new and delete.
-GRAZE_NOINLINE void* operator new(std::size_t size) {
-  ++allocations;
-  if (void* block = std::malloc(size == 0 ? 1 : size)) return block;
-  throw std::bad_alloc{};
-}
-// A sanitizer brings its own of this form, whose blocks must not reach free.
-GRAZE_NOINLINE void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
-  ++allocations;
-  return std::malloc(size == 0 ? 1 : size);
-}
-GRAZE_NOINLINE void operator delete(void* block) noexcept { std::free(block); }
-GRAZE_NOINLINE void operator delete(void* block, std::size_t) noexcept { std::free(block); }
+#include "support/usage.hpp"
 
 namespace graze::worked {
 namespace {
 
-struct usage {
-  std::size_t stack = 0;
-  std::size_t allocations = 0;
-};
-
-/// Runs on a thread whose stack is painted, which shows how deep it went.
-usage usage_of(const std::function<void()>& action) {
-  constexpr unsigned char paint = 0xA5;
-  std::vector<unsigned char> stack(4 * reference::stack_limit, paint);
-  struct job {
-    const std::function<void()>* action;
-    std::size_t allocations;
-  } work{&action, 0};
-  const auto run = [](void* argument) -> void* {
-    auto& own = *static_cast<job*>(argument);
-    (*own.action)();
-    own.allocations = ::allocations;
-    return nullptr;
-  };
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstack(&attributes, stack.data(), stack.size());
-  pthread_t thread{};
-  EXPECT_EQ(pthread_create(&thread, &attributes, run, &work), 0);
-  pthread_join(thread, nullptr);
-  pthread_attr_destroy(&attributes);
-  const auto used =
-      std::find_if(stack.begin(), stack.end(), [](unsigned char x) { return x != paint; });
-  return {static_cast<std::size_t>(stack.end() - used), work.allocations};
-}
-
 template <class F>
 void expect_frugal(const char* name, const F& query) {
-  const usage used = usage_of([&] {
+  reference::expect_frugal(name, [&] {
     const auto answer = query();
     asm volatile("" : : "r"(&answer) : "memory");
   });
-  EXPECT_LE(used.stack, reference::stack_limit) << name;
-  EXPECT_EQ(used.allocations, 0U) << name;
 }
 
 /// Parallel faces in a skew frame tie everywhere, so each query reaches its exact stage.
@@ -98,13 +45,10 @@ void expect_all_frugal(const A& a, const B& b) {
 }
 
 TEST(Resources, TheMeterSeesStackAndHeap) {
-  const usage used = usage_of([] {
-    std::array<char, reference::stack_limit + 1> large{};
-    const std::vector<int> heap(9);
-    asm volatile("" : : "r"(large.data()), "r"(heap.data()) : "memory");
-  });
-  EXPECT_GT(used.stack, reference::stack_limit);
-  EXPECT_EQ(used.allocations, 1U);
+  const auto large = [] { return std::array<char, reference::stack_limit + 1>{}; };
+  EXPECT_NONFATAL_FAILURE(expect_frugal("large", large), "stack_limit");
+  const auto heap = [] { return std::pair{std::array<char, 512>{}, std::vector<int>(9)}; };
+  EXPECT_NONFATAL_FAILURE(expect_frugal("heap", heap), "heap_calls");
 }
 
 TEST(Resources, QueriesDoNotAllocateAndFitASmallStack) {

@@ -16,7 +16,6 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <compare>
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
@@ -28,33 +27,15 @@
 #include <tuple>
 #include <vector>
 
+#include "support/ticks.hpp"
+
 namespace {
 
 enum class flaw : unsigned char { none, bold_filter, truncates, ties_up, narrow };
 flaw planted = flaw::none;
 
 /// A user's scalar: whole numbers, with a policy that can be given a flaw.
-struct ticks {
-  std::int32_t count = 0;
-
-  constexpr ticks() = default;
-  constexpr explicit ticks(int n) : count(n) {}
-
-  friend constexpr auto operator<=>(ticks, ticks) = default;
-  friend constexpr ticks operator-(ticks x) { return ticks{-std::max(x.count, -INT32_MAX)}; }
-  [[maybe_unused]] friend constexpr ticks operator+(ticks a, ticks b) {
-    return ticks{a.count + b.count};
-  }
-  [[maybe_unused]] friend constexpr ticks operator-(ticks a, ticks b) {
-    return ticks{a.count - b.count};
-  }
-  [[maybe_unused]] friend constexpr ticks operator*(ticks a, ticks b) {
-    return ticks{a.count * b.count};
-  }
-  [[maybe_unused]] friend constexpr ticks operator/(ticks a, ticks b) {
-    return ticks{a.count / b.count};
-  }
-};
+using ticks = graze::reference::ticks_of<flaw>;
 
 }  // namespace
 
