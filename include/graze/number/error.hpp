@@ -48,6 +48,7 @@ enum class errc : unsigned char {
   wrong_type,
   missing_field,
   unknown_field,
+  not_converged,
 };
 
 constexpr const char* message(errc code) {
@@ -120,6 +121,8 @@ constexpr const char* message(errc code) {
       return "missing_field: the input lacks a field";
     case errc::unknown_field:
       return "unknown_field: the type has no such field";
+    case errc::not_converged:
+      return "not_converged: a measurement of a cylinder or cone did not settle";
   }
   return "unknown error";
 }

@@ -37,7 +37,8 @@ class gauge {
 
   void sharpen() {
     const bool moves = found_->what >= found::time;
-    moves ? work_->advance(task_for(found_->members, 1)) : work_->advance(contact_task{1});
+    if (!(moves ? work_->advance(task_for(found_->members, 1)) : work_->advance(contact_task{1})))
+      raise(errc::not_converged);
     is_last = work_->is_last;
     const auto& values = work_->found.values;
     int scale = work_->drawn.power;

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <limits>
 #include <optional>
+#include <type_traits>
 #include <utility>
 
 namespace graze::detail::curved {
@@ -192,13 +193,13 @@ class reader {
 };
 
 /// `read(reader)` for the first round of `task` that leaves no doubt. The source needs an arena.
-/// If `read` takes any reader, a quick one gets the first try.
-template <Scalar S, class Task, class Read>
-GRAZE_NOINLINE auto refine(const source<S>& pair, const Task& task, bool nonzero,
-                           const Read& read) {
+/// If `read` takes any reader, a quick one gets the first try. If it gives a `result`, that carries
+/// a failure too.
+template <Scalar S, class Task, class Read, class Answer = std::invoke_result_t<Read, reader<S>&>>
+GRAZE_NOINLINE Answer refine(const source<S>& pair, const Task& task, bool nonzero,
+                             const Read& read) {
   rounds work{pair, reader<S>::scalar_resolution(pair.home), nonzero};
-  for (;;) {
-    work.advance(task);
+  while (work.advance(task)) {
     if constexpr (RoundsQuickly<S>) {
       if constexpr (std::invocable<const Read&, quick_reader<S>&>) {
         if (quick_reader<S> numbers{pair, work}; !work.is_last) {
@@ -208,6 +209,11 @@ GRAZE_NOINLINE auto refine(const source<S>& pair, const Task& task, bool nonzero
     }
     reader<S> numbers{pair, work};
     if (auto answer = read(numbers); !numbers.doubt) return answer;
+  }
+  if constexpr (std::convertible_to<errc, Answer>) {
+    return errc::not_converged;
+  } else {
+    raise(errc::not_converged);
   }
 }
 

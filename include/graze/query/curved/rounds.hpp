@@ -3,6 +3,7 @@
 // The first round is in doubles, the second in `quad`. That is the last if nothing was a close
 // call and every number lies clear of a rounding tie. Otherwise the rounds go on to the goal, 64
 // bits beyond the finest result that this input can have, and what agrees that far counts as equal.
+// Convergence is not proven, so rounds that go on for too long fail. They never guess.
 #pragma once
 
 #include <graze/query/curved/shortlist.hpp>
@@ -57,9 +58,9 @@ class rounds {
   }
 
   /// Goes on to the next round that is worth reading. `task(view, rounds, readings)` may look at
-  /// the readings of the round before.
+  /// the readings of the round before. False if they do not converge.
   template <class Task>
-  GRAZE_NOINLINE void advance(const Task& task) {
+  [[nodiscard]] GRAZE_NOINLINE bool advance(const Task& task) {
     if (bits_ == 0) {
       bits_ = coarse_bits;
       run<coarse>(task, found);
@@ -74,11 +75,12 @@ class rounds {
       found = std::move(next);
       if (!is_quick) {
         grain = -needed();
-        // A fault in the numerics must not become a hang.
-        is_last = (bits_ >= 32 - 2 * grain && error <= grain - 8) || bits_ > -32 * grain;
+        is_last = bits_ >= 32 - 2 * grain && error <= grain - 8;
+        if (!is_last && bits_ > patience * goal()) return false;
       }
       readable = is_last || (is_quick && !is_close && error < -coarse_bits);
     }
+    return true;
   }
 
   /// Rounding in the quick round hides differences below 2^this.
@@ -86,6 +88,8 @@ class rounds {
 
  private:
   static constexpr int quick_bits = 124;
+  /// In goals. A root of multiplicity 8 needs 8, and a tiny value twice its leading zeros.
+  static constexpr int patience = 64;
 
   /// Whether anything was a close call.
   template <class T, class Task>
@@ -118,13 +122,18 @@ class rounds {
     return most(scaled + 8, -bits_ * 3 / 4 + 4);
   }
 
-  /// The goal, in bits below the sketch's unit.
-  [[nodiscard]] int needed() {
+  /// In bits below the sketch's unit.
+  [[nodiscard]] int goal() {
     if (span_ == 0) span_ = measure_span();
-    const int goal = span_ * (scalar_.has_fractions ? 5 : 1) + 2 * scalar_.digits + 64;
-    if (!nonzero_ || bits_ == coarse_bits) return goal;
+    return span_ * (scalar_.has_fractions ? 5 : 1) + 2 * scalar_.digits + 64;
+  }
+
+  /// The goal, and more for a value that is smaller than the input's finest bit.
+  [[nodiscard]] int needed() {
+    const int usual = goal();
+    if (!nonzero_ || bits_ == coarse_bits) return usual;
     const dyadic& value = found.values[0].exact();
-    return goal + most(0, (sign_of(value) == 0 ? bits_ : -top_bit(value)) - span_);
+    return usual + most(0, (sign_of(value) == 0 ? bits_ : -top_bit(value)) - span_);
   }
 
   /// The bits from the sketch's unit down to the input's finest, or to 1.
