@@ -9,6 +9,7 @@
 #include <graze/testing/shrink.hpp>
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>

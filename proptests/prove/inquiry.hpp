@@ -6,6 +6,7 @@
 #include "prove/report.hpp"
 
 #include <cstdint>
+#include <functional>
 #include <set>
 #include <string>
 

@@ -12,9 +12,8 @@
 
 #include <concepts>
 #include <cstddef>
-#include <functional>
 #include <initializer_list>
-#include <optional>
+#include <optional>  // Also for std::hash: <functional> is slow to parse.
 #include <type_traits>
 
 namespace graze {
@@ -34,8 +33,10 @@ struct field {
   constexpr decltype(auto) of(const T& value) const {
     if constexpr (std::is_member_function_pointer_v<Getter>) {
       return (value.*getter)();
+    } else if constexpr (std::is_member_object_pointer_v<Getter>) {
+      return (value.*getter);
     } else {
-      return std::invoke(getter, value);
+      return getter(value);
     }
   }
 };

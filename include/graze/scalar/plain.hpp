@@ -8,8 +8,8 @@
 #include <compare>
 #include <concepts>
 #include <cstddef>
-#include <functional>
 #include <limits>
+#include <optional>  // For std::hash.
 
 namespace graze {
 

@@ -164,14 +164,14 @@ result<convex_view<S, D>> try_convex_hull_in_place(std::span<vec<S, D>, Extent> 
   if (const errc code = detail::check_points<S, D>(points, fewest); code != errc{}) return code;
   const auto source = detail::build_hull<S, D>(points).source;
   const std::vector<vec<S, D>> before(points.begin(), points.end());
-  std::vector<bool> on_hull(points.size());
+  std::vector<std::uint8_t> on_hull(points.size());
   std::size_t next = 0;
   for (const std::uint32_t i : source) {
     points[next++] = before[i];
-    on_hull[i] = true;
+    on_hull[i] = 1;
   }
   for (std::size_t i = 0; i < before.size() && next < points.size(); ++i) {
-    if (!on_hull[i]) points[next++] = before[i];
+    if (on_hull[i] == 0) points[next++] = before[i];
   }
   return convex_view<S, D>::try_make(points.first(source.size() < fewest ? fewest : source.size()));
 }

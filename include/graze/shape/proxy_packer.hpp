@@ -45,22 +45,18 @@ struct texel_box {
   }
 };
 
-using texel_cover = std::vector<texel_box>;
-
-inline std::size_t area_of(const texel_cover& cover) {
-  std::size_t total = 0;
-  for (const texel_box& box : cover) total += box.area();
-  return total;
-}
-
+/// A template, so that only a program that packs compiles it.
+template <class Box>
 class mask_packer {
+  using texel_cover = std::vector<Box>;
+
  public:
   mask_packer(const alpha_mask& mask, std::uint8_t threshold, std::size_t count)
       : mask_(mask), threshold_(threshold), count_(count) {}
 
   /// The least area wins, then the fewest boxes, then rows, columns and cuts in that order.
   [[nodiscard]] texel_cover best() const {
-    texel_box all;
+    Box all;
     for (const line& row : lines_of({{0, 0}, {mask_.width, mask_.height}}, 1)) all.include(row.box);
     if (all.area() == 0) return {};
     const std::array covers{bands(all, 1), bands(all, 0), cuts(all)};
@@ -72,18 +68,24 @@ class mask_packer {
  private:
   /// The opaque texels of one row or column.
   struct line {
-    texel_box box;
+    Box box;
     std::size_t opaque = 0;
   };
 
   /// What it saves; and, to choose among cuts that save nothing yet, how sharply the lines differ.
   struct cut {
     std::pair<std::size_t, std::size_t> merit{};
-    std::array<texel_box, 2> parts{};
+    std::array<Box, 2> parts{};
   };
 
+  static std::size_t area_of(const texel_cover& cover) {
+    std::size_t total = 0;
+    for (const Box& box : cover) total += box.area();
+    return total;
+  }
+
   /// Those that have opaque texels, in order along `axis`.
-  [[nodiscard]] std::vector<line> lines_of(const texel_box& region, std::size_t axis) const {
+  [[nodiscard]] std::vector<line> lines_of(const Box& region, std::size_t axis) const {
     std::vector<line> out(region.high[axis] - region.low[axis]);
     for (std::size_t y = region.low[1]; y < region.high[1]; ++y) {
       for (std::size_t x = region.low[0]; x < region.high[0]; ++x) {
@@ -97,21 +99,21 @@ class mask_packer {
     return out;
   }
 
-  [[nodiscard]] texel_cover bands(const texel_box& all, std::size_t axis) const {
+  [[nodiscard]] texel_cover bands(const Box& all, std::size_t axis) const {
     const std::vector<line> lines = lines_of(all, axis);
     const std::size_t n = lines.size();
     // With one more band each round: the least area for the first j lines, and its last band's
     // start.
-    std::vector<std::size_t> least(n + 1, texel_box::unset);
+    std::vector least(n + 1, Box::unset);
     least[0] = 0;
-    std::vector<std::vector<std::size_t>> starts;
+    std::vector<decltype(least)> starts;
     while (starts.size() < std::min(count_, n)) {
-      auto& start = starts.emplace_back(n + 1, texel_box::unset);
+      auto& start = starts.emplace_back(n + 1, Box::unset);
       for (std::size_t j = n; j > 0; --j) {
-        texel_box band;
+        Box band;
         for (std::size_t i = j; i-- > 0 && band.area() < least[j];) {
           band.include(lines[i].box);
-          if (least[i] == texel_box::unset || least[i] + band.area() >= least[j]) continue;
+          if (least[i] == Box::unset || least[i] + band.area() >= least[j]) continue;
           least[j] = least[i] + band.area();
           start[j] = i;
         }
@@ -120,7 +122,7 @@ class mask_packer {
     texel_cover out;
     for (std::size_t j = n; j > 0; starts.pop_back()) {
       const std::size_t start = starts.back()[j];
-      if (start == texel_box::unset) continue;
+      if (start == Box::unset) continue;
       out.emplace_back();
       while (j > start) out.back().include(lines[--j].box);
     }
@@ -128,13 +130,13 @@ class mask_packer {
     return out;
   }
 
-  [[nodiscard]] cut best_cut(const texel_box& box) const {
+  [[nodiscard]] cut best_cut(const Box& box) const {
     cut best;
     for (const std::size_t axis : {std::size_t{1}, std::size_t{0}}) {
       const std::vector<line> lines = lines_of(box, axis);
-      std::vector<texel_box> rest(lines.size() + 1);
+      std::vector<Box> rest(lines.size() + 1);
       for (std::size_t i = lines.size(); i-- > 0;) (rest[i] = rest[i + 1]).include(lines[i].box);
-      texel_box passed;
+      Box passed;
       for (std::size_t i = 1; i < lines.size(); ++i) {
         passed.include(lines[i - 1].box);
         const auto [fewer, more] = std::minmax(lines[i - 1].opaque, lines[i].opaque);
@@ -145,7 +147,7 @@ class mask_packer {
     return best;
   }
 
-  [[nodiscard]] texel_cover cuts(const texel_box& all) const {
+  [[nodiscard]] texel_cover cuts(const Box& all) const {
     texel_cover boxes{all};
     texel_cover kept = boxes;
     std::vector<cut> offers{best_cut(all)};
@@ -196,7 +198,8 @@ result<proxy<S>> try_pack_proxy(const alpha_mask& mask, std::uint8_t threshold =
     return vec<S, d2>{S(static_cast<int>(at[0])), S(static_cast<int>(at[1]))};
   };
   std::vector<aabb<S, d2>> boxes;
-  for (const detail::texel_box& box : detail::mask_packer{mask, threshold, count}.best()) {
+  for (const detail::texel_box& box :
+       detail::mask_packer<detail::texel_box>{mask, threshold, count}.best()) {
     boxes.push_back(aabb<S, d2>::from_min_max(place(box.low), place(box.high)));
   }
   return proxy<S>(boxes);

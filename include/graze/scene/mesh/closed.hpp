@@ -13,13 +13,12 @@
 
 namespace graze::detail {
 
-using edge_indices = std::pair<std::uint32_t, std::uint32_t>;
-
 /// The edges that the faces list an odd number of times, going by index.
-inline std::vector<edge_indices> unpaired_edges(std::span<const triangle_indices> faces,
-                                                std::size_t vertex_count) {
+template <class Index>
+auto unpaired_edges(std::span<const std::array<Index, 3>> faces, std::size_t vertex_count) {
+  using edge_indices = std::pair<Index, Index>;
   const auto each_edge = [&](const auto& visit) {
-    for (const triangle_indices& face : faces) {
+    for (const auto& face : faces) {
       for (std::size_t k = 0; k < 3; ++k) {
         visit(std::min(face[k], face[(k + 1) % 3]), std::max(face[k], face[(k + 1) % 3]));
       }
@@ -28,11 +27,11 @@ inline std::vector<edge_indices> unpaired_edges(std::span<const triangle_indices
   std::vector<std::size_t> starts(vertex_count + 1);
   each_edge([&](std::uint32_t low, std::uint32_t) { ++starts[low]; });
   for (std::size_t i = 1; i < starts.size(); ++i) starts[i] += starts[i - 1];
-  std::vector<std::uint32_t> ends(starts.back());
+  std::vector<Index> ends(starts.back());
   each_edge([&](std::uint32_t low, std::uint32_t high) { ends[--starts[low]] = high; });
 
   std::vector<edge_indices> out;
-  for (std::uint32_t low = 0; low < vertex_count; ++low) {
+  for (Index low = 0; low < vertex_count; ++low) {
     const auto highs = std::span{ends}.subspan(starts[low], starts[low + 1] - starts[low]);
     std::ranges::sort(highs);
     for (const std::uint32_t high : highs) {
@@ -49,15 +48,15 @@ inline std::vector<edge_indices> unpaired_edges(std::span<const triangle_indices
 /// Vertices in one place count as one.
 template <Scalar S, Dimension D>
 bool is_closed_surface(std::span<const vec<S, D>> points, std::span<const triangle_indices> faces) {
-  std::vector<edge_indices> open = unpaired_edges(faces, points.size());
+  auto open = unpaired_edges(faces, points.size());
   const auto order = [&](std::uint32_t i, std::uint32_t j) {
     return compare(points[i], points[j]);
   };
-  std::erase_if(open, [&](const edge_indices& e) { return order(e.first, e.second) == 0; });
+  std::erase_if(open, [&](const auto& e) { return order(e.first, e.second) == 0; });
   for (auto& [from, to] : open) {
     if (order(from, to) > 0) std::swap(from, to);
   }
-  const auto before = [&](const edge_indices& a, const edge_indices& b) {
+  const auto before = [&](const auto& a, const auto& b) {
     const int first = order(a.first, b.first);
     return (first != 0 ? first : order(a.second, b.second)) < 0;
   };

@@ -14,15 +14,17 @@
 
 namespace graze::detail {
 
+template <class Face>
 struct placed_face {
-  index_triple face;
+  Face face;
   std::array<std::uint64_t, 3> place;
 };
 
-inline std::size_t widest_axis(std::span<const placed_face> faces) {
+template <class Placed>
+std::size_t widest_axis(std::span<Placed> faces) {
   auto low = faces[0].place;
   auto high = low;
-  for (const placed_face& f : faces) {
+  for (const Placed& f : faces) {
     for (std::size_t axis = 0; axis < 3; ++axis) {
       low[axis] = std::min(low[axis], f.place[axis]);
       high[axis] = std::max(high[axis], f.place[axis]);
@@ -37,26 +39,28 @@ inline std::size_t widest_axis(std::span<const placed_face> faces) {
 
 /// Splits the faces after the first size / 2 of them along the widest axis, then each part
 /// likewise. `rank[axis][v]` counts the vertices that come before v on that axis.
-inline void order_faces(std::vector<index_triple>& faces, const std::array<index_list, 3>& rank) {
-  std::vector<placed_face> placed;
+template <class Face>
+void order_faces(std::vector<Face>& faces, const std::array<index_list, 3>& rank) {
+  using item = placed_face<Face>;
+  std::vector<item> placed;
   placed.reserve(faces.size());
-  for (const index_triple& face : faces) {
+  for (const Face& face : faces) {
     placed.push_back({face, {}});
     for (std::size_t axis = 0; axis < 3; ++axis) {
       for (const std::uint32_t v : face) placed.back().place[axis] += rank[axis][v];
     }
   }
 
-  std::vector<std::span<placed_face>> waiting{placed};
+  std::vector<std::span<item>> waiting{placed};
   while (!waiting.empty()) {
-    const std::span<placed_face> run = waiting.back();
+    const std::span<item> run = waiting.back();
     waiting.pop_back();
     if (run.size() < 2) continue;
     const std::size_t axis = widest_axis(run);
-    const std::span<placed_face> upper = run.subspan(run.size() / 2);
+    const std::span<item> upper = run.subspan(run.size() / 2);
     // The order is total, so that every standard library splits alike.
     std::nth_element(run.data(), upper.data(), run.data() + run.size(),
-                     [axis](const placed_face& a, const placed_face& b) {
+                     [axis](const item& a, const item& b) {
                        if (a.place[axis] != b.place[axis]) return a.place[axis] < b.place[axis];
                        return a.face < b.face;
                      });

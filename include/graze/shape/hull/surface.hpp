@@ -24,10 +24,11 @@ template <class F>
 concept SideTest = std::invocable<F, std::uint32_t, std::uint32_t, std::uint32_t, std::uint32_t>;
 
 /// 0 to count - 1: those of `first`, then the rest shuffled.
-inline index_list joining_order(std::uint32_t count, const std::array<std::uint32_t, 4>& first) {
-  index_list order(first.begin(), first.end());
+template <class Index>
+std::vector<Index> joining_order(Index count, const std::array<Index, 4>& first) {
+  std::vector<Index> order(first.begin(), first.end());
   std::uint64_t state = 0;
-  for (std::uint32_t v = 0; v < count; ++v) {
+  for (Index v = 0; v < count; ++v) {
     if (std::find(first.begin(), first.end(), v) != first.end()) continue;
     order.push_back(v);
     state = state * 6364136223846793005 + 1442695040888963407;  // Knuth's MMIX generator

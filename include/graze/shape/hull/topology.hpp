@@ -26,7 +26,8 @@ struct hull_topology {
 };
 
 /// The closed surface `faces`, given by positions in `ids`, without the points it does not use.
-inline hull_topology solid_topology(const index_list& ids, std::vector<index_triple> faces) {
+template <class Indices>
+hull_topology solid_topology(const Indices& ids, std::vector<index_triple> faces) {
   index_list degree(ids.size());
   for (const index_triple& face : faces) {
     for (const std::uint32_t v : face) ++degree[v];

@@ -148,7 +148,7 @@ void add_convex_parts(std::span<const vec<S, d2>> loop, std::vector<std::vector<
     return ends[j] < ends[k] ? -1 : ends[j] == ends[k] ? 0 : 1;
   });
 
-  std::vector<bool> used(corners.size());
+  std::vector<std::uint8_t> used(corners.size());
   const auto at = [&](std::uint32_t k) -> const auto& { return loop[corners[k]]; };
   const auto stays_convex = [&](std::uint32_t j, std::uint32_t k) {
     return turn_at(at(previous[j]), at(j), at(next[next[k]])) >= 0;
@@ -156,17 +156,17 @@ void add_convex_parts(std::span<const vec<S, d2>> loop, std::vector<std::vector<
   for (std::size_t i = 1; i < sides.size(); ++i) {
     const std::uint32_t j = sides[i - 1];
     const std::uint32_t k = sides[i];
-    if (ends[j] != ends[k] || used[j] || !stays_convex(j, k) || !stays_convex(k, j)) continue;
+    if (ends[j] != ends[k] || used[j] != 0 || !stays_convex(j, k) || !stays_convex(k, j)) continue;
     for (const auto& [from, to] : {std::pair{previous[j], next[k]}, {previous[k], next[j]}}) {
       next[from] = to;
       previous[to] = from;
     }
-    used[j] = used[k] = true;
+    used[j] = used[k] = 1;
   }
   for (std::uint32_t first = 0; first < corners.size(); ++first) {
-    if (!used[first]) out.emplace_back();
-    for (std::uint32_t k = first; !used[k]; k = next[k]) {
-      used[k] = true;
+    if (used[first] == 0) out.emplace_back();
+    for (std::uint32_t k = first; used[k] == 0; k = next[k]) {
+      used[k] = 1;
       out.back().push_back(at(k));
     }
   }

@@ -159,17 +159,17 @@ template <Scalar S>
 std::vector<std::vector<vec<S, d2>>> pocket_parts(const swept_loop<S>& loop,
                                                   const index_list& order) {
   // A vertex that only touches the hull ends a pocket too, so that each pocket is simple.
-  std::vector<bool> on_hull(loop.size());
+  std::vector<std::uint8_t> on_hull(loop.size());
   const auto turn = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
     return turn_at(loop.points[a], loop.points[b], loop.points[c]) + 1;
   };
-  for (const std::uint32_t i : boundary_loop(order, turn)) on_hull[i] = true;
+  for (const std::uint32_t i : boundary_loop(order, turn)) on_hull[i] = 1;
   std::vector<std::vector<vec<S, d2>>> parts;
   std::vector<vec<S, d2>> pocket{loop.points[order[0]]};
   for (std::uint32_t k = 0, i = order[0]; k < loop.size(); ++k) {
     i = loop.next(i);
     pocket.push_back(loop.points[i]);
-    if (!on_hull[i]) continue;
+    if (on_hull[i] == 0) continue;
     if (pocket.size() > 2) add_convex_parts<S>(pocket, parts);
     pocket = {loop.points[i]};
   }
