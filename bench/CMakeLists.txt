@@ -1,30 +1,73 @@
+# graze_bench has every row, and graze_bench_GROUP those of groups/GROUP.cpp alone.
 find_package(benchmark REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(graze_bench ${sources})
-target_link_libraries(graze_bench PRIVATE graze_dev benchmark::benchmark)
-target_include_directories(graze_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/tests)
+set(GRAZE_BENCH_SCALAR "" CACHE STRING "Build the benchmarks for this scalar alone")
 
-# graze_add_peer(PACKAGE TARGET SOURCE)
-function(graze_add_peer package target source)
-  find_package(${package} QUIET)
-  if(TARGET ${target})
-    target_sources(graze_bench PRIVATE ${source})
-    target_link_libraries(graze_bench PRIVATE ${target})
-  else()
-    message(NOTICE "graze_bench: ${package} is missing, so its rows have no peer")
-  endif()
+function(graze_bench_part name)
+  add_library(${name} OBJECT ${ARGN})
+  target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(${name} PUBLIC graze_dev benchmark::benchmark)
 endfunction()
 
-graze_add_peer(box2d box2d::box2d peers/box2d.cpp)
-graze_add_peer(fcl fcl peers/fcl.cpp)
-graze_add_peer("embree;3" embree peers/embree.cpp)
+# graze_bench_peer(NAME FOUND LIBRARIES library... GROUPS group...)
+macro(graze_bench_peer name found)
+  cmake_parse_arguments(peer "" "" "LIBRARIES;GROUPS" ${ARGN})
+  string(TOLOWER ${name} file)
+  if(${found})
+    graze_bench_part(graze_peer_${file} peers/${file}.cpp)
+    target_link_libraries(graze_peer_${file} PUBLIC ${peer_LIBRARIES})
+    foreach(group ${peer_GROUPS})
+      list(APPEND peers_of_${group} graze_peer_${file})
+    endforeach()
+  else()
+    message(NOTICE "graze_bench: ${name} is missing, so its rows are skipped")
+    string(APPEND missing_peers " ${name}")
+  endif()
+endmacro()
+
+find_package(box2d QUIET)
+graze_bench_peer(Box2D box2d_FOUND LIBRARIES box2d::box2d GROUPS flat)
+
+find_package(fcl QUIET)
+graze_bench_peer(FCL fcl_FOUND LIBRARIES fcl GROUPS solid curved)
+
+find_package(Bullet QUIET)
+graze_bench_peer(Bullet BULLET_FOUND LIBRARIES ${BULLET_LIBRARIES} GROUPS solid curved)
+if(BULLET_FOUND)
+  target_include_directories(graze_peer_bullet SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+endif()
+
+find_package(embree 3 QUIET)
+graze_bench_peer(Embree embree_FOUND LIBRARIES embree GROUPS mesh)
 
 # CGAL's own target would add -frounding-math to every row.
 find_path(GRAZE_CGAL_INCLUDE_DIR CGAL/AABB_triangle_primitive.h)
+graze_bench_peer(CGAL GRAZE_CGAL_INCLUDE_DIR LIBRARIES mpfr GROUPS closed mesh)
 if(GRAZE_CGAL_INCLUDE_DIR)
-  target_sources(graze_bench PRIVATE peers/cgal.cpp)
-  target_include_directories(graze_bench SYSTEM PRIVATE ${GRAZE_CGAL_INCLUDE_DIR})
-else()
-  message(NOTICE "graze_bench: CGAL is missing, so its rows have no peer")
+  target_include_directories(graze_peer_cgal SYSTEM PRIVATE ${GRAZE_CGAL_INCLUDE_DIR})
+  target_compile_options(graze_peer_cgal PRIVATE -frounding-math)
 endif()
+
+file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
+graze_bench_part(graze_bench_harness ${harness})
+# Nothing in these is timed.
+set_source_files_properties(harness/main.cpp harness/page.cpp harness/targets.cpp
+  PROPERTIES COMPILE_OPTIONS -O0)
+target_compile_definitions(graze_bench_harness PRIVATE
+  GRAZE_MISSING_PEERS="${missing_peers}"
+  GRAZE_PERFORMANCE_PAGE="${PROJECT_SOURCE_DIR}/docs/performance.md"
+  GRAZE_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+
+add_executable(graze_bench)
+target_link_libraries(graze_bench PRIVATE graze_bench_harness)
+
+foreach(group closed flat solid curved mesh)
+  graze_bench_part(graze_group_${group} groups/${group}.cpp)
+  if(GRAZE_BENCH_SCALAR)
+    target_compile_definitions(graze_group_${group} PRIVATE GRAZE_BENCH_SCALAR=${GRAZE_BENCH_SCALAR})
+  endif()
+  add_executable(graze_bench_${group} EXCLUDE_FROM_ALL)
+  target_link_libraries(graze_bench_${group} PRIVATE
+    graze_bench_harness graze_group_${group} ${peers_of_${group}})
+  target_link_libraries(graze_bench PRIVATE graze_group_${group} ${peers_of_${group}})
+endforeach()

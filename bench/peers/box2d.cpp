@@ -1,58 +1,138 @@
-// Box2D's manifolds, on the shapes of the contact rows.
+// Box2D 2.4. It has no capsule, but its distances and sweeps take any points with a radius, and so
+// does an edge against a circle. It has no manifold for a capsule against anything else.
+#include <box2d/b2_distance.h>
+#include <box2d/b2_time_of_impact.h>
 #include <box2d/box2d.h>
 
 #include <cmath>
-#include <vector>
+#include <map>
 
-#include "contacts.hpp"
+#include "harness/contest.hpp"
 
-namespace bench::contacts {
+namespace bench {
 namespace {
 
-template <class Shape>
-struct placed {
-  Shape shape;
-  b2Transform transform{{0, 0}, b2Rot{0}};
+b2Vec2 convert(const place& p) { return {static_cast<float>(p.x), static_cast<float>(p.y)}; }
+
+/// Filled in by hand, since `Set` would weld a small one's vertices. It has no skin, so that it is
+/// the same set of points.
+const b2PolygonShape* polygon_of(const std::vector<place>* outline) {
+  static std::map<const void*, b2PolygonShape> made;
+  b2PolygonShape& out = made[outline];
+  out.m_radius = 0;
+  out.m_count = static_cast<int>(outline->size());
+  for (std::size_t i = 0; i < outline->size(); ++i) {
+    const place edge = (*outline)[(i + 1) % outline->size()] - (*outline)[i];
+    out.m_vertices[i] = convert((*outline)[i]);
+    out.m_normals[i] = convert(place{edge.y, -edge.x} * (1 / edge.length()));
+  }
+  return &out;
+}
+
+struct body {
+  const b2PolygonShape* polygon = nullptr;
+  b2CircleShape circle;
+  b2EdgeShape edge;
+  const kind what;
+  float angle = 0;
+  b2Transform transform;
+
+  explicit body(const figure& x)
+      : what(x.what),
+        angle(x.outline == nullptr ? 0 : static_cast<float>(2 * std::atan2(x.turn.z, x.turn.w))),
+        transform(convert(x.at[0]), b2Rot{angle}) {
+    if (x.outline != nullptr) polygon = polygon_of(x.outline);
+    edge.SetTwoSided({0, 0}, convert(x.at[1] - x.at[0]));
+    circle.m_radius = edge.m_radius = static_cast<float>(x.radius);
+  }
+
+  void fill(b2DistanceProxy& proxy) const {
+    if (what == kind::octagon) return proxy.Set(polygon, 0);
+    if (what == kind::circle) return proxy.Set(&circle, 0);
+    proxy.Set(&edge, 0);
+  }
+
+  [[nodiscard]] b2Sweep sweep(const b2Vec2& motion) const {
+    return {{0, 0}, transform.p, transform.p + motion, angle, angle, 0};
+  }
 };
 
-placed<b2CircleShape> convert(const graze::ball<float, d2>& circle) {
-  placed<b2CircleShape> out;
-  out.shape.m_radius = circle.radius();
-  out.transform.p = {circle.center().x, circle.center().y};
-  return out;
+struct pair {
+  body a, b;
+  b2Vec2 motion;
+};
+
+const b2PolygonShape* polygon(const body& x) { return x.polygon; }
+const b2CircleShape* circle(const body& x) { return &x.circle; }
+const b2EdgeShape* edge(const body& x) { return &x.edge; }
+
+/// With the points and the normal in the world, as graze gives them.
+template <auto Collide, auto First, auto Second>
+constexpr auto manifold = [](const pair& x) {
+  b2Manifold local;
+  Collide(&local, First(x.a), x.a.transform, Second(x.b), x.b.transform);
+  b2WorldManifold world;
+  world.Initialize(&local, x.a.transform, First(x.a)->m_radius, x.b.transform,
+                   Second(x.b)->m_radius);
+  return local.pointCount > 0;
+};
+
+constexpr auto distance = [](const pair& x) {
+  b2DistanceInput in;
+  x.a.fill(in.proxyA);
+  x.b.fill(in.proxyB);
+  in.transformA = x.a.transform;
+  in.transformB = x.b.transform;
+  in.useRadii = true;
+  b2SimplexCache cache{};
+  b2DistanceOutput out;
+  b2Distance(&out, &cache, &in);
+  return answer{out.distance <= 0, out.distance};
+};
+
+constexpr auto shape_cast = [](const pair& x) {
+  b2ShapeCastInput in;
+  x.b.fill(in.proxyA);
+  x.a.fill(in.proxyB);
+  in.transformA = x.b.transform;
+  in.transformB = x.a.transform;
+  in.translationB = x.motion;
+  b2ShapeCastOutput out;
+  return b2ShapeCast(&out, &in) ? answer{true, out.lambda} : answer{};
+};
+
+constexpr auto time_of_impact = [](const pair& x) {
+  b2TOIInput in;
+  x.a.fill(in.proxyA);
+  x.b.fill(in.proxyB);
+  in.sweepA = x.a.sweep(x.motion);
+  in.sweepB = x.b.sweep({0, 0});
+  in.tMax = 1;
+  b2TOIOutput out{};
+  b2TimeOfImpact(&out, &in);
+  return out.state == b2TOIOutput::e_separated ? answer{} : answer{true, out.t};
+};
+
+void compete(const contest& in, const trials& cases, entries& out) {
+  const auto add = [&](auto call) {
+    const auto make = [](const trial& x) { return pair{body{x.a}, body{x.b}, convert(x.motion)}; };
+    out.push_back(timed("Box2D", each_of(cases, make), call));
+  };
+  if (in.asks == query::distance) {
+    add(distance);
+  } else if (in.asks == query::sweep) {
+    add(shape_cast);
+    add(time_of_impact);
+  } else if (in.b == kind::octagon) {
+    add(manifold<b2CollidePolygons, polygon, polygon>);
+  } else if (in.b == kind::circle) {
+    if (in.a == kind::octagon) add(manifold<b2CollidePolygonAndCircle, polygon, circle>);
+    if (in.a == kind::capsule2d) add(manifold<b2CollideEdgeAndCircle, edge, circle>);
+    if (in.a == kind::circle) add(manifold<b2CollideCircles, circle, circle>);
+  }
 }
 
-placed<b2PolygonShape> convert(const graze::posed<graze::convex_view<float, d2>>& polygon) {
-  std::vector<b2Vec2> points;
-  for (const auto& p : polygon.shape().points()) points.emplace_back(p.x, p.y);
-  placed<b2PolygonShape> out;
-  out.shape.Set(points.data(), static_cast<int>(points.size()));
-  // Without its skin, the polygon is the same set of points.
-  out.shape.m_radius = 0;
-  out.transform.Set({polygon.position().x, polygon.position().y},
-                    2 * std::atan2(polygon.rotation().z(), polygon.rotation().w()));
-  return out;
-}
-
-template <class Scene, class Collide>
-void add(const std::string& name, Scene scene, Collide collide) {
-  add_peer(
-      name, "Box2D", scene, [](const auto&... x) { return std::tuple{convert(x)...}; },
-      [=](const auto& a, const auto& b) {
-        b2Manifold local;
-        collide(&local, &a.shape, a.transform, &b.shape, b.transform);
-        b2WorldManifold world;
-        world.Initialize(&local, a.transform, a.shape.m_radius, b.transform, b.shape.m_radius);
-        return local.pointCount > 0;
-      });
-}
-
-[[maybe_unused]] const bool registered = [] {
-  add("manifold/circle-circle", circles, b2CollideCircles);
-  add("manifold/octagon-circle", octagon_circle, b2CollidePolygonAndCircle);
-  add("manifold/octagon-octagon", octagons, b2CollidePolygons);
-  return true;
-}();
+[[maybe_unused]] const bool registered = (enter_peer({"flat"}, compete), true);
 
 }  // namespace
-}  // namespace bench::contacts
+}  // namespace bench

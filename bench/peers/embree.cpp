@@ -2,11 +2,12 @@
 #include <embree3/rtcore.h>
 
 #include <algorithm>
+#include <array>
 #include <limits>
 
-#include "meshes.hpp"
+#include "harness/meshes.hpp"
 
-namespace bench::meshes {
+namespace bench {
 namespace {
 
 /// In floats, on one thread, with its watertight mode.
@@ -17,7 +18,7 @@ class embree_caster {
     const auto buffer = [&](RTCBufferType type, RTCFormat format, std::size_t count) {
       return rtcSetNewGeometryBuffer(geometry, type, 0, format, 12, count);
     };
-    auto* points = static_cast<graze::vec<float, d3>*>(
+    auto* points = static_cast<std::array<float, 3>*>(
         buffer(RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, source.points.size()));
     std::ranges::transform(source.points, points, narrowed);
     std::ranges::copy(
@@ -31,8 +32,8 @@ class embree_caster {
   }
 
   static RTCRay aim(const sight& ray) {
-    const auto [x, y, z] = narrowed(ray.origin());
-    const auto [u, v, w] = narrowed(ray.direction());
+    const auto [x, y, z] = narrowed(ray.origin);
+    const auto [u, v, w] = narrowed(ray.direction);
     return {x, y, z, 0, u, v, w, 0, std::numeric_limits<float>::infinity(), ~0U, 0, 0};
   }
   [[nodiscard]] bool cast(const RTCRay& ray) const {
@@ -45,7 +46,7 @@ class embree_caster {
   }
 
  private:
-  static graze::vec<float, d3> narrowed(const position& p) {
+  static std::array<float, 3> narrowed(const place& p) {
     return {static_cast<float>(p.x), static_cast<float>(p.y), static_cast<float>(p.z)};
   }
 
@@ -53,7 +54,7 @@ class embree_caster {
   std::shared_ptr<RTCSceneTy> scene_{rtcNewScene(device_.get()), rtcReleaseScene};
 };
 
-[[maybe_unused]] const bool registered = add_column<embree_caster>("Embree");
+[[maybe_unused]] const bool registered = (enter_caster<embree_caster>("Embree"), true);
 
 }  // namespace
-}  // namespace bench::meshes
+}  // namespace bench

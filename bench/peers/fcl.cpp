@@ -1,85 +1,115 @@
-// FCL in double, on the shapes of the contact rows and the curved ones.
+// FCL in double, as Debian builds it, with each of its two solvers.
 #include <fcl/geometry/shape/box.h>
 #include <fcl/geometry/shape/capsule.h>
 #include <fcl/geometry/shape/cone.h>
+#include <fcl/geometry/shape/convex.h>
 #include <fcl/geometry/shape/cylinder.h>
 #include <fcl/geometry/shape/sphere.h>
 #include <fcl/narrowphase/collision.h>
+#include <fcl/narrowphase/distance.h>
 
+#include <algorithm>
+#include <map>
 #include <memory>
 
-#include "curved.hpp"
+#include "harness/contest.hpp"
 
-namespace bench::contacts {
+namespace bench {
 namespace {
 
-struct placed {
-  std::shared_ptr<fcl::CollisionGeometryd> shape;
+using shape = std::shared_ptr<fcl::CollisionGeometryd>;
+
+struct body {
+  shape geometry;
   fcl::Transform3d transform;
 };
 
-fcl::Vector3d convert(const graze::vec<float, d3>& p) { return {p.x, p.y, p.z}; }
+fcl::Vector3d convert(const place& p) { return {p.x, p.y, p.z}; }
 
-placed convert(const graze::ball<float, d3>& ball) {
-  return {std::make_shared<fcl::Sphered>(ball.radius()),
-          fcl::Transform3d{fcl::Translation3d{convert(ball.center())}}};
+/// FCL scans up to 32 vertices without looking at the faces.
+shape hull_of(const std::vector<place>& points) {
+  return std::make_shared<fcl::Convexd>(
+      std::make_shared<std::vector<fcl::Vector3d>>(each_of(points, convert)), 0,
+      std::make_shared<std::vector<int>>());
 }
 
-placed convert(const graze::obb<float, d3>& box) {
-  const auto& q = box.rotation();
-  return {std::make_shared<fcl::Boxd>(2 * convert(box.half_extents())),
-          fcl::Translation3d{convert(box.center())} *
-              fcl::Quaterniond{q.w(), q.x(), q.y(), q.z()}.normalized()};
+body placed(const shape& geometry, const place& center, const quaternion& turn) {
+  const auto [w, x, y, z] = turn.unit();
+  body out{geometry, fcl::Transform3d::Identity()};
+  out.transform.linear() = fcl::Quaterniond{w, x, y, z}.toRotationMatrix();
+  out.transform.translation() = convert(center);
+  return out;
 }
 
 template <class Kind>
-placed along(const graze::vec<float, d3>& from, const graze::vec<float, d3>& to, float radius) {
-  const fcl::Vector3d axis = convert(to) - convert(from);
-  return {std::make_shared<Kind>(radius, axis.norm()),
-          fcl::Translation3d{convert(from) + axis / 2} *
-              fcl::Quaterniond::FromTwoVectors(fcl::Vector3d::UnitZ(), axis)};
+body along_z(const figure& x) {
+  const place axis = x.at[0] - x.at[1];
+  return placed(std::make_shared<Kind>(x.radius, axis.length()), (x.at[0] + x.at[1]) * 0.5,
+                z_toward(axis));
 }
 
-placed convert(const graze::capsule<float, d3>& x) {
-  return along<fcl::Capsuled>(x.a(), x.b(), x.radius());
+body body_of(const figure& x) {
+  static std::map<const void*, shape> hulls;
+  switch (x.what) {
+    case kind::ball:
+      return placed(std::make_shared<fcl::Sphered>(x.radius), x.at[0], {});
+    case kind::obb:
+      return placed(std::make_shared<fcl::Boxd>(convert(x.extent * 2)), x.at[0], x.turn);
+    case kind::capsule:
+      return along_z<fcl::Capsuled>(x);
+    case kind::cylinder:
+      return along_z<fcl::Cylinderd>(x);
+    case kind::cone:
+      return along_z<fcl::Coned>(x);
+    case kind::triangle:
+      // `collide` takes a lone triangle only as a hull or a mesh.
+      return placed(hull_of({x.at.begin(), x.at.end()}), {}, {});
+    default:
+      if (!hulls.contains(x.outline)) hulls[x.outline] = hull_of(*x.outline);
+      return placed(hulls[x.outline], x.at[0], x.turn);
+  }
 }
 
-placed convert(const graze::cylinder<float>& x) {
-  return along<fcl::Cylinderd>(x.a(), x.b(), x.radius());
-}
+struct pair {
+  body a, b;
+};
 
-placed convert(const graze::cone<float>& x) {
-  return along<fcl::Coned>(x.base(), x.apex(), x.radius());
-}
+/// One result serves every call, so that FCL need not allocate.
+struct collider {
+  fcl::CollisionRequestd request;
+  fcl::CollisionResultd result{};
 
-template <class Scene>
-void add_row(const std::string& name, Scene scene, bool contact) {
-  const auto collide = [contact](const placed& a, const placed& b) {
-    // One result serves every call, so that FCL need not allocate.
-    static fcl::CollisionResultd result;
+  bool operator()(const pair& x) {
     result.clear();
-    return fcl::collide(a.shape.get(), a.transform, b.shape.get(), b.transform,
-                        fcl::CollisionRequestd{1, contact}, result) > 0;
-  };
-  add_peer(name, "FCL", scene, [](const auto&... x) { return std::tuple{convert(x)...}; }, collide);
+    return fcl::collide(x.a.geometry.get(), x.a.transform, x.b.geometry.get(), x.b.transform,
+                        request, result) > 0;
+  }
+};
+
+struct measurer {
+  fcl::DistanceRequestd request;
+
+  answer operator()(const pair& x) const {
+    fcl::DistanceResultd result;
+    const double gap = fcl::distance(x.a.geometry.get(), x.a.transform, x.b.geometry.get(),
+                                     x.b.transform, request, result);
+    return {gap <= 0, std::max(gap, 0.0)};
+  }
+};
+
+void compete(const contest& in, const trials& cases, entries& out) {
+  const auto pairs =
+      each_of(cases, [](const trial& x) { return pair{body_of(x.a), body_of(x.b)}; });
+  for (const auto solver : {fcl::GST_LIBCCD, fcl::GST_INDEP}) {
+    collider collide{fcl::CollisionRequestd{1, in.asks == query::contact}};
+    measurer measure{fcl::DistanceRequestd{}};
+    collide.request.gjk_solver_type = measure.request.gjk_solver_type = solver;
+    out.push_back(in.asks == query::distance ? timed("FCL", pairs, measure)
+                                             : timed("FCL", pairs, collide));
+  }
 }
 
-template <class Scene>
-void add(const std::string& pair, Scene scene) {
-  for (const char* query : {"contact/", "separation/"}) add_row(query + pair, scene, true);
-}
-
-[[maybe_unused]] const bool registered = [] {
-  add("ball-ball", scenes::balls);
-  add("obb-ball", obb_ball);
-  add("obb-obb", scenes::obbs);
-  add("obb-capsule", scenes::obb_capsule);
-  curved::for_each_pair([](const std::string& pair, auto scene) {
-    add_row("curved-intersects/" + pair, scene, false);
-    add_row("curved-contact/" + pair, scene, true);
-  });
-  return true;
-}();
+[[maybe_unused]] const bool registered = (enter_peer({"solid", "curved"}, compete), true);
 
 }  // namespace
-}  // namespace bench::contacts
+}  // namespace bench

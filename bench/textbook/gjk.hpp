@@ -1,7 +1,6 @@
 // GJK on a core plus a radius, and van den Bergen's ray cast on top of it.
 #pragma once
 
-#include <graze/query/advance.hpp>
 #include <graze/shape/convex_view.hpp>
 #include <graze/shape/posed.hpp>
 
@@ -11,7 +10,7 @@
 #include <cstddef>
 #include <optional>
 
-#include "pairs.hpp"
+#include "boxes.hpp"
 #include "simplex.hpp"
 
 namespace textbook {
@@ -91,7 +90,7 @@ float gap(const body<A>& a, const body<B>& b) {
 }
 
 template <class A, class B>
-bool intersects(const A& a, const B& b) {
+bool search_meets(const A& a, const B& b) {
   return gap<true>(body_of(a), body_of(b)) == 0;
 }
 
@@ -132,14 +131,6 @@ inline std::optional<hit> raycast(const ray& r, const capsule& target) {
 template <class A, class B>
 std::optional<hit> sweep(const A& a, const vec& motion, const B& b) {
   return cast(body_of(a), motion, body_of(b), 1);
-}
-
-/// Stops a skin's width short.
-template <class A, class B>
-graze::progress<float, d3> advance(const A& a, const vec& motion, const B& b) {
-  const auto found = textbook::sweep(a, motion, b);
-  if (!found) return {motion};
-  return {motion * std::max(found->t - tolerance, 0.0F), true, found->started_inside};
 }
 
 }  // namespace textbook

@@ -1,0 +1,86 @@
+#include "contest.hpp"
+
+#include <array>
+#include <map>
+#include <utility>
+
+#include "workloads.hpp"
+
+namespace bench {
+namespace {
+
+constexpr std::array query_names{"intersects", "contact", "manifold", "distance",
+                                 "sweep",      "raycast", "contains", "advance"};
+
+using roster = std::vector<std::pair<std::string, entrant>>;
+
+std::map<std::string, roster>& rosters() {
+  static std::map<std::string, roster> by_contest;
+  return by_contest;
+}
+
+std::multimap<std::string, contender>& peers() {
+  static std::multimap<std::string, contender> by_group;
+  return by_group;
+}
+
+/// Enough that the branch predictor cannot learn them, which takes more for a short formula.
+std::size_t case_count(const contest& in, workload load) {
+  const bool general = load == workload::general;
+  if (in.group == "rational") return 64;
+  if (in.group == "closed" || in.asks == query::raycast) return general ? 16384 : 4096;
+  return general ? 1024 : 128;
+}
+
+entries prepare(const contest& in, workload load) {
+  const roster& all = rosters().at(in.name());
+  const oracle hits = [&](const trials& cases) {
+    const entry exact = all.front().second(cases);
+    std::vector<bool> out;
+    for (std::size_t i = 0; i < cases.size(); ++i) out.push_back(exact.job->run(i, 1).hit);
+    return out;
+  };
+  const trials cases = deal(in, load, case_count(in, load), hits);
+  entries out;
+  for (const auto& [name, make] : all) {
+    out.push_back(make(cases));
+    out.back().name = name;
+  }
+  const auto [first, last] = peers().equal_range(in.group);
+  for (auto peer = first; peer != last; ++peer) peer->second(in, cases, out);
+  return out;
+}
+
+demand demand_of(const contest& in, workload load) {
+  if (load == workload::resting || load == workload::tilted) return demand::ties;
+  if (load != workload::general) return demand::count;
+  return never_meet(in) ? demand::agreement : demand::balance;
+}
+
+}  // namespace
+
+std::string contest::name() const {
+  return group + '/' + query_names[static_cast<std::size_t>(asks)] + '/' +
+         kind_names[static_cast<std::size_t>(a)] + '-' + kind_names[static_cast<std::size_t>(b)];
+}
+
+void enter(const contest& in, const char* name, entrant make) {
+  roster& all = rosters()[in.name()];
+  all.emplace_back(name, make);
+  if (all.size() > 1) return;
+  for (const auto& [load, title] : workloads) {
+    const bool general = load == workload::general;
+    // Shapes that rest on each other are no tie for `contains`.
+    if (!general && (in.group == "rational" || in.asks == query::contains)) continue;
+    add_row({.name = in.name() + '/' + title,
+             .prepare = [in, which = load] { return prepare(in, which); },
+             .checks = demand_of(in, load),
+             .rounds = general || (in.group == "closed" && load == workload::resting) ? 9 : 3});
+  }
+}
+
+void enter_peer(const std::vector<std::string>& groups, const contender& peer) {
+  for (const std::string& group : groups) peers().emplace(group, peer);
+}
+
+}  // namespace bench

@@ -1,0 +1,86 @@
+// What a run found, and how it compares with the targets.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace bench {
+
+inline constexpr std::array scalars{"fixed64", "float", "double"};
+
+struct cell {
+  std::string name;
+  double nanoseconds = 0;
+  /// How many decisions differ from the exact ones.
+  std::size_t wrong = 0;
+};
+
+struct result {
+  std::string name;
+  /// Zero if the row makes no decisions.
+  std::size_t decisions = 0;
+  std::size_t hits = 0;
+  std::vector<cell> cells;
+
+  /// Zero if there is no such contender.
+  [[nodiscard]] double time_of(const std::string& contender) const;
+  /// That of the quickest that is not graze, or zero.
+  [[nodiscard]] double baseline() const;
+};
+
+using results = std::vector<result>;
+
+struct target {
+  const char* work;
+  /// A regular expression for the names of its rows.
+  const char* rows;
+  /// The quickest of these counts. With none, it is the same scalar in general position.
+  std::vector<std::string> against;
+  double each = 0;
+  /// How many of `scalars` it binds. The others are only reported.
+  std::size_t binds = 2;
+  /// A limit on the geometric mean as well, if not zero.
+  double mean = 0;
+};
+
+struct ratio {
+  std::string row;
+  double value = 0;
+};
+
+/// How one scalar fares against one target.
+struct standing {
+  bool bound = false;
+  std::vector<ratio> ratios;
+  double mean = 0;
+  double worst = 0;
+  std::vector<ratio> misses;
+};
+
+struct verdict {
+  const target* goal = nullptr;
+  std::array<standing, scalars.size()> by_scalar;
+  /// Rows that ran without any baseline of this target.
+  std::vector<std::string> skipped;
+};
+
+/// One for each target of which some row ran.
+std::vector<verdict> judge(const results& all);
+
+/// Whether an extended regular expression matches some part of the text.
+bool matches(const std::string& pattern, const std::string& text);
+
+double geometric_mean(const std::vector<ratio>& ratios);
+
+std::string time_text(double nanoseconds);
+std::string ratio_text(double value);
+std::string against_text(const target& goal);
+std::string limit_text(const target& goal);
+
+/// Replaces the generated part of the page, and draws the plot beside it.
+void write_page(const std::string& path, const results& all);
+
+}  // namespace bench

@@ -1,0 +1,42 @@
+// The cases of a contest. Each workload is made in one way for every pair.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <functional>
+#include <utility>
+#include <vector>
+
+#include "contest.hpp"
+
+namespace bench {
+
+enum class workload : unsigned char {
+  /// Random poses, spread so that about half hit.
+  general,
+  /// Exact ties, with every face and axis along the coordinate axes.
+  resting,
+  /// Exact ties on a slope.
+  tilted,
+  /// A move of 2^-20 changes the answer. That is `float`'s last bit where they stand.
+  near,
+  /// Sizes from 2^-12 to 2^26, at up to 2^30 from zero.
+  range
+};
+
+inline constexpr std::array<std::pair<workload, const char*>, 5> workloads{
+    {{workload::general, "general"},
+     {workload::resting, "resting"},
+     {workload::tilted, "tilted"},
+     {workload::near, "near"},
+     {workload::range, "range"}}};
+
+/// Which cases are hits, exactly.
+using oracle = std::function<std::vector<bool>(const trials&)>;
+
+/// Two rays in space meet only in a tie.
+inline bool never_meet(const contest& in) { return in.a == kind::ray && in.b == kind::ray; }
+
+trials deal(const contest& in, workload load, std::size_t count, const oracle& hits);
+
+}  // namespace bench
