@@ -62,7 +62,7 @@ void order_faces(std::vector<Face>& faces, const std::array<index_list, 3>& rank
     std::nth_element(run.data(), upper.data(), run.data() + run.size(),
                      [axis](const item& a, const item& b) {
                        if (a.place[axis] != b.place[axis]) return a.place[axis] < b.place[axis];
-                       return a.face < b.face;
+                       return b.face > a.face;
                      });
     waiting.push_back(run.first(run.size() / 2));
     waiting.push_back(upper);
