@@ -67,6 +67,7 @@ TEST(Print, EveryScalar) {
 }
 
 TEST(Print, Results) {
+  EXPECT_EQ(to_string(traced_sign{-1, decided_by::exact}), "traced_sign{sign: -1, stage: 1}");
   using found = std::optional<hit<S, d2>>;
   EXPECT_EQ(streamed(found{}), "none");
   EXPECT_EQ(streamed(found{{.t = 2, .point = P{1, 0}}}),

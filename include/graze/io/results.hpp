@@ -33,6 +33,14 @@ result<T> with_items(T value, const std::vector<Item>& items) {
 }  // namespace detail::io
 
 template <>
+struct description<traced_sign> {
+  static constexpr const char* name = "traced_sign";
+  static constexpr auto fields() {
+    return field_list(field{"sign", &traced_sign::sign}, field{"stage", &traced_sign::stage});
+  }
+};
+
+template <>
 struct description<containment> {
   static constexpr std::pair<containment, const char*> names[] = {
       {containment::disjoint, "disjoint"},

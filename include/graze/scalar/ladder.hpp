@@ -133,6 +133,8 @@ enum class decided_by : unsigned char { filter, exact };
 struct traced_sign {
   int sign;
   decided_by stage;
+
+  friend bool operator==(const traced_sign&, const traced_sign&) = default;
 };
 
 /// `exact_sign`, with the stage that decided.
