@@ -40,6 +40,9 @@ endif()
 find_package(embree 3 QUIET)
 graze_bench_peer(Embree embree_FOUND LIBRARIES embree GROUPS mesh)
 
+find_library(GRAZE_FIXMATH_LIBRARY NAMES libfixmath fixmath)
+graze_bench_peer(libfixmath GRAZE_FIXMATH_LIBRARY LIBRARIES ${GRAZE_FIXMATH_LIBRARY} GROUPS math)
+
 # CGAL's own target would add -frounding-math to every row.
 find_path(GRAZE_CGAL_INCLUDE_DIR CGAL/AABB_triangle_primitive.h)
 graze_bench_peer(CGAL GRAZE_CGAL_INCLUDE_DIR LIBRARIES mpfr GROUPS closed mesh)
@@ -61,7 +64,8 @@ target_compile_definitions(graze_bench_harness PRIVATE
 add_executable(graze_bench)
 target_link_libraries(graze_bench PRIVATE graze_bench_harness)
 
-foreach(group closed flat solid curved mesh)
+# The linker keeps the first copy of an inline function, so batch and its AVX2 must come last.
+foreach(group closed flat solid curved other rational mesh tree polygon math compile batch)
   graze_bench_part(graze_group_${group} groups/${group}.cpp)
   if(GRAZE_BENCH_SCALAR)
     target_compile_definitions(graze_group_${group} PRIVATE GRAZE_BENCH_SCALAR=${GRAZE_BENCH_SCALAR})
@@ -71,3 +75,14 @@ foreach(group closed flat solid curved mesh)
     graze_bench_harness graze_group_${group} ${peers_of_${group}})
   target_link_libraries(graze_bench PRIVATE graze_group_${group} ${peers_of_${group}})
 endforeach()
+
+include(CheckCXXSourceRuns)
+check_cxx_source_runs("int main() { return !__builtin_cpu_supports(\"avx2\"); }" GRAZE_HAS_AVX2)
+if(GRAZE_HAS_AVX2)
+  target_compile_options(graze_group_batch PRIVATE -mavx2)
+endif()
+
+set(includes graze graze_concepts Boost::headers range-v3::range-v3)
+list(TRANSFORM includes REPLACE ".+" "$<TARGET_PROPERTY:\\0,INTERFACE_INCLUDE_DIRECTORIES>")
+target_compile_definitions(graze_group_compile PRIVATE
+  "GRAZE_COMPILE=\"'${CMAKE_CXX_COMPILER}' -I'$<JOIN:$<REMOVE_DUPLICATES:${includes}>,' -I'>'\"")

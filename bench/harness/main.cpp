@@ -92,8 +92,8 @@ std::size_t count_wrong(const row& own, const std::string& name, const std::vect
           name + " disagrees with another scalar");
   // The peers have margins and skins.
   const std::size_t allowed = exact.size() * (is_ours(name) || name == "textbook" ? 1 : 5) / 100;
-  require(apart <= allowed || (own.checks != demand::agreement && own.checks != demand::balance),
-          own, name + " is far off in " + std::to_string(apart) + " cases");
+  require(apart <= allowed || own.checks == demand::count || own.checks == demand::ties, own,
+          name + " is far off in " + std::to_string(apart) + " cases");
   return wrong;
 }
 
@@ -117,7 +117,8 @@ result measure(const row& own) {
       const rehearsal first{all[i]};
       if (i == 0) {
         exact = first.answers;
-        out = {own.name, exact.size(), count_hits(own, exact), {}};
+        if (own.checks != demand::same_values)
+          out = {own.name, exact.size(), count_hits(own, exact), {}};
       }
       wrong[i] = count_wrong(own, all[i].name, first.answers, exact);
       rounds = static_cast<int>(std::clamp(0.02 * rounds / first.seconds, 2.0, 1.0 * rounds));

@@ -70,13 +70,27 @@ enum class demand : unsigned char {
   count,
   /// Every contender is nearly always right, and so does the same work.
   agreement,
-  /// That, and 30-70% hit.
+  /// That, where the answers are numbers and no decisions.
+  same_values,
+  /// Agreement, and 30-70% hit.
   balance,
   /// All hit.
   ties
 };
 
 using entries = std::vector<entry>;
+
+/// For a row with one entry, whose results are compared with nothing.
+template <class Case, class Query>
+entries alone(const std::string& name, std::vector<Case> cases, Query query) {
+  entries out;
+  out.push_back(timed(name, std::move(cases), [query](const Case& x) {
+    auto result = query(x);
+    benchmark::DoNotOptimize(result);
+    return answer{};
+  }));
+  return out;
+}
 
 struct row {
   std::string name;
