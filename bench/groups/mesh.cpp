@@ -3,7 +3,6 @@
 #include <graze/scene/mesh/raycast.hpp>
 #include <graze/scene/mesh/triangle_mesh.hpp>
 
-#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <fstream>
@@ -95,10 +94,7 @@ void add_model(const std::string& name, const Make& make) {
   const auto source = on_demand([=] { return with_sights(make()); });
   const auto entries_by = [=](auto mesh_contender::* job) {
     return [=] {
-      // graze goes first, and so checks the model before a peer reads it.
-      auto all = mesh_contenders();
-      std::ranges::stable_partition(all, is_ours, &mesh_contender::name);
-      return each_of(all,
+      return each_of(mesh_contenders(),
                      [&](const mesh_contender& one) { return (one.*job)(one.name, source()); });
     };
   };

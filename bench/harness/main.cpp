@@ -140,8 +140,8 @@ result measure(const row& own) {
       *same = next;
     }
   }
-  std::ranges::stable_partition(out.cells,
-                                [](const cell& x) { return x.name.starts_with("fixed"); });
+  // `float` came first, to judge the others.
+  if (out.cells.size() > 1 && out.cells[1].name == "fixed64") std::swap(out.cells[0], out.cells[1]);
   return out;
 }
 

@@ -1,6 +1,7 @@
 // The rows that time a mesh's tree, for graze and for its peers.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -49,7 +50,9 @@ void enter_caster(const char* name) {
       return answer{};
     });
   };
-  mesh_contenders().push_back({cast, build, name});
+  // graze goes first, and so checks the model before a peer reads it.
+  auto& all = mesh_contenders();
+  all.insert(std::ranges::find_if_not(all, is_ours, &mesh_contender::name), {cast, build, name});
 }
 
 }  // namespace bench
