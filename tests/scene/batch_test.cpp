@@ -96,6 +96,29 @@ TEST(Batch, HasTheTreesHits) {
   check_first_hit<segment<float, d3>, aabb<float, d3>>();
 }
 
+TEST(Batch, LeavesTheRestOfASpanAlone) {
+  using round = ball<float, d2>;
+  constexpr std::size_t untouched = 999;
+  for (std::size_t share = 0; share <= 16; ++share) {
+    std::vector<round> list;
+    std::vector<std::size_t> wanted;
+    for (std::size_t i = 0; i < 107; ++i) {
+      const bool hits = i * (i + 1) / 2 % 16 < share;
+      list.push_back({{hits ? 0.0F : 9.0F, 0}, 1});
+      if (hits) wanted.push_back(i);
+    }
+    const batch items{list};
+    for (std::size_t room = 0; room < 150; ++room) {
+      std::vector<std::size_t> out(160, untouched), expected = wanted;
+      expected.resize(std::min(room, wanted.size()));
+      EXPECT_EQ(all_overlaps(round{{0, 0}, 1}, items, std::span{out}.first(room)),
+                (listing{expected.size(), room < wanted.size()}));
+      expected.resize(out.size(), untouched);
+      ASSERT_EQ(out, expected) << share << " in 16, with room for " << room;
+    }
+  }
+}
+
 TEST(Batch, RefusesAnIndexPastItsEnd) {
   const ball<fixed64, d2> only{{0, 0}, 1};
   batch items{std::vector{only}};

@@ -2,13 +2,16 @@
 // single query settles the rest, so the answers are its own.
 #pragma once
 
+#include <graze/scene/batch/indices.hpp>
 #include <graze/scene/batch/sieves.hpp>
 #include <graze/scene/tree/casters.hpp>
 #include <graze/scene/tree/output.hpp>
 #include <graze/scene/tree/ranking.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <span>
 
 namespace graze {
 
@@ -25,7 +28,13 @@ namespace detail::sieve {
 template <class T, class Sieve, class Exact, class Out>
 listing list_passing(const batch<T>& items, const Sieve& sieve, const Exact& exact, Out& out) {
   broad::outlet<std::size_t, Out> sink{out};
-  items.any_passing(sieve, exact, [&](std::size_t i) { return sink.put(i); });
+  const auto take = [&](std::size_t first, std::uint32_t bits) {
+    const std::span<std::size_t> room = sink.room_left();
+    const std::size_t count = room.size() < listing_room ? 0 : list_bits(first, bits, room.data());
+    sink.advance(count);
+    return count != 0;
+  };
+  items.any_passing(sieve, exact, [&](std::size_t i) { return sink.put(i); }, take);
   return sink.done();
 }
 

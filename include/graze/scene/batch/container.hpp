@@ -78,6 +78,14 @@ class batch {
   /// `exact(item)` decides.
   template <class Sieve, class Exact, class Test>
   bool any_passing(const Sieve& sieve, const Exact& exact, const Test& test) const {
+    return any_passing(sieve, exact, test, [](std::size_t, std::uint32_t) { return false; });
+  }
+
+  /// The same, but a block with nothing in doubt is first offered whole: `take(first, bits)` may
+  /// deal with all that pass in it, and then returns true.
+  template <class Sieve, class Exact, class Test, class Take>
+  bool any_passing(const Sieve& sieve, const Exact& exact, const Test& test,
+                   const Take& take) const {
     const bool sifts = number::filter_enabled && ExactScalar<scalar> && sieve.usable;
     for (std::size_t b = 0; b < blocks_.size(); ++b) {
       const std::size_t first = b * block_size;
@@ -86,6 +94,7 @@ class batch {
       std::uint32_t left = present & ~found.no;
       // With nothing in doubt the loop makes no call, and so stays in registers.
       if ((left & ~found.yes) == 0) {
+        if (left == 0 || take(first, left)) continue;
         for (; left != 0; left &= left - 1) {
           if (test(first + static_cast<unsigned>(std::countr_zero(left)))) return true;
         }

@@ -63,6 +63,12 @@ class outlet {
     return done_.cut_short;
   }
 
+  /// For one who writes several results at once, and then advances past them. A callback has none.
+  [[nodiscard]] std::span<Item> room_left() const {
+    return Buffer<Out, Item> ? room_.subspan(done_.size) : room_;
+  }
+  void advance(std::size_t count) { done_.size += count; }
+
   [[nodiscard]] listing done() const { return done_; }
 
  private:
