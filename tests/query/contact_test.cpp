@@ -36,6 +36,28 @@ TEST(Contact, ConcentricAndCrossingCoresTakeThePreferredNormal) {
   EXPECT_EQ(contact(along_x, along_y)->depth, S{2});
 }
 
+// The search turns a normal round each edge by quarters, and these lie just where two quarters
+// meet.
+TEST(Contact, FindsEdgesThatPairAtRightAngles) {
+  const auto expect = [](const auto& a, const auto& b) {
+    const auto first = detail::core_of(a);
+    const auto second = detail::core_of(b);
+    const detail::core_pair<S, d3> cores{&first, &second};
+    const detail::way_out<S, d3> exact{*detail::nearest_facet(cores, {}), 1};
+    EXPECT_EQ(detail::measure_way(cores, exact).depth, sqrt(S{2}));
+    EXPECT_EQ(separation(a, b)->depth, sqrt(S{2}));
+  };
+  std::vector<vec<S, d3>> corners;
+  for (int i = 0; i < 8; ++i)
+    corners.push_back(v(4 + 4 * (i & 1), -6 + 4 * (i & 2), -12 + 2 * (i & 4)));
+  expect(triangle{v(6, 0, -4), v(4, -4, -6), v(6, 6, 2)}, convex_hull(corners));
+  for (const int side : {-1, 1}) {
+    const auto room = box(v(0, 0, -9), v(9 * side, 9, 9));
+    expect(segment{v(0, 2, 0), v(8 * side, -6, 1)}, room);
+    expect(segment{v(8 * side, -6, 1), v(0, 2, 0)}, room);
+  }
+}
+
 TEST(Contact, ACapsuleIsHeldNearestItsMiddle) {
   const auto table = box(v(0, -5, -5), v(9, 0, 5));
   const auto lying = [](S from, S to) { return capsule{v(from, 1, 2), v(to, 1, 2), S{2}}; };

@@ -23,36 +23,6 @@ constexpr int sure_sign(Lift, const T& x) {
   return doubt ? 0 : found;
 }
 
-/// `visit(k)` for members that include all that an edge joins to vertex i.
-template <Scalar S, Dimension D, class Visit>
-constexpr void for_each_neighbour(const core<S, D>& shape, int i, const Visit& visit) {
-  const int count = shape.vertex_count;
-  const int stride = shape.kind == layout::prism ? 2 : 1;
-  switch (shape.dented ? layout::cloud : shape.kind) {
-    case layout::box:
-      for (int bit = 1; bit < count; bit *= 2) visit(i ^ bit);
-      break;
-    case layout::prism:
-      visit(i ^ 1);
-      [[fallthrough]];
-    case layout::loop:
-      visit((i + stride) % count);
-      visit((i + count - stride) % count);
-      break;
-    case layout::hull: {
-      const auto at = static_cast<std::size_t>(i);
-      for (auto k = shape.links.first_neighbour[at]; k < shape.links.first_neighbour[at + 1]; ++k) {
-        visit(static_cast<int>(shape.links.neighbours[k]));
-      }
-      break;
-    }
-    default:
-      for (int k = -shape.direction_count; k < count; ++k) {
-        if (k != i) visit(k);
-      }
-  }
-}
-
 template <Scalar S, Dimension D, class Visit>
 constexpr void for_each_edge(const core<S, D>& shape, const Visit& visit) {
   const auto degree = [&](int i) {
@@ -161,11 +131,16 @@ class facet_proposer {
       sweep(first, negated_if(own_ != 0, cross(e, points().edge(i, around.low).a)));
       return;
     }
-    // A flat core's arc is a half turn and a line's a whole one, taken in quarters.
-    for (int half = 0; half < (around.is_line() ? 2 : 1); ++half) {
-      const auto middle = negated_if(half == 1, cross(e, first));
-      sweep(negated_if(half == 1, first), middle);
-      sweep(middle, negated_if(half == 0, first));
+    // A flat core's arc is a half turn and a line's a whole one, taken in quarters. An edge is
+    // crossed only once the normal has passed it, so a line's first quarter comes round again.
+    const auto middle = cross(e, first);
+    for (int quarter = 0; quarter < (around.is_line() ? 5 : 2); ++quarter) {
+      const bool is_back = (quarter & 2) != 0;
+      if (quarter % 2 == 0) {
+        sweep(negated_if(is_back, first), negated_if(is_back, middle));
+      } else {
+        sweep(negated_if(is_back, middle), negated_if(!is_back, first));
+      }
     }
   }
 
@@ -187,7 +162,7 @@ class facet_proposer {
     const auto step = [&](int k) { return pair_->spoke(1 - own_, at, k).a; };
     const int count = shape(1 - own_).vertex_count;
     for (int crossed = 0; crossed < count && at != cursor_; ++crossed) {
-      if (lift.in_doubt() || lift.sign(dot(to, step(cursor_))) <= 0) return;
+      if (lift.in_doubt() || lift.sign(dot(to, step(cursor_))) <= 0) break;
       // Whatever lies outside the chord from `at` to `next` takes over earlier than `next` does.
       // The nearest point of all would lie on or outside its chord, so a far chord hides nothing.
       const auto corner = own_ == 0 ? pair_->difference(i, at) : pair_->difference(at, i);
@@ -202,6 +177,8 @@ class facet_proposer {
       }
       at = next;
     }
+    // Of vertices that tie at the end, the next arc must start from the one that was reached.
+    cursor_ = at;
   }
 
   const Pair* pair_;

@@ -84,4 +84,34 @@ constexpr int extreme_vertex(const core<S, D>& shape, int start, const Gain& gai
   return best;
 }
 
+/// `visit(k)` for members that include all that an edge joins to vertex i.
+template <Scalar S, Dimension D, class Visit>
+constexpr void for_each_neighbour(const core<S, D>& shape, int i, const Visit& visit) {
+  const int count = shape.vertex_count;
+  const int stride = shape.kind == layout::prism ? 2 : 1;
+  switch (shape.dented ? layout::cloud : shape.kind) {
+    case layout::box:
+      for (int bit = 1; bit < count; bit *= 2) visit(i ^ bit);
+      break;
+    case layout::prism:
+      visit(i ^ 1);
+      [[fallthrough]];
+    case layout::loop:
+      visit((i + stride) % count);
+      visit((i + count - stride) % count);
+      break;
+    case layout::hull: {
+      const auto at = static_cast<std::size_t>(i);
+      for (auto k = shape.links.first_neighbour[at]; k < shape.links.first_neighbour[at + 1]; ++k) {
+        visit(static_cast<int>(shape.links.neighbours[k]));
+      }
+      break;
+    }
+    default:
+      for (int k = -shape.direction_count; k < count; ++k) {
+        if (k != i) visit(k);
+      }
+  }
+}
+
 }  // namespace graze::detail
