@@ -15,6 +15,9 @@
 #define GRAZE_UNROLL
 #endif
 
+/// Compiled once, in one piece.
+#define GRAZE_WHOLE GRAZE_NOINLINE GRAZE_FLATTEN
+
 #if defined(__SIZEOF_INT128__) && !defined(GRAZE_PORTABLE_MULTIPLY)
 #define GRAZE_HAS_INT128
 #endif

@@ -1,6 +1,7 @@
-// Floating-point numbers for iterations that only converge: a double, and one of any length.
+// Floating-point numbers for iterations that only converge, of any length.
 #pragma once
 
+#include <graze/number/coarse.hpp>
 #include <graze/number/division.hpp>
 #include <graze/number/estimate.hpp>
 
@@ -9,35 +10,6 @@
 #include <utility>
 
 namespace graze::number {
-
-/// A double, as a number for columns. It carries no error bound.
-struct coarse {
-  using number_tag = void;
-  double value = 0;
-
-  constexpr coarse() = default;
-  constexpr explicit coarse(one) : value(1) {}
-  constexpr coarse(double x) : value(x) {}  // NOLINT(google-explicit-constructor)
-
-  friend constexpr coarse operator+(coarse a, coarse b) { return a.value + b.value; }
-  friend constexpr coarse operator-(coarse a, coarse b) { return a.value - b.value; }
-  friend constexpr coarse operator*(coarse a, coarse b) { return a.value * b.value; }
-  friend constexpr coarse operator/(coarse a, coarse b) { return a.value / b.value; }
-  friend constexpr coarse operator-(coarse x) { return -x.value; }
-  friend constexpr bool operator<(coarse a, coarse b) { return a.value < b.value; }
-  friend constexpr bool operator>(coarse a, coarse b) { return b < a; }
-  friend constexpr coarse abs(coarse x) { return absolute(x.value); }
-  friend constexpr coarse sqrt(coarse x) { return square_root(x.value); }
-  friend constexpr coarse inverse_root(coarse x) { return 1 / square_root(x.value); }
-  friend constexpr coarse shifted(coarse x, int power) { return x.value * power_of_two(power); }
-  friend constexpr double to_double(coarse x) { return x.value; }
-  friend constexpr int sign_of(coarse x) { return (x.value > 0 ? 1 : 0) - (x.value < 0 ? 1 : 0); }
-};
-
-template <int Power>
-constexpr coarse scaled(coarse x) {
-  return shifted(x, Power);
-}
 
 /// The double that an estimate holds, exactly.
 constexpr dyadic dyadic_of(const estimate& x) {

@@ -1,4 +1,4 @@
-// A signed integer of 128 bits: the compiler's, or as much of one as `quad` needs.
+// A signed integer of 128 bits: the compiler's, or as much of one as `quad` and `fine` need.
 #pragma once
 
 #include <graze/number/limb.hpp>
@@ -17,6 +17,14 @@ constexpr limb_pair limbs_of(signed_pair x) {
 
 constexpr signed_pair joined(limb_pair x) {
   return static_cast<signed_pair>(native_pair{x.high} << limb_bits | x.low);
+}
+
+constexpr signed_pair wrapping_sum(signed_pair a, signed_pair b) {
+  return static_cast<signed_pair>(static_cast<native_pair>(a) + static_cast<native_pair>(b));
+}
+
+constexpr signed_pair wrapping_difference(signed_pair a, signed_pair b) {
+  return static_cast<signed_pair>(static_cast<native_pair>(a) - static_cast<native_pair>(b));
 }
 
 #else
@@ -45,6 +53,8 @@ struct signed_pair {
 
 constexpr limb_pair limbs_of(signed_pair x) { return x.parts; }
 constexpr signed_pair joined(limb_pair x) { return {x}; }
+constexpr signed_pair wrapping_sum(signed_pair a, signed_pair b) { return a + b; }
+constexpr signed_pair wrapping_difference(signed_pair a, signed_pair b) { return a + -b; }
 
 #endif
 

@@ -5,6 +5,7 @@
 #include <graze/query/intersects.hpp>
 
 #include <optional>
+#include <type_traits>
 
 namespace graze {
 
@@ -58,6 +59,11 @@ constexpr result<std::optional<parting<scalar_of<A>, dimension_of<A>>>> try_sepa
   const auto first = detail::core_of(a);
   const auto second = detail::core_of(b);
   const detail::pair_for<A> cores{&first, &second};
+  if constexpr (detail::Quick<scalar_of<A>>) {
+    if (answer known; !std::is_constant_evaluated() && is_finite(preferred) &&
+                      detail::quick::separation(cores, known))
+      return known;
+  }
   const auto way = detail::find_way_out(cores, preferred);
   if (!way) return way.error();
   if (!*way) return answer{};

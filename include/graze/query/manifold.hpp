@@ -2,44 +2,12 @@
 
 #include <graze/query/contact/general.hpp>
 #include <graze/query/manifold/choose.hpp>
+#include <graze/query/quick/manifold.hpp>
 
-#include <array>
-#include <cstddef>
 #include <optional>
-#include <span>
+#include <type_traits>
 
 namespace graze {
-
-template <Scalar S, Dimension D>
-struct manifold_point {
-  /// Along the manifold's normal, and never negative.
-  measured<S> depth{};
-  anchor<S, D> on_a{};
-  anchor<S, D> on_b{};
-  feature_id id{};
-
-  friend bool operator==(const manifold_point&, const manifold_point&) = default;
-};
-
-/// A contact spread over up to two points in 2D and four in 3D, in the order of their ids.
-template <Scalar S, Dimension D>
-struct contact_manifold {
-  /// As `contact` gives them. At least one point has this depth.
-  measured<S> depth{};
-  vec<S, D> normal{};
-  std::array<manifold_point<S, D>, 2 * (D::size - 1)> storage{};
-  std::size_t size = 0;
-
-  [[nodiscard]] constexpr std::span<const manifold_point<S, D>> points() const& {
-    return {storage.data(), size};
-  }
-  void points() const&& = delete;
-
-  friend bool operator==(const contact_manifold&, const contact_manifold&) = default;
-};
-
-template <Spatial T>
-using manifold_for = contact_manifold<scalar_of<T>, dimension_of<T>>;
 
 namespace detail {
 
@@ -93,6 +61,11 @@ GRAZE_NOINLINE constexpr result<std::optional<contact_manifold<S, D>>> core_mani
     const core<S, D>& a, const core<S, D>& b, const vec<S, D>& preferred) {
   using answer = std::optional<contact_manifold<S, D>>;
   const core_pair<S, D> cores{&a, &b};
+  if constexpr (QuickAnchors<S>) {
+    if (answer known;
+        !std::is_constant_evaluated() && is_finite(preferred) && quick::manifold(cores, known))
+      return known;
+  }
   const auto way = find_way_out(cores, preferred);
   if (!way) return way.error();
   if (!*way) return answer{};

@@ -141,8 +141,9 @@ struct core {
   }
 
  private:
-  [[nodiscard]] constexpr V shifted(const V& p) const {
-    return shift == nullptr ? p : moved_point(p, *shift).value();
+  [[nodiscard]] constexpr V shifted(const V& p) const { return shift == nullptr ? p : moved(p); }
+  [[nodiscard]] GRAZE_NOINLINE constexpr V moved(const V& p) const {
+    return moved_point(p, *shift).value();
   }
 };
 

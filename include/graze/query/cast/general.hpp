@@ -2,11 +2,13 @@
 #pragma once
 
 #include <graze/query/cast/hit.hpp>
+#include <graze/query/quick/cast.hpp>
 #include <graze/query/search/arrival.hpp>
 #include <graze/query/search/least.hpp>
 
 #include <cstddef>
 #include <optional>
+#include <type_traits>
 
 namespace graze::detail {
 
@@ -98,6 +100,16 @@ GRAZE_NOINLINE constexpr hit<S, D> measure_hit(const core_pair<S, D>& cores, con
 template <Scalar S, Dimension D>
 constexpr std::optional<hit<S, D>> cast_cores(const core_pair<S, D>& cores, bool strict,
                                               bool bounded) {
+  if constexpr (Quick<S>) {
+    if (!std::is_constant_evaluated()) {
+      using enum quick::course;
+      const auto known = quick_arrival(cores, strict, bounded);
+      if (known.kind == misses) return std::nullopt;
+      if (known.kind == starts_inside) return hit<S, D>{.started_inside = true};
+      if (auto out = known.kind == hits ? quick::measure_hit(cores, known) : std::nullopt)
+        return out;
+    }
+  }
   const auto found = first_meeting(cores, strict, bounded);
   if (!found) return std::nullopt;
   if (found->from_start) return hit<S, D>{.started_inside = true};

@@ -1,40 +1,12 @@
 #pragma once
 
+#include <graze/query/contact/results.hpp>
 #include <graze/query/contact/witness.hpp>
 
 #include <optional>
+#include <type_traits>
 
-namespace graze {
-
-/// The shortest move of `b` that ends penetration: depth·normal.
-template <Scalar S, Dimension D>
-struct parting {
-  S depth{};
-  /// The true depth lies past the scalar's range.
-  bool saturated = false;
-  /// Of unit length, from `a` toward `b`.
-  vec<S, D> normal{};
-
-  friend bool operator==(const parting&, const parting&) = default;
-};
-
-/// A `parting`, and the two points that touch after that move.
-template <Scalar S, Dimension D>
-struct contact_point {
-  S depth{};
-  bool saturated = false;
-  vec<S, D> normal{};
-  /// Each in its shape's own frame.
-  anchor<S, D> on_a{};
-  anchor<S, D> on_b{};
-
-  friend bool operator==(const contact_point&, const contact_point&) = default;
-};
-
-template <Spatial T>
-using contact_for = contact_point<scalar_of<T>, dimension_of<T>>;
-
-namespace detail {
+namespace graze::detail {
 
 /// The depth and the normal alone.
 template <Scalar S, Dimension D>
@@ -83,6 +55,11 @@ constexpr result<std::optional<contact_point<S, D>>> try_core_contact(const core
                                                                       const vec<S, D>& preferred) {
   using answer = std::optional<contact_point<S, D>>;
   const core_pair<S, D> cores{&a, &b};
+  if constexpr (QuickAnchors<S>) {
+    if (answer known;
+        !std::is_constant_evaluated() && is_finite(preferred) && quick::contact(cores, known))
+      return known;
+  }
   const auto way = find_way_out(cores, preferred);
   if (!way) return way.error();
   if (!*way) return answer{};
@@ -97,6 +74,4 @@ constexpr std::optional<contact_point<S, D>> core_contact(const core<S, D>& a, c
   return try_core_contact(a, b, preferred).value();
 }
 
-}  // namespace detail
-
-}  // namespace graze
+}  // namespace graze::detail

@@ -6,12 +6,14 @@
 #pragma once
 
 #include <graze/query/contact/proposals.hpp>
+#include <graze/query/quick/contact.hpp>
 #include <graze/query/search/leanings.hpp>
 #include <graze/query/search/nearest.hpp>
 
 #include <array>
 #include <cstddef>
 #include <optional>
+#include <type_traits>
 
 namespace graze::detail {
 
@@ -159,6 +161,13 @@ GRAZE_NOINLINE constexpr result<std::optional<way_out<S, D>>> find_way_out(
   if (const auto* curves = cores.curves()) {
     const int sign = curves->depth_sign(cores, S{0});
     return sign < 0 ? answer{} : answer{{{.holds_target = sign == 0}, sign, preferred}};
+  }
+  if constexpr (Quick<S>) {
+    if (!std::is_constant_evaluated()) {
+      const auto [is_apart, known] = quick::find_way(cores);
+      if (is_apart) return answer{};
+      if (known) return answer{{known->face.members(), known->gap < 0 ? 1 : -1}};
+    }
   }
   pool members;
   if (!cores_meet(cores, false, members)) return answer{};

@@ -1,13 +1,27 @@
 // The distance between any two cores, and the points that have it.
 #pragma once
 
+#include <graze/query/quick/distance.hpp>
 #include <graze/query/search/least.hpp>
 #include <graze/query/search/nearest.hpp>
 #include <graze/query/search/surface_point.hpp>
 
 #include <cstddef>
+#include <type_traits>
 
 namespace graze::detail {
+
+/// For a straight pair, `members` becomes the nearest face.
+template <Scalar S, Dimension D>
+constexpr int find_depth_sign(const core_pair<S, D>& cores, pool& members) {
+  if (const auto* curves = cores.curves()) return curves->depth_sign(cores, S{0});
+  if constexpr (Quick<S>) {
+    if (!std::is_constant_evaluated()) {
+      if (const int clearance = quick::find_nearest(cores, members)) return -clearance;
+    }
+  }
+  return -find_nearest(cores, asking::distance, members);
+}
 
 /// The nearest face of two cores, which must outlive it.
 template <Scalar S, Dimension D>
@@ -18,10 +32,7 @@ struct nearest_face {
   bool apart;
 
   constexpr nearest_face(const core<S, D>& a, const core<S, D>& b)
-      : cores{&a, &b},
-        depth_sign(cores.curves() != nullptr ? cores.curves()->depth_sign(cores, S{0})
-                                             : -find_nearest(cores, asking::distance, members)),
-        apart(depth_sign < 0) {}
+      : cores{&a, &b}, depth_sign(find_depth_sign(cores, members)), apart(depth_sign < 0) {}
 
   /// `f(aim)`, in the stage of `lift`.
   template <class Lift, class F>
@@ -91,6 +102,11 @@ struct nearest_face {
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr measured<S> core_distance(const core<S, D>& a, const core<S, D>& b,
                                                    bool squared) {
+  if constexpr (Quick<S>) {
+    if (!std::is_constant_evaluated() && !squared) {
+      if (const auto known = quick::distance(core_pair<S, D>{&a, &b})) return {*known};
+    }
+  }
   return nearest_face<S, D>{a, b}.length(squared);
 }
 

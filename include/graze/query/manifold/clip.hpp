@@ -3,26 +3,12 @@
 #pragma once
 
 #include <graze/query/manifold/patch.hpp>
+#include <graze/query/manifold/results.hpp>
 
 #include <array>
-#include <compare>
 #include <cstddef>
 
-namespace graze {
-
-/// The features that make a manifold's point, by the shapes' own vertex numbers: a vertex has
-/// `from == to`, an edge `from < to`, and a face -1 for both. Two faces stand for the deepest point
-/// where no corner or crossing is as deep. It stays the same for as long as those features meet.
-struct feature_id {
-  int a_from = -1;
-  int a_to = -1;
-  int b_from = -1;
-  int b_to = -1;
-
-  friend auto operator<=>(const feature_id&, const feature_id&) = default;
-};
-
-namespace detail {
+namespace graze::detail {
 
 template <class Pair, class Normal>
 struct clipper {
@@ -197,6 +183,4 @@ struct clipper {
 template <class Pair, class Normal>
 clipper(const Pair*, Normal, std::array<patch, 2>) -> clipper<Pair, Normal>;
 
-}  // namespace detail
-
-}  // namespace graze
+}  // namespace graze::detail

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <graze/query/curved/queries.hpp>
+#include <graze/query/quick/approach.hpp>
 #include <graze/query/search/descend.hpp>
 
 #include <cstddef>
+#include <type_traits>
 
 namespace graze::detail {
 
@@ -139,8 +141,14 @@ constexpr bool cores_meet(const core_pair<S, D>& cores, bool strict, pool& membe
 
 template <Scalar S, Dimension D>
 constexpr bool cores_meet(const core<S, D>& a, const core<S, D>& b, bool strict) {
+  const core_pair<S, D> cores{&a, &b};
+  if constexpr (Quick<S>) {
+    if (!std::is_constant_evaluated()) {
+      if (const auto known = quick::overlap(cores)) return *known;
+    }
+  }
   pool members;
-  return cores_meet(core_pair<S, D>{&a, &b}, strict, members);
+  return cores_meet(cores, strict, members);
 }
 
 }  // namespace graze::detail

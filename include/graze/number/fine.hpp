@@ -1,0 +1,117 @@
+// Binary fixed point with 120 bits after the point, for values that were scaled to below 1.
+//
+// A sum is exact and a product is off by less than 2^-111, so a formula's error is easy to bound.
+// Both are several times quicker than in a floating format of this length.
+#pragma once
+
+#include <graze/number/coarse.hpp>
+#include <graze/number/column.hpp>
+#include <graze/number/signed_pair.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace graze::number {
+
+/// It wraps at ±128, so the difference of two large values is right if that is small.
+class fine {
+ public:
+  using number_tag = void;
+  static constexpr int fraction_bits = 120;
+
+  constexpr fine() = default;
+  constexpr explicit fine(one) : fine(leading(1)) {}
+
+  /// For |x| < 128.
+  constexpr explicit fine(double x) {
+    const double upper = x * 0x1p56;
+    const auto whole = static_cast<std::int64_t>(upper);
+    const auto rest = static_cast<std::int64_t>((upper - static_cast<double>(whole)) * 0x1p62);
+    raw_ = wrapping_sum(joined({0, static_cast<limb>(whole)}), extended(rest) << 2);
+  }
+
+  /// The same without the bits below 2^-56, which makes its products cheaper.
+  static constexpr fine leading(double x) {
+    return from_raw(joined({0, static_cast<limb>(static_cast<std::int64_t>(x * 0x1p56))}));
+  }
+
+  /// whole·2^power, rounded down.
+  static constexpr fine scaled_whole(std::int64_t whole, int power) {
+    const int by = power + fraction_bits;
+    if (by >= 0 && by < 128) [[likely]] {
+      return from_raw(extended(whole) << by);
+    }
+    return by > 0 ? fine{} : from_raw(extended(whole >> (by > -63 ? -by : 63)));
+  }
+
+  friend constexpr fine operator+(fine a, fine b) { return from_raw(wrapping_sum(a.raw_, b.raw_)); }
+  friend constexpr fine operator-(fine a, fine b) {
+    return from_raw(wrapping_difference(a.raw_, b.raw_));
+  }
+  friend constexpr fine operator-(fine x) { return fine{} - x; }
+
+  friend constexpr fine operator*(fine a, fine b) {
+    const auto product = [](std::int64_t x, std::int64_t y) {
+      return joined(multiply_signed(x, y));
+    };
+    const signed_pair middle = product(a.high(), b.low()) + product(a.low(), b.high());
+    return from_raw(wrapping_sum(product(a.high(), b.high()) << 8, middle >> 55));
+  }
+
+  /// For a quotient below 64. It is off by less than 2^-100 of itself, plus 2^-102 / |b|.
+  friend constexpr fine operator/(fine a, fine b) {
+    const double inverse = 1 / to_double(b);
+    const fine guess = leading(to_double(a) * inverse);
+    return guess + fine{to_double(a - b * guess) * inverse};
+  }
+
+  /// Off by less than 2^-51 of itself, plus 2^-107.
+  friend constexpr double to_double(fine x) {
+    return static_cast<double>(x.high()) * 0x1p-56 + static_cast<double>(x.low()) * 0x1p-119;
+  }
+
+ private:
+  static constexpr fine from_raw(signed_pair raw) {
+    fine out;
+    out.raw_ = raw;
+    return out;
+  }
+  static constexpr signed_pair extended(std::int64_t x) {
+    return joined({static_cast<limb>(x), sign_fill(static_cast<limb>(x))});
+  }
+
+  [[nodiscard]] constexpr std::int64_t high() const {
+    return static_cast<std::int64_t>(limbs_of(raw_).high);
+  }
+  /// Half of the low limb, so that it is positive as a signed number.
+  [[nodiscard]] constexpr std::int64_t low() const {
+    return static_cast<std::int64_t>(limbs_of(raw_).low >> 1);
+  }
+
+  signed_pair raw_{};
+};
+
+template <Number T, std::size_t N>
+constexpr column<coarse, N> coarsely(const column<T, N>& v) {
+  return per_axis<N>([](const T& x) { return coarse{to_double(x)}; }, v);
+}
+
+template <std::size_t N>
+constexpr column<coarse, N> normalized(const column<coarse, N>& v) {
+  return v * inverse_root(dot(v, v));
+}
+
+/// Off by less than 2^-98, plus 2^-105 / |v|. Doubles give a guess, and then what it lacks.
+template <std::size_t N>
+constexpr column<fine, N> normalized(const column<fine, N>& v) {
+  const column<coarse, N> rough = coarsely(v);
+  const coarse length = sqrt(dot(rough, rough));
+  const coarse inverse = 1 / length;
+  const column<coarse, N> heading = rough * inverse;
+  const auto guess = per_axis<N>([](coarse x) { return fine::leading(x.value); }, heading);
+  const auto turn = coarsely(v - guess * fine::leading(length.value)) * inverse;
+  const coarse stretch = to_double(fine{one{}} - dot(guess, guess)) / 2 - dot(heading, turn);
+  return guess + per_axis<N>([](coarse x) { return fine{x.value}; }, turn + heading * stretch);
+}
+
+}  // namespace graze::number
