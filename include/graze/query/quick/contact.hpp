@@ -19,10 +19,10 @@ struct way {
 
 template <Scalar S, Dimension D>
 way<D::size> find_way(sketch<S, D>& pair) {
-  const auto near = close_in(pair, {.apart = true, .overlapping = false});
-  if (near.sign > 0) return {true};
-  if (near.held.is_full()) return {false, nearest_facet(pair, near.held)};
-  const auto found = nearest_feature(pair, near.held);
+  const auto closed = close_in(pair, {.apart = true, .overlapping = false});
+  if (closed.sign > 0) return {true};
+  if (closed.held.is_full()) return {false, nearest_facet(pair, closed.held)};
+  const auto found = nearest_feature(pair, closed.held);
   const int clearance = found ? clearance_of(*found, pair.reach) : 0;
   return {clearance > 0, clearance < 0 ? found : std::nullopt};
 }

@@ -25,11 +25,11 @@ template <Quick S, Dimension D>
 GRAZE_NOINLINE std::optional<S> distance(const core_pair<S, D>& cores) {
   if (!is_readable(cores)) return std::nullopt;
   sketch<S, D> pair{cores};
-  const auto near = close_in(pair, {.apart = false, .overlapping = true});
-  if (near.sign < 0) return S{0};
-  if (const auto found = bracketed_distance(pair, near)) return found;
+  const auto closed = close_in(pair, {.apart = false, .overlapping = true});
+  if (closed.sign < 0) return S{0};
+  if (const auto found = bracketed_distance(pair, closed)) return found;
 
-  const auto found = nearest_feature(pair, near.held);
+  const auto found = nearest_feature(pair, closed.held);
   if (!found || clearance_of(*found, pair.reach) <= 0) return std::nullopt;
   gauge<S, D> fine_pair{cores, found->lever.span()};
   const auto at = fine_pair.flat_of(found->face).foot_of({}, found->normal);
