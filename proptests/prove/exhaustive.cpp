@@ -127,7 +127,7 @@ class plan {
           "penetrates", [](const A& a, const B& b) { return penetrates(a, b); },
           [](const figure& a, const figure& b) { return figures_meet(a, b, true); });
     }
-    if constexpr (requires(A a, B b) { detail::closed_contains(a, b); }) {
+    if constexpr (!detail::Is<A, obb> && requires(A a, B b) { detail::closed_contains(a, b); }) {
       add_row<A, B>(
           "contains", [](const A& a, const B& b) { return contains(a, b); }, figure_contains);
     }

@@ -173,13 +173,13 @@ constexpr auto turn_of(Lift lift, const rotation<S, D>& q) {
 }
 
 /// The quaternion product, which turns by b and then by a.
-template <class T>
-constexpr auto product(const std::array<T, 2>& a, const std::array<T, 2>& b) {
+template <class T, class U>
+constexpr auto product(const std::array<T, 2>& a, const std::array<U, 2>& b) {
   return std::array{a[0] * b[0] - a[1] * b[1], a[0] * b[1] + a[1] * b[0]};
 }
 
-template <class T>
-constexpr auto product(const std::array<T, 4>& a, const std::array<T, 4>& b) {
+template <class T, class U>
+constexpr auto product(const std::array<T, 4>& a, const std::array<U, 4>& b) {
   return std::array{(a[0] * b[0] - a[1] * b[1]) - (a[2] * b[2] + a[3] * b[3]),
                     (a[0] * b[1] + a[1] * b[0]) + (a[2] * b[3] - a[3] * b[2]),
                     (a[0] * b[2] + a[2] * b[0]) + (a[3] * b[1] - a[1] * b[3]),

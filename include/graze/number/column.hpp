@@ -153,6 +153,17 @@ constexpr auto perpendicular(const column<T, 2>& a) {
   return column<part, 2>{-a.y, widened<part>(a.x)};
 }
 
+/// These take no sign, so a filter has no doubt about which is the larger.
+template <Number A, Number B>
+constexpr auto maximum(const A& a, const B& b) {
+  return scaled<-1>((a + b) + abs(a - b));
+}
+
+template <Number A, Number B>
+constexpr auto minimum(const A& a, const B& b) {
+  return scaled<-1>((a + b) - abs(a - b));
+}
+
 /// -x if `negate`, else x.
 template <class T>
 constexpr auto negated_if(bool negate, const T& x) -> decltype(-x) {

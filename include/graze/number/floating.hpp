@@ -54,6 +54,26 @@ constexpr double absolute(double x) {
 #endif
 }
 
+/// `absolute`, without a float's detour through double.
+template <class T>
+constexpr T size_of(T x) {
+#ifdef __GNUC__
+  if constexpr (std::is_same_v<T, float>) return __builtin_fabsf(x);
+#endif
+  return static_cast<T>(absolute(x));
+}
+
+/// 1 or -1, by the sign bit.
+template <class T>
+constexpr T unit_like(T x) {
+#ifdef __GNUC__
+  if constexpr (std::is_same_v<T, float>) return __builtin_copysignf(1, x);
+  if constexpr (std::is_same_v<T, double>) return __builtin_copysign(1, x);
+#else
+  return std::copysign(T{1}, x);
+#endif
+}
+
 /// √x for a normal x ≥ 0, or zero. In constant evaluation the last bit may be off.
 constexpr double square_root(double x) {
   if (std::is_constant_evaluated()) {

@@ -38,20 +38,25 @@ template <bool Subtract>
 class carry_chain {
  public:
   constexpr limb operator()(limb a, limb b) {
-    if constexpr (Subtract) b = ~b;
 #if defined(__x86_64__) && defined(GRAZE_HAS_INT128)
     // Compilers do not find the processor's carry flag in the portable form.
     if (!std::is_constant_evaluated()) {
-      unsigned long long sum = 0;
-      carry_ = __builtin_ia32_addcarryx_u64(static_cast<unsigned char>(carry_), a, b, &sum);
-      return sum;
+      unsigned long long out = 0;
+      const auto carry = static_cast<unsigned char>(carry_);
+#ifdef __clang__
+      if constexpr (Subtract) carry_ = __builtin_ia32_subborrow_u64(carry, a, b, &out);
+#else
+      if constexpr (Subtract) carry_ = __builtin_ia32_sbb_u64(carry, a, b, &out);
+#endif
+      if constexpr (!Subtract) carry_ = __builtin_ia32_addcarryx_u64(carry, a, b, &out);
+      return out;
     }
 #endif
-    return add_with_carry(a, b, carry_);
+    return Subtract ? subtract_with_borrow(a, b, carry_) : add_with_carry(a, b, carry_);
   }
 
  private:
-  limb carry_ = Subtract ? 1 : 0;
+  limb carry_ = 0;
 };
 
 /// N limbs in two's complement, with every loop unrolled. For short values.
@@ -74,11 +79,15 @@ struct short_integer {
     return extra == 0;
   }
 
-  [[nodiscard]] constexpr int sign() const {
+  [[nodiscard]] constexpr bool is_zero() const {
     limb any = 0;
     GRAZE_UNROLL
     for (const limb part : data) any |= part;
-    return static_cast<int>(fill()) | static_cast<int>(any != 0);
+    return any == 0;
+  }
+
+  [[nodiscard]] constexpr int sign() const {
+    return static_cast<int>(fill()) | static_cast<int>(!is_zero());
   }
 
   /// Limb i of this times 2^Shift.
@@ -120,27 +129,40 @@ struct short_integer {
       x[static_cast<std::size_t>(i)] = a.template shifted_limb<P>(i);
       y[static_cast<std::size_t>(i)] = b.template shifted_limb<Q>(i);
     }
-    carry_chain<Subtract> chain;
-    GRAZE_UNROLL
-    for (std::size_t i = 0; i < N; ++i) data[i] = chain(x[i], y[i]);
+    if constexpr (N == 1) {
+      data[0] = Subtract ? x[0] - y[0] : x[0] + y[0];
+    } else {
+      carry_chain<Subtract> chain;
+      GRAZE_UNROLL
+      for (std::size_t i = 0; i < N; ++i) data[i] = chain(x[i], y[i]);
+    }
   }
 
   template <int A, int B>
   constexpr void assign_product(const short_integer<A>& a, const short_integer<B>& b) {
     // Differences of coordinates need 65 bits in theory, and almost never in practice.
     if (A <= 2 && B <= 2 && a.fits_one_limb() && b.fits_one_limb()) {
-      const limb_pair pair = multiply_signed(static_cast<std::int64_t>(a.data[0]),
-                                             static_cast<std::int64_t>(b.data[0]));
-      assign<0>(short_integer<2>{{pair.low, pair.high}});
+      assign_word_product(a.data[0], b.data[0]);
     } else {
       assign_full_product(a, b);
     }
   }
 
-  /// The product of the limbs as they stand, less what reading a negative factor so has added.
+  constexpr void assign_word_product(limb a, limb b) {
+    const limb_pair pair =
+        multiply_signed(static_cast<std::int64_t>(a), static_cast<std::int64_t>(b));
+    assign<0>(short_integer<2>{{pair.low, pair.high}});
+  }
+
   template <int A, int B>
   GRAZE_NOINLINE GRAZE_FLATTEN constexpr void assign_full_product(const short_integer<A>& a,
                                                                   const short_integer<B>& b) {
+    assign_product_inline(a, b);
+  }
+
+  /// The product of the limbs as they stand, less what reading a negative factor so has added.
+  template <int A, int B>
+  constexpr void assign_product_inline(const short_integer<A>& a, const short_integer<B>& b) {
     short_integer out;
     GRAZE_UNROLL
     for (int i = 0; i < A; ++i) {
@@ -167,6 +189,23 @@ struct short_integer {
     carry_chain<true> chain;
     GRAZE_UNROLL
     for (int i = From; i < N; ++i) at(i) = chain(at(i), x[i - From]);
+  }
+
+  /// The opposite, if `mask` is all ones.
+  [[nodiscard]] constexpr short_integer negated_by(limb mask) const {
+    short_integer out;
+    GRAZE_UNROLL
+    for (std::size_t i = 0; i < N; ++i) out.data[i] = data[i] ^ mask;
+    out.template assign_sum<true, 0, 0>(out, short_integer<1>{{mask}});
+    return out;
+  }
+
+  /// `other`, if `mask` is all ones.
+  [[nodiscard]] constexpr short_integer replaced_by(short_integer other, limb mask) const {
+    GRAZE_UNROLL
+    for (std::size_t i = 0; i < N; ++i)
+      other.data[i] = data[i] ^ ((data[i] ^ other.data[i]) & mask);
+    return other;
   }
 
   constexpr limb& at(int i) { return data[static_cast<std::size_t>(i)]; }

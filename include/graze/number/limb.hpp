@@ -90,6 +90,15 @@ constexpr limb_pair multiply_add(limb a, limb b, limb c = 0, limb d = 0) {
 #endif
 }
 
+constexpr bool is_less(limb_pair a, limb_pair b) {
+#ifdef GRAZE_HAS_INT128
+  return ((static_cast<native_pair>(a.high) << limb_bits) | a.low) <
+         ((static_cast<native_pair>(b.high) << limb_bits) | b.low);
+#else
+  return a.high != b.high ? a.high < b.high : a.low < b.low;
+#endif
+}
+
 /// a·b in two's complement.
 constexpr limb_pair multiply_signed(std::int64_t a, std::int64_t b) {
 #ifdef GRAZE_HAS_INT128

@@ -48,6 +48,19 @@ constexpr const vec_of<T>& center_of(const T& shape) {
   }
 }
 
+/// A segment between two points that another shape holds.
+template <Scalar S, Dimension D>
+struct edge_view {
+  const vec<S, D>* from = nullptr;
+  const vec<S, D>* to = nullptr;
+
+  [[nodiscard]] constexpr const vec<S, D>& a() const { return *from; }
+  [[nodiscard]] constexpr const vec<S, D>& b() const { return *to; }
+};
+
+template <class T>
+concept HasEnd = requires(const T line) { line.b(); };
+
 template <class Lift, class T>
 constexpr auto thickness(Lift lift, const T& shape) {
   if constexpr (requires { shape.radius(); }) {
@@ -60,15 +73,15 @@ constexpr auto thickness(Lift lift, const T& shape) {
 template <class T>
 constexpr bool is_thick(const T& shape) {
   if constexpr (requires { shape.radius(); }) {
-    return sign(shape.radius()) > 0;
+    return shape.radius() > scalar_of<T>{0} || sign(shape.radius()) > 0;
   } else {
     return false;
   }
 }
 
 template <class T>
-constexpr const vec_of<T>& start_of(const T& path) {
-  if constexpr (Is<T, ray>) {
+constexpr const auto& start_of(const T& path) {
+  if constexpr (!HasEnd<T>) {
     return path.origin();
   } else {
     return path.a();
@@ -77,7 +90,7 @@ constexpr const vec_of<T>& start_of(const T& path) {
 
 template <class Lift, class T>
 constexpr auto step_of(Lift lift, const T& path) {
-  if constexpr (Is<T, ray>) {
+  if constexpr (!HasEnd<T>) {
     return lift(path.direction());
   } else {
     return lift.offset(path.a(), path.b());

@@ -2,11 +2,17 @@
 
 #include <graze/query/cast/box.hpp>
 #include <graze/query/cast/facet.hpp>
+#include <graze/query/intersects/box_capsule.hpp>
+#include <graze/query/intersects/box_path.hpp>
+#include <graze/query/intersects/box_triangle.hpp>
 #include <graze/query/intersects/boxes.hpp>
 #include <graze/query/intersects/cylinder.hpp>
+#include <graze/query/intersects/paths.hpp>
 #include <graze/query/intersects/planes.hpp>
 #include <graze/query/intersects/rods.hpp>
 #include <graze/query/intersects/round.hpp>
+#include <graze/query/intersects/triangle_round.hpp>
+#include <graze/query/intersects/triangles.hpp>
 #include <graze/query/search/nearest.hpp>
 #include <graze/query/search/solid.hpp>
 

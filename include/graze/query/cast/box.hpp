@@ -74,41 +74,6 @@ constexpr box_entry enter_box(const P& path, const B& box) {
   return decide<scalar_of<P>>(formula, path, box);
 }
 
-template <bool Strict, Path P, Box B>
-  requires(!Strict)
-constexpr bool closed_form(const P& path, const B& box) {
-  // Unlike the entry, this needs no order among the slabs, and so no branch: they are apart if an
-  // axis of the box separates them, or its cross product with the step.
-  constexpr std::size_t N = dimension_of<P>::size;
-  const auto formula = [](auto lift, const P& line, const B& target) {
-    const auto [low, high, step] = slabs_of(lift, line, target);
-    const auto negative = [&](const auto& x) {
-      return static_cast<unsigned>(lift.template below<true>(x));
-    };
-    const auto positive = [&](const auto& x) {
-      return static_cast<unsigned>(!lift.template below<false>(x));
-    };
-    const auto center = low + high;
-    const auto size = high - low;
-    const auto speed = abs(step);
-    unsigned apart = 0;
-    GRAZE_UNROLL
-    for (std::size_t i = 0; i < N; ++i) {
-      if constexpr (Is<P, ray>) {
-        apart |= (positive(low[i]) & ~positive(step[i])) | (negative(high[i]) & ~negative(step[i]));
-      } else {
-        apart |= positive(abs(center[i] - step[i]) - (size[i] + speed[i]));
-      }
-      if (N == 2 && i == 1) break;
-      const std::size_t j = (i + 1) % N;
-      apart |= positive(abs(center[i] * step[j] - center[j] * step[i]) -
-                        (size[i] * speed[j] + size[j] * speed[i]));
-    }
-    return apart == 0;
-  };
-  return decide<scalar_of<P>>(formula, path, box);
-}
-
 template <Path P, Box B>
 constexpr std::optional<hit_for<P>> closed_cast(const P& path, const B& box) {
   using S = scalar_of<P>;

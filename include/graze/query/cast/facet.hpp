@@ -1,9 +1,12 @@
 // A path against a triangle in 3D or a segment in 2D, by Cramer's rule on
-// start + t·step = a + u·(b - a) + v·(c - a). A path in the facet's own plane, or a facet that is
+// start + t·step = a + u·(b - a) + v·(c - a). A cast in the facet's own plane, or a facet that is
 // too flat to have one, goes to the general search.
 #pragma once
 
 #include <graze/query/cast/general.hpp>
+#include <graze/query/intersects/axes.hpp>
+#include <graze/query/intersects/paths.hpp>
+#include <graze/query/intersects/triangles.hpp>
 
 #include <optional>
 
@@ -25,54 +28,96 @@ constexpr auto facet_normal(const F& facet, const Offset& from_a) {
 
 struct crossing {
   bool hits = false;
-  /// If so, only the general search can tell whether it hits.
+  /// The path lies in the facet's plane, or the facet has none.
   bool in_plane = false;
+  /// If so, only the general search can tell whether it hits.
+  bool unknown = false;
 };
 
-template <Path P, Facet F>
-constexpr crossing cross_facet(const P& path, const F& facet) {
-  const auto formula = [](auto lift, const P& line, const F& target) -> crossing {
-    const auto from_a = [&](const auto& p) { return pooled(lift.offset(target.a(), p)); };
-    const auto step = pooled(step_of(lift, line));
-    const auto offset = from_a(start_of(line));
-    const auto normal = facet_normal(target, from_a);
-    const auto closing = -dot(step, normal);
-    const auto height = dot(offset, normal);
-    const int facing = lift.sign(closing);
-    if (facing == 0) [[unlikely]]
-      return {.in_plane = lift.sign(height) == 0};
+/// Whether every share has the sign of `whole`, which is `facing`, or unless `Strict` is zero.
+template <bool Strict, class Lift, class Whole, class... Shares>
+constexpr bool all_agree(Lift lift, const Whole& whole, int facing, const Shares&... share) {
+  if constexpr (Sketching<Lift>) {
+    // A branch on each would cost more than it saves.
+    return lift.template below<Strict>(widest(signed_by(share, -whole)...));
+  } else {
+    return (closes<Strict>(-facing * lift.sign(share)) && ...);
+  }
+}
 
-    // Over `closing`, the shares are t and the corners' weights. A branch on each would cost more
-    // than it saves.
-    const auto moment = cross(offset, step);
-    const auto none_negative = [&](const auto&... share) {
-      return ((lift.sign(share) * facing) | ...) >= 0;
-    };
-    bool hits = false;
-    if constexpr (Is<F, triangle>) {
-      const auto u = dot(from_a(target.c()), moment);
-      const auto v = -dot(from_a(target.b()), moment);
-      hits = none_negative(height, u, v, closing - (u + v));
-    } else {
-      hits = none_negative(height, -moment, closing + moment);
-    }
-    if constexpr (Is<P, segment>) hits &= none_negative(closing - height);
-    return {hits};
+/// A path against the triangle 0, u, v of its plane, which winds counter-clockwise. They are apart
+/// if the path's line or an edge's separates them.
+template <bool Bounded, class Lift, class Edge, class Step>
+constexpr bool touches_flat(Lift lift, const Edge& u, const Edge& v, const Edge& start,
+                            const Step& step) {
+  auto moment = cross(start, step), past_u = cross(u, step), past_v = cross(v, step);
+  const int side = lift.sign(moment);
+  if (side != 0 && side == lift.sign(moment - past_u) && side == lift.sign(moment - past_v)) {
+    return false;
+  }
+  const auto stays_out = [&](const auto& depth, const auto& rate) {
+    return lift.sign(depth) < 0 && (Bounded ? lift.sign(depth + rate) < 0 : lift.sign(rate) <= 0);
   };
-  return decide<scalar_of<P>>(formula, path, facet);
+  auto first = cross(u, start), last = cross(start, v);
+  return !stays_out(first, past_u) && !stays_out(last, -past_v) &&
+         !stays_out(cross(u, v) - (first + last), past_v - past_u);
 }
 
-template <class A, class B>
-GRAZE_NOINLINE constexpr bool touch_in_plane(const A& a, const B& b) {
-  return cores_meet(a.core(), b.core(), false);
+template <bool Strict = false, Path P, Facet F>
+constexpr crossing cross_facet(const P& path, const F& facet) {
+  const auto formula = []<class Lift>(Lift lift, const P& line, const F& target) -> crossing {
+    const auto from_a = [&](const auto& p) { return pooled(lift.offset(target.a(), p)); };
+    auto step = pooled(step_of(lift, line));
+    auto offset = from_a(start_of(line));
+    auto u = from_a(target.b());
+    auto v = [&] {
+      if constexpr (Is<F, triangle>) return from_a(target.c());
+      if constexpr (Is<F, segment>) return number::zero{};
+    }();
+    auto normal = [&] {
+      if constexpr (Is<F, triangle>) return cross(u, v);
+      if constexpr (Is<F, segment>) return perpendicular(u);
+    }();
+    auto closing = -dot(step, normal);
+    auto height = dot(offset, normal);
+    const int facing = lift.sign(closing);
+    if (facing == 0) [[unlikely]] {
+      if (Strict || Sketching<Lift> || lift.sign(height) != 0) return {};
+      if constexpr (Is<F, triangle>) {
+        if (const auto [k, winding] = live_axis_of(lift, normal); winding != 0) {
+          return {touches_flat<HasEnd<P>>(lift, seen_along(k, winding > 0 ? u : v),
+                                          seen_along(k, winding > 0 ? v : u), seen_along(k, offset),
+                                          seen_along(k, step)),
+                  true};
+        }
+      }
+      return {false, true, true};
+    }
+
+    // Over `closing`, the shares are t and the corners' weights.
+    auto moment = cross(offset, step);
+    const auto verdict = [&](const auto&... weight) -> crossing {
+      if constexpr (HasEnd<P>) {
+        return {all_agree<Strict>(lift, closing, facing, height, closing - height, weight...)};
+      } else {
+        return {all_agree<Strict>(lift, closing, facing, height, weight...)};
+      }
+    };
+    if constexpr (Is<F, triangle>) {
+      auto of_b = dot(v, moment);
+      auto of_c = -dot(u, moment);
+      return verdict(of_b, of_c, closing - (of_b + of_c));
+    } else {
+      return verdict(-moment, closing + moment);
+    }
+  };
+  return settle(formula, path, facet);
 }
 
-/// Two segments have a form of their own.
-template <bool Strict, Path P, Facet F>
-  requires(!Strict && !(Rod<P> && Rod<F>))
-constexpr bool closed_form(const P& path, const F& facet) {
-  const crossing found = cross_facet(path, facet);
-  return found.in_plane ? touch_in_plane(path, facet) : found.hits;
+template <bool Strict, Path P, Scalar S>
+constexpr bool closed_form(const P& path, const triangle<S, d3>& facet) {
+  const crossing found = cross_facet<Strict>(path, facet);
+  return found.unknown ? meet_by_search<false>(path, facet) : found.hits;
 }
 
 template <Path P, Facet F>

@@ -2,15 +2,28 @@
 // separates them.
 #pragma once
 
-#include <graze/query/forms.hpp>
+#include <graze/query/intersects/axes.hpp>
 
 #include <array>
 #include <cstddef>
+#include <type_traits>
 
 namespace graze::detail {
 
 template <bool Strict, Scalar S, Dimension D>
 constexpr bool closed_form(const aabb<S, D>& a, const aabb<S, D>& b) {
+  if constexpr (Ieee<S>) {
+    // A difference keeps its sign unless it is flushed to zero, and these need no branch.
+    const auto gap = [&](std::size_t i) {
+      return number::highest_of(a.min()[i] - b.max()[i], b.min()[i] - a.max()[i]);
+    };
+    if (!std::is_constant_evaluated()) {
+      const S most = number::highest_of(gap(0), gap(1), gap(D::size - 1));
+      if (number::size_of(most) > 0) [[likely]] {
+        return most < 0;
+      }
+    }
+  }
   return every_axis<D>([&](std::size_t i) {
     return Strict ? less(a.min()[i], b.max()[i]) && less(b.min()[i], a.max()[i])
                   : !less(b.max()[i], a.min()[i]) && !less(a.max()[i], b.min()[i]);
@@ -23,41 +36,40 @@ template <bool Strict, class Lift, class T, std::size_t N, class Offset, class H
           class Aligned>
 constexpr bool no_axis_separates(Lift lift, const turn<T, N>& relative, const Offset& offset,
                                  const HalfA& half_a, const HalfB& half_b, const Aligned& aligned) {
-  const auto& rows = relative.rows;
   turn<decltype(abs(relative.norm)), N> size;
   GRAZE_UNROLL
-  for (std::size_t i = 0; i < N; ++i) size.rows[i] = abs(rows[i]);
-  const auto separates = [&](const auto& gap) { return !lift.template below<Strict>(gap); };
-
-  GRAZE_UNROLL
-  for (std::size_t i = 0; i < N; ++i) {
-    if (separates((abs(offset[i]) - half_a[i]) * relative.norm - dot(size.rows[i], half_b))) {
-      return false;
-    }
-  }
-  const auto gaps = abs(relative.back(offset)) - (half_b * relative.norm + size.back(half_a));
-  GRAZE_UNROLL
-  for (std::size_t j = 0; j < N; ++j) {
-    if (separates(gaps[j])) return false;
-  }
+  for (std::size_t i = 0; i < N; ++i) size.rows[i] = abs(relative.rows[i]);
+  if (separates<Strict>(lift, (abs(offset) - half_a) * relative.norm - size * half_b)) return false;
+  auto gaps = abs(relative.back(offset)) - (half_b * relative.norm + size.back(half_a));
+  if (separates<Strict>(lift, gaps)) return false;
   if constexpr (N == 3) {
     if (aligned()) return true;
-    GRAZE_UNROLL
+    // Row i is the first box's axis i as the second sees it.
+    const auto across = [&](std::size_t i) {
+      const std::size_t k = (i + 1) % 3, l = (i + 2) % 3;
+      const auto& rows = relative.rows;
+      auto radii = (size.rows[l] * half_a[k] + size.rows[k] * half_a[l]) +
+                   shadow_across(half_b, size.rows[i]);
+      return separates_across<Strict>(lift, abs(rows[k] * offset[l] - rows[l] * offset[k]) - radii,
+                                      rows[i]);
+    };
+    if constexpr (Sketching<Lift>) return !(across(0) || across(1) || across(2));
     for (std::size_t i = 0; i < N; ++i) {
-      GRAZE_UNROLL
-      for (std::size_t j = 0; j < N; ++j) {
-        const std::size_t k = (i + 1) % 3, l = (i + 2) % 3, m = (j + 1) % 3, n = (j + 2) % 3;
-        const auto radii = (half_a[k] * size.rows[l][j] + half_a[l] * size.rows[k][j]) +
-                           (half_b[m] * size.rows[i][n] + half_b[n] * size.rows[i][m]);
-        const auto gap = abs(offset[l] * rows[k][j] - offset[k] * rows[l][j]) - radii;
-        // Parallel edges give no axis, and a gap of zero that must not count.
-        if (separates(gap) && (!Strict || lift.sign(size.rows[k][j] + size.rows[l][j]) > 0)) {
-          return false;
-        }
-      }
+      if (across(i)) return false;
     }
   }
   return true;
+}
+
+/// The opposite rotation.
+template <class T, std::size_t N>
+constexpr auto conjugate(const std::array<T, N>& q) {
+  using part = decltype(-q[0]);
+  if constexpr (N == 2) {
+    return std::array<part, N>{-q[0], q[1]};
+  } else {
+    return std::array<part, N>{-q[0], q[1], q[2], q[3]};
+  }
 }
 
 /// Whether they are equal, or turn about one axis of the world.
@@ -67,36 +79,27 @@ constexpr bool plainly_aligned(const rotation<S, D>& p, const rotation<S, D>& q)
   return used(p.x(), q.x()) + used(p.y(), q.y()) + used(p.z(), q.z()) <= 1 || p == q;
 }
 
-template <bool Strict, Scalar S, Dimension D>
-constexpr bool closed_form(const obb<S, D>& a, const obb<S, D>& b) {
-  return decide<S>(
-      [](auto lift, const obb<S, D>& p, const obb<S, D>& q) {
-        const auto undo = number::pooled(lift_rotation(lift, p.rotation().inverse()));
-        const auto first = turn_of(undo);
-        const auto relative =
-            turn_of(product(undo, number::pooled(lift_rotation(lift, q.rotation()))));
-        // Every length is times the first norm.
+template <bool Strict, Box A, Scalar S, Dimension D>
+constexpr bool closed_form(const A& a, const obb<S, D>& b) {
+  const auto formula = []<class Lift>(Lift lift, const A& p, const obb<S, D>& q) {
+    auto [frame, center, half] = view_of(lift, p, q.center());
+    auto other = pooled(lift(q.half_extents())) * frame.norm;
+    if constexpr (Unturned<Lift>) {
+      return !separates<Strict>(lift, abs(center) - (half + other));
+    } else {
+      auto second = number::pooled(lift_rotation(lift, q.rotation()));
+      if constexpr (Is<A, aabb>) {
+        return no_axis_separates<Strict>(lift, turn_of(second), center, half, other,
+                                         [&] { return plainly_aligned({}, q.rotation()); });
+      } else {
+        auto undo = conjugate(number::pooled(lift_rotation(lift, p.rotation())));
         return no_axis_separates<Strict>(
-            lift, relative, first * pooled(lift.offset(p.center(), q.center())),
-            pooled(lift(p.half_extents())) * first.norm,
-            pooled(lift(q.half_extents())) * first.norm,
+            lift, turn_of(product(undo, second)), center, half, other,
             [&] { return plainly_aligned(p.rotation(), q.rotation()); });
-      },
-      a, b);
-}
-
-template <bool Strict, Scalar S, Dimension D>
-constexpr bool closed_form(const aabb<S, D>& a, const obb<S, D>& b) {
-  return decide<S>(
-      [](auto lift, const aabb<S, D>& p, const obb<S, D>& q) {
-        const auto offset =
-            scaled<-1>(lift.offset(p.min(), q.center()) + lift.offset(p.max(), q.center()));
-        return no_axis_separates<Strict>(
-            lift, turn_of(number::pooled(lift_rotation(lift, q.rotation()))), pooled(offset),
-            pooled(scaled<-1>(lift.offset(p.min(), p.max()))), pooled(lift(q.half_extents())),
-            [&] { return plainly_aligned({}, q.rotation()); });
-      },
-      a, b);
+      }
+    }
+  };
+  return settle(formula, a, b);
 }
 
 }  // namespace graze::detail

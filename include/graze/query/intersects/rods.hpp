@@ -1,50 +1,88 @@
-// Two capsules, or a capsule and a segment. The nearest pair of the two lines is clamped to the
-// first segment, then to the second. What is left is the distance between the lines, or from one
-// end to the other segment.
+// A capsule against another, a segment or a ray. The nearest pair of the two lines is
+// clamped to the first, then to the second. What is left is the distance between the lines, or from
+// one end to the other shape.
 #pragma once
 
+#include <graze/query/intersects/paths.hpp>
 #include <graze/query/intersects/round.hpp>
-#include <graze/query/search/nearest.hpp>
+#include <graze/query/intersects/upright.hpp>
 
 namespace graze::detail {
 
-/// The sign of the distance between the segments, less their radii.
-template <class Lift, Rod A, Rod B>
-constexpr int rod_clearance(Lift lift, const A& a, const B& b) {
-  const auto reach = reach_of(lift, a, b);
-  const auto u = step_of(lift, a);
-  const auto v = step_of(lift, b);
-  const auto offset = lift.offset(a.a(), b.a());
-  const auto normal = cross(u, v);
-  const auto whole = length_squared(normal);
-  const auto along_a = dot(cross(offset, v), normal);
+/// The sign of the distance between the segments, less `reach`. The second may be a ray.
+template <class Lift, class A, class B, class Reach>
+constexpr int rod_clearance(Lift lift, const A& a, const B& b, const Reach& reach) {
+  auto u = pooled_by_length(step_of(lift, a));
+  auto v = pooled_by_length(step_of(lift, b));
+  auto offset = pooled(lift.offset(a.a(), start_of(b)));
+  auto uu = length_squared(u);
+  auto vv = length_squared(v);
+  auto uv = dot(u, v);
+  auto ou = dot(offset, u);
+  auto ov = dot(offset, v);
+  // Over `whole`, these are the nearest pair's parameters.
+  auto whole = uu * vv - square(uv);
+  auto along_a = ou * vv - ov * uv;
 
-  const bool first = lift.sign(along_a) <= 0;
-  if (first || lift.sign(along_a - whole) >= 0) {
-    const auto& end = first ? a.a() : a.b();
-    const auto from_start = lift.offset(b.a(), end);
-    if (lift.sign(dot(from_start, v)) <= 0) return clearance_of(lift, a, b.a(), reach);
-    if (lift.sign(dot(lift.offset(b.b(), end), v)) >= 0) return clearance_of(lift, a, b.b(), reach);
-    return lift.sign(length_squared(cross(from_start, v)) - square(reach) * length_squared(v));
-  }
-  const auto along_b = dot(cross(offset, u), normal);
-  if (lift.sign(along_b) <= 0) return clearance_of(lift, a, b.a(), reach);
-  if (lift.sign(along_b - whole) >= 0) return clearance_of(lift, a, b.b(), reach);
-  if constexpr (dimension_of<A>::size == 2) {
-    return -lift.sign(reach);
+  bool past_b = false;
+  if (const bool first = lift.sign(along_a) <= 0; first || lift.sign(along_a - whole) >= 0) {
+    auto from_start = pooled_by_length(lift.offset(start_of(b), first ? a.a() : a.b()));
+    auto foot = dot(from_start, v);
+    past_b = HasEnd<B> && lift.sign(foot - vv) >= 0;
+    if (!past_b && lift.sign(foot) > 0) {
+      return lift.sign((length_squared(from_start) - square(reach)) * vv - square(foot));
+    }
   } else {
-    return lift.sign(square(dot(offset, normal)) - square(reach) * whole);
+    auto along_b = ou * uv - ov * uu;
+    past_b = HasEnd<B> && lift.sign(along_b - whole) >= 0;
+    if (!past_b && lift.sign(along_b) > 0) {
+      if constexpr (number::Number<decltype(cross(u, v))>) {
+        return -lift.sign(reach);
+      } else {
+        return lift.sign(square(dot(offset, cross(u, v))) - square(reach) * whole);
+      }
+    }
+  }
+  if constexpr (HasEnd<B>) {
+    return clearance_of(lift, a, past_b ? b.b() : b.a(), reach);
+  } else {
+    return clearance_of(lift, a, b.origin(), reach);
   }
 }
 
+/// For rods along the axes. They are often parallel, which would be a tie in `rod_clearance`.
 template <bool Strict, Rod A, Rod B>
-constexpr bool closed_form(const A& a, const B& b) {
+constexpr bool upright_rods_meet(const A& a, const B& b) {
+  const auto formula = [](auto lift, const A& p, const B& q) {
+    const auto gap = [&](const auto& s, const auto& t, const auto& x, const auto& y) {
+      auto ahead = lift.offset(greater(s, t), lesser(x, y));
+      return maximum(maximum(ahead, lift.offset(greater(x, y), lesser(s, t))), number::zero{});
+    };
+    auto gaps = number::per_axis<dimension_of<A>::size>(gap, p.a(), p.b(), q.a(), q.b());
+    return lift.template below<Strict>(length_squared(gaps) - square(reach_of(lift, p, q)));
+  };
+  return settle<floats_in::floats>(formula, a, b);
+}
+
+template <bool Strict, Scalar S, Dimension D, class B>
+  requires Is<B, capsule> || Path<B>
+constexpr bool closed_form(const capsule<S, D>& a, const B& b) {
   // Crossing segments penetrate in 2D, at no distance.
-  if constexpr (Strict && dimension_of<A>::size == 2) {
-    if (!is_thick(a) && !is_thick(b)) return cores_meet(a.core(), b.core(), true);
+  if constexpr (Strict && D::size == 2) {
+    if (!is_thick(a) && !is_thick(b)) {
+      const segment<S, D> bare{a.a(), a.b()};
+      if constexpr (Path<B>) return closed_form<true>(bare, b);
+      if constexpr (HasEnd<B>) return closed_form<true>(bare, segment<S, D>{b.a(), b.b()});
+    }
   }
-  return closes<Strict>(decide<scalar_of<A>>(
-      [](auto lift, const A& p, const B& q) { return rod_clearance(lift, p, q); }, a, b));
+  if constexpr (Rod<B>) {
+    if (runs_along_an_axis(a) && runs_along_an_axis(b)) return upright_rods_meet<Strict>(a, b);
+  }
+  return settle(
+      [](auto lift, const capsule<S, D>& p, const B& q) {
+        return closes<Strict>(rod_clearance(lift, p, q, reach_of(lift, p, q)));
+      },
+      a, b);
 }
 
 }  // namespace graze::detail

@@ -1,9 +1,11 @@
 // A point or a ball against the other simple shapes: a squared distance against a squared radius.
 #pragma once
 
-#include <graze/query/forms.hpp>
+#include <graze/query/intersects/axes.hpp>
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 
 namespace graze::detail {
 
@@ -17,24 +19,55 @@ constexpr auto reach_of(Lift lift, const A& a, const B& b) {
   }
 }
 
-template <bool Strict, Round A, Round B>
-constexpr bool closed_form(const A& a, const B& b) {
-  return decide<scalar_of<A>>(
-      [](auto lift, const A& p, const B& q) {
-        const auto offset = lift.offset(center_of(p), center_of(q));
-        return lift.template below<Strict>(length_squared(offset) - square(reach_of(lift, p, q)));
-      },
-      a, b);
+/// In fixed point, offsets that fit a word are quicker to square exactly than to filter.
+template <bool Strict, Fixed S, Dimension D>
+constexpr std::optional<bool> within_words(const vec<S, D>& p, const vec<S, D>& q,
+                                           number::limb reach) {
+  std::int64_t x = 0, y = 0, z = 0;
+  if (number::subtract_overflows(p.x.raw(), q.x.raw(), x)) return {};
+  if (number::subtract_overflows(p.y.raw(), q.y.raw(), y)) return {};
+  if constexpr (D::size == 3) {
+    if (number::subtract_overflows(p.z.raw(), q.z.raw(), z)) return {};
+  }
+  return number::is_shorter<Strict>(x, y, z, reach);
 }
 
-template <Scalar S>
-constexpr S held_between(const S& low, const S& x, const S& high) {
-  if constexpr (Ieee<S>) {
-    // This has no branch, and errs only among subnormal numbers that the processor reads as zero.
-    const S raised = x > low ? x : low;
-    if (const S out = raised < high ? raised : high; out != 0) return out;
+template <Round T>
+constexpr number::limb raw_radius(const T& shape) {
+  if constexpr (Is<T, ball>) {
+    return static_cast<number::limb>(shape.radius().raw());
+  } else {
+    return 0;
   }
-  return lesser(greater(x, low), high);
+}
+
+template <bool Strict, Round A, Round B>
+constexpr bool closed_form(const A& a, const B& b) {
+  const auto formula = [](auto lift, const A& p, const B& q) {
+    auto offset = lift.offset(center_of(p), center_of(q));
+    return lift.template below<Strict>(length_squared(offset) - square(reach_of(lift, p, q)));
+  };
+  if constexpr (Fixed<scalar_of<A>>) {
+    auto found = within_words<Strict>(center_of(a), center_of(b), raw_radius(a) + raw_radius(b));
+    return found ? *found : settle_at_length(formula, a, b);
+  } else {
+    return settle<floats_in::floats>(formula, a, b);
+  }
+}
+
+/// Unless `Exact`, it may err among subnormal numbers that the processor reads as zero.
+template <bool Exact, Scalar S, Dimension D>
+constexpr vec<S, D> held_in(const aabb<S, D>& box, const vec<S, D>& p) {
+  return make_vec<D>([&](std::size_t i) -> S {
+    if constexpr (Machine<S>) {
+      // This has no branch.
+      const S low = box.min()[i], high = box.max()[i], x = p[i];
+      const S raised = x > low ? x : low;
+      const S out = raised < high ? raised : high;
+      if (Fixed<S> || !Exact || out != S{0}) return out;
+    }
+    return lesser(greater(p[i], box.min()[i]), box.max()[i]);
+  });
 }
 
 template <bool Strict, Scalar S, Dimension D, Round B>
@@ -46,54 +79,56 @@ constexpr bool closed_form(const aabb<S, D>& a, const B& b) {
                     : !less(c[i], a.min()[i]) && !less(a.max()[i], c[i]);
     });
   }
-  return decide<S>(
-      [](auto lift, const aabb<S, D>& box, const B& q) {
-        const auto& p = center_of(q);
-        const auto nearest = make_vec<D>(
-            [&](std::size_t i) -> S { return held_between(box.min()[i], p[i], box.max()[i]); });
-        return lift.template below<Strict>(length_squared(lift.offset(nearest, p)) -
-                                           square(thickness(lift, q)));
-      },
-      a, b);
+  const auto formula = []<class Lift>(Lift lift, const aabb<S, D>& box, const B& q) {
+    auto offset = lift.offset(held_in<!Sketching<Lift>>(box, center_of(q)), center_of(q));
+    return lift.template below<Strict>(length_squared(offset) - square(thickness(lift, q)));
+  };
+  if constexpr (Fixed<S>) {
+    auto found = within_words<Strict>(held_in<true>(a, c), c, raw_radius(b));
+    return found ? *found : settle_at_length(formula, a, b);
+  } else {
+    return settle<floats_in::floats>(formula, a, b);
+  }
 }
 
 template <bool Strict, Scalar S, Dimension D, Round B>
 constexpr bool closed_form(const obb<S, D>& a, const B& b) {
-  return decide<S>(
-      [](auto lift, const obb<S, D>& box, const B& q) {
-        const auto matrix = turn_of(lift, box.rotation());
-        auto excess = abs(matrix.back(lift.offset(box.center(), center_of(q)))) -
-                      lift(box.half_extents()) * matrix.norm;
-        bool inside = true;
-        for (std::size_t i = 0; i < D::size; ++i) {
-          const int side = lift.sign(excess[i]);
-          inside = inside && closes<Strict>(side);
-          if (side < 0) excess[i] = {};
-        }
-        if (inside || !is_thick(q)) return inside;
-        return lift.template below<Strict>(length_squared(excess) -
-                                           square(thickness(lift, q) * matrix.norm));
-      },
-      a, b);
+  const auto formula = [](auto lift, const obb<S, D>& box, const B& q) {
+    auto [frame, center, half] = view_of(lift, box, center_of(q));
+    auto gaps = abs(center) - half;
+    if (!is_thick(q)) return !separates<Strict>(lift, gaps);
+    auto excess = number::per_axis<D::size>(
+        [](const auto& gap) { return maximum(gap, number::zero{}); }, gaps);
+    return lift.template below<Strict>(length_squared(excess) -
+                                       square(thickness(lift, q) * frame.norm));
+  };
+  return settle(formula, a, b);
 }
 
 /// The sign of the distance from p to a ray's or a rod's line, less `reach`.
-template <class Lift, class Line, class Reach>
-constexpr int clearance_of(Lift lift, const Line& line, const vec_of<Line>& p, const Reach& reach) {
-  const auto step = step_of(lift, line);
-  const auto offset = lift.offset(start_of(line), p);
-  if (lift.sign(dot(offset, step)) <= 0) return lift.sign(length_squared(offset) - square(reach));
-  if constexpr (Rod<Line>) {
-    const auto past = lift.offset(line.b(), p);
-    if (lift.sign(dot(past, step)) >= 0) return lift.sign(length_squared(past) - square(reach));
-  }
-  return lift.sign(length_squared(cross(offset, step)) - square(reach) * length_squared(step));
+template <class Lift, class Line, class V, class Reach>
+constexpr int clearance_of(Lift lift, const Line& line, const V& p, const Reach& reach) {
+  auto step = step_of(lift, line);
+  auto offset = lift.offset(start_of(line), p);
+  auto size = length_squared(step);
+  auto at_start = length_squared(offset) - square(reach);
+  // Over `size`, this is the parameter of p's foot, if that is not behind the start.
+  auto ahead = maximum(dot(pooled_by_length(offset), pooled_by_length(step)), number::zero{});
+  const int side = [&] {
+    if constexpr (HasEnd<Line>) {
+      auto nearest = minimum(ahead, size);
+      return lift.sign(at_start * size - nearest * (scaled<1>(ahead) - nearest));
+    } else {
+      return lift.sign(at_start * size - square(ahead));
+    }
+  }();
+  return side != 0 || lift.sign(size) != 0 ? side : lift.sign(at_start);
 }
 
 template <bool Strict, class A, Round B>
   requires Rod<A> || Is<A, ray>
 constexpr bool closed_form(const A& a, const B& b) {
-  return decide<scalar_of<A>>(
+  return settle(
       [](auto lift, const A& line, const B& q) {
         return closes<Strict>(clearance_of(lift, line, center_of(q), reach_of(lift, line, q)));
       },

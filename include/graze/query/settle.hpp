@@ -1,0 +1,131 @@
+// The ladder of the closed forms. They are homogeneous, and their inputs are known beforehand,
+// which allows a leaner filter and, for ties, integers of one word.
+//
+// Their locals are not const: g++ keeps a const aggregate in memory, which costs up to a third.
+#pragma once
+
+#include <graze/query/forms.hpp>
+#include <graze/scalar/ladder.hpp>
+#include <graze/scalar/quick_lift.hpp>
+
+#include <optional>
+#include <type_traits>
+
+namespace graze::detail {
+
+template <Ieee S>
+constexpr S greatest_size(const S& x) {
+  return number::size_of(x);
+}
+
+template <Ieee S, Dimension D>
+constexpr S greatest_size(const vec<S, D>& v);
+
+template <class First, class Second, class... Rest>
+constexpr auto greatest_size(const First& first, const Second& second, const Rest&... rest) {
+  const auto a = greatest_size(first), b = greatest_size(second, rest...);
+  return a > b ? a : b;
+}
+
+template <Ieee S, Dimension D>
+constexpr S greatest_size(const vec<S, D>& v) {
+  if constexpr (D::size == 2) {
+    return greatest_size(v.x, v.y);
+  } else {
+    return greatest_size(v.x, v.y, v.z);
+  }
+}
+
+/// Among the shape's stored coordinates and lengths.
+template <class T>
+constexpr scalar_of<T> largest_length(const T& shape) {
+  if constexpr (Is<T, point>) return greatest_size(shape.at());
+  if constexpr (Is<T, ball>) return greatest_size(shape.center(), shape.radius());
+  if constexpr (Is<T, segment>) return greatest_size(shape.a(), shape.b());
+  if constexpr (Is<T, capsule>) return greatest_size(shape.a(), shape.b(), shape.radius());
+  if constexpr (Is<T, ray>) return greatest_size(shape.origin(), shape.direction());
+  if constexpr (Is<T, triangle>) return greatest_size(shape.a(), shape.b(), shape.c());
+  if constexpr (Is<T, aabb>) return greatest_size(shape.min(), shape.max());
+  if constexpr (Is<T, obb>) return greatest_size(shape.center(), shape.half_extents());
+}
+
+template <class T>
+constexpr bool is_turned(const T& shape) {
+  if constexpr (Is<T, obb>) {
+    return !shape.rotation().is_identity();
+  } else {
+    return false;
+  }
+}
+
+template <class F, class A, class B>
+GRAZE_NOINLINE constexpr auto settle_at_length(const F& formula, const A& a, const B& b) {
+  using S = scalar_of<A>;
+  const auto whole = [&](auto lift) { return formula(lift, a, b); };
+  if constexpr (Ieee<S>) {
+    return search<S>(whole);
+  } else {
+    return exactly<S>(whole);
+  }
+}
+
+template <bool Unturned, class F, class A, class B>
+auto settle_on_grid(F formula, const A& a, const B& b) {
+  using S = scalar_of<A>;
+  S largest{};
+  if constexpr (Ieee<S>) largest = greatest_size(largest_length(a), largest_length(b));
+  grid_check off;
+  const auto answer = formula(grid_lifter<S, Unturned>{off, largest}, a, b);
+  return off.any() ? settle_at_length(formula, a, b) : answer;
+}
+
+/// Not flattened, since a rotation makes the numbers, and so the code, far longer.
+template <class F, class A, class B>
+GRAZE_NOINLINE auto settle_turned(F formula, const A& a, const B& b) {
+  return settle_on_grid<false>(formula, a, b);
+}
+
+template <class F, class A, class B>
+GRAZE_NOINLINE GRAZE_FLATTEN auto settle_tie(F formula, const A& a, const B& b) {
+#ifdef GRAZE_COUNT_STAGES
+  ++escalations;
+#endif
+  if constexpr (Is<A, obb> || Is<B, obb>) {
+    if (is_turned(a) || is_turned(b)) return settle_turned(formula, a, b);
+  }
+  return settle_on_grid<true>(formula, a, b);
+}
+
+/// The formula's answer, if the filter is sure of it.
+template <floats_in Width, class F, class A, class B>
+GRAZE_FLATTEN constexpr auto sketched(F formula, const A& a, const B& b) {
+  using S = scalar_of<A>;
+  if constexpr (Machine<S> && number::filter_enabled) {
+    bool doubt = false;
+    const sketch_lifter<S, Width> lift{doubt};
+    using found = std::optional<decltype(formula(lift, a, b))>;
+    if (std::is_constant_evaluated()) return found{};
+    const auto answer = formula(lift, a, b);
+    if (doubt) [[unlikely]] {
+      return found{};
+    }
+    return found{answer};
+  } else {
+    return std::optional<bool>{};
+  }
+}
+
+/// The true value of `formula(lift, a, b)`, which lifts nothing but the shapes' stored numbers. It
+/// must be homogeneous in lengths, and in each rotation.
+template <floats_in Width = floats_in::doubles, class F, class A, class B>
+constexpr auto settle(F formula, const A& a, const B& b) {
+  if constexpr (Machine<scalar_of<A>> && number::filter_enabled) {
+    if (std::is_constant_evaluated()) return settle_at_length(formula, a, b);
+    auto sure = sketched<Width>(formula, a, b);
+    return sure ? *sure : settle_tie(formula, a, b);
+  } else {
+    return decide<scalar_of<A>>(formula, a, b);
+  }
+}
+
+}  // namespace graze::detail
