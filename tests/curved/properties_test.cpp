@@ -153,6 +153,34 @@ TEST(SupportFunctions, NoNormalBeatsTheContact) {
   EXPECT_TRUE(touches > 10 && spread > 60) << touches << ' ' << spread;
 }
 
+/// These are pruned by their facets, climbed, and too many for a sketch to hold.
+TEST(SupportFunctions, NoNormalBeatsTheContactWithALargeHull) {
+  caster cast;
+  int hits = 0;
+  for (const int count : {20, 70, 300}) {
+    recipe second{kind::hull, {}};
+    second.turn = {0.5, -0.25, 0.125};
+    while (std::ssize(second.points) < count) {
+      const place p = unit(cast.direction()) * 4096;
+      second.points.push_back(place{std::round(p.x), std::round(2 * p.y), std::round(3 * p.z)} *
+                              0x1p-12L);
+    }
+    const shape b{second};
+    for (int i = 0; i < 12; ++i) {
+      const recipe first = cast.curved().moved(cast.point(2));
+      const shape a{first};
+      const auto along = [&](const place& n) { return overlap(first, second, n); };
+      EXPECT_LE(signed_depth(a, b), least_found(along, cast.dice) + slack);
+      const auto found = contact(a, b);
+      const auto [p, q] = closest_points(a, b);
+      const place n = found ? to_place(found->normal) : unit(to_place(q) - to_place(p));
+      EXPECT_LT(std::abs(along(n) - signed_depth(a, b)), 64 * slack);
+      hits += found ? 1 : 0;
+    }
+  }
+  EXPECT_TRUE(hits > 10 && hits < 33) << hits;
+}
+
 TEST(SupportFunctions, ASweepEndsOnBothShapes) {
   int hits = 0;
   for_pairs(500, [&](const recipe& first, const recipe& second, const place& step) {
@@ -170,18 +198,23 @@ TEST(SupportFunctions, ASweepEndsOnBothShapes) {
 }
 
 TEST(ClosedForms, ABallAgreesWithTheGeneralSearch) {
-  int hits = 0;
+  int hits = 0, cone_hits = 0;
   for_pairs(1500, [&](const recipe& first, const recipe& second, const place& step) {
     const recipe& r = first.is_curved() ? first : second;
-    const cylinder a{from<fixed64>(r.points[0]), from<fixed64>(r.points[1]), from<fixed64>(r.disc)};
+    const auto start = from<fixed64>(r.points[0]), end = from<fixed64>(r.points[1]);
     const ball b{from<fixed64>(step * 0.25L), from<fixed64>(first.margin)};
-    EXPECT_EQ(intersects(a, b), intersects(shape{a}, shape{b}));
-    EXPECT_EQ(penetrates(b, a), penetrates(shape{a}, shape{b}));
-    EXPECT_TRUE(contact(a, b) == contact(shape{a}, shape{b}));
-    EXPECT_TRUE(contact(b, a) == contact(shape{b}, shape{a}));
-    hits += intersects(a, b) ? 1 : 0;
+    const auto check = [&](const auto& a) {
+      EXPECT_EQ(intersects(a, b), intersects(shape{a}, shape{b}));
+      EXPECT_EQ(penetrates(b, a), penetrates(shape{a}, shape{b}));
+      EXPECT_TRUE(contact(a, b) == contact(shape{a}, shape{b}));
+      EXPECT_TRUE(contact(b, a) == contact(shape{b}, shape{a}));
+      return intersects(a, b) ? 1 : 0;
+    };
+    hits += check(cylinder{start, end, from<fixed64>(r.disc)});
+    cone_hits += check(cone{end, start, from<fixed64>(r.disc)});
   });
   EXPECT_GT(hits, 400);
+  EXPECT_GT(cone_hits, 200);
 }
 
 /// A frustum may be a box, or a box's corner with no far end.

@@ -18,7 +18,7 @@ class Rounds : public testing::Test {
 TEST_F(Rounds, FailOnAZeroThatWasPromisedNotToBe) {
   EXPECT_EQ(contact_of<double>({.cores = touching_, .depth_sign = 1}, true).error(),
             errc::not_converged);
-  EXPECT_EQ(worked::error_of([&] { return distance_of(touching_, false, rounding::nearest); }),
+  EXPECT_EQ(worked::error_of([&] { return measure_distance(touching_, false, rounding::nearest); }),
             errc::not_converged);
 }
 

@@ -80,6 +80,23 @@ TEST(Quad, IsGoodTo118Bits) {
   EXPECT_EQ(exact_of(quad{wide<64, 32>::from_raw(-5)}.exact(nullptr)), exact_of(dyadic{-5, -32}));
 }
 
+TEST(Quad, SumsProductsWithOneRounding) {
+  reference::dice dice;
+  const auto exact = [](const quad& x) { return x.exact(nullptr); };
+  const auto any = [&] { return quad{dice.sized<double>(dice.between(-40, 40))} / quad{3}; };
+  for (int i = 0; i < 1000; ++i) {
+    const column<quad, 3> a{any(), any(), i % 4 == 0 ? quad{} : any()}, b{any(), any(), any()};
+    const auto p = per_axis<3>(exact, a), q = per_axis<3>(exact, b);
+    const auto is_within = [](const dyadic& error, const dyadic& size) {
+      return sign_of(shifted(size, -119) - abs(error)) >= 0;
+    };
+    ASSERT_TRUE(is_within(exact(dot(a, b)) - dot(p, q), dot(abs(p), abs(q))));
+    ASSERT_TRUE(is_within(exact(cross(a, b).x) - cross(p, q).x, abs(p.y * q.z) + abs(p.z * q.y)));
+    ASSERT_EQ(sign_of(length_squared(cross(a, a))), 0);
+    ASSERT_EQ(sign_of(a.x - a.x), 0);
+  }
+}
+
 TEST(Precise, IsGoodToNearlyAllItsBits) {
   check_arithmetic([](const dyadic& x) { return precise{x, 320}; },
                    [](const precise& x) { return x.exact(); }, 315);

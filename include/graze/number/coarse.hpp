@@ -21,6 +21,9 @@ struct coarse {
   friend constexpr coarse operator-(coarse x) { return -x.value; }
   friend constexpr bool operator<(coarse a, coarse b) { return a.value < b.value; }
   friend constexpr bool operator>(coarse a, coarse b) { return b < a; }
+  friend constexpr coarse determinant(coarse a, coarse b, coarse c, coarse d) {
+    return a * b - c * d;
+  }
   friend constexpr coarse abs(coarse x) { return absolute(x.value); }
   friend constexpr coarse sqrt(coarse x) { return square_root(x.value); }
   friend constexpr coarse inverse_root(coarse x) { return 1 / square_root(x.value); }

@@ -1,12 +1,15 @@
 // A floating-point number of 124 bits, in integers alone. It is many times quicker than `precise`.
 #pragma once
 
+#include <graze/number/column.hpp>
 #include <graze/number/precise.hpp>
 #include <graze/number/signed_pair.hpp>
 
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 namespace graze::number {
 
@@ -58,42 +61,55 @@ class quad {
   }
 
   friend constexpr quad operator-(const quad& x) { return {-x.mantissa_, x.exponent_}; }
+
+  GRAZE_NOINLINE friend constexpr quad operator+(const quad& a, const quad& b) {
+    // A branch here could not be predicted.
+    const std::array<const quad*, 2> both{&a, &b};
+    const std::size_t first = a.exponent_ > b.exponent_ ? 0 : 1;
+    const quad& greater = *both[first];
+    const quad& lesser = *both[1 - first];
+    if (lesser.high() == 0) return greater;
+    return normal(greater.mantissa_ + lesser.aligned(greater.exponent_), greater.exponent_);
+  }
   friend constexpr quad operator-(const quad& a, const quad& b) { return a + -b; }
 
-  friend constexpr quad operator+(const quad& a, const quad& b) {
-    const int top = larger(a.exponent_, b.exponent_) + 1;
-    return normal(a.aligned(top) + b.aligned(top), top);
-  }
-
-  friend constexpr quad operator*(const quad& a, const quad& b) {
-    const auto product = [](std::int64_t x, std::int64_t y) {
-      return joined(multiply_signed(x, y));
-    };
-    const signed_pair middle =
-        product(a.high(), b.low()) + product(a.low(), b.high()) + (product(a.low(), b.low()) >> 63);
-    const signed_pair x = (product(a.high(), b.high()) << 3) + (middle >> 60);
+  GRAZE_NOINLINE friend constexpr quad operator*(const quad& a, const quad& b) {
     // It is short by one bit at most, which is quicker to mend than to count.
+    const signed_pair x = product(a.mantissa_, b.mantissa_);
     const limb_pair parts = limbs_of(x);
     const limb is_short = sign_fill((parts.high ^ sign_fill(parts.high)) - (limb{1} << 60));
     return {x + joined({parts.low & is_short, parts.high & is_short}),
-            larger(a.exponent_ + b.exponent_ + 125 + static_cast<int>(is_short), zero_exponent)};
+            larger(scale_of(a, b) + static_cast<int>(is_short), zero_exponent)};
+  }
+
+  /// a·b + c·d + e·f. Normalising once, at the end, halves the work.
+  GRAZE_NOINLINE GRAZE_FLATTEN static constexpr quad sum_of_products(const quad& a, const quad& b,
+                                                                     const quad& c, const quad& d,
+                                                                     const quad& e, const quad& f) {
+    const int top = larger(scale_of(a, b), larger(scale_of(c, d), scale_of(e, f)));
+    return normal(term(a, b, top) + term(c, d, top) + term(e, f, top), top);
+  }
+
+  /// a·b - c·d
+  GRAZE_NOINLINE GRAZE_FLATTEN friend constexpr quad determinant(const quad& a, const quad& b,
+                                                                 const quad& c, const quad& d) {
+    const int top = larger(scale_of(a, b), scale_of(c, d));
+    return normal(term(a, b, top) + -term(c, d, top), top);
   }
 
   /// A double's reciprocal, and one step of the third order. Dividing by zero gives zero.
-  friend constexpr quad operator/(const quad& a, const quad& b) {
+  GRAZE_NOINLINE friend constexpr quad operator/(const quad& a, const quad& b) {
     if (b.high() == 0) return {};
-    const quad guess = shifted(quad{1 / b.leading()}, -b.exponent_ - 124);
-    const quad miss = 1 - b * guess;
-    return a * (guess + guess * (miss + quad{square(to_double(miss))}));
+    const signed_pair guess = widened(1 / b.leading());
+    return a * corrected(guess, product(b.mantissa_, guess), 0, 1, -b.exponent_ - 124);
   }
 
   /// For x > 0.
-  friend constexpr quad inverse_root(const quad& x) {
+  GRAZE_NOINLINE friend constexpr quad inverse_root(const quad& x) {
     const int odd = x.exponent_ & 1;
-    const quad guess =
-        shifted(quad{1 / square_root(x.leading() * (1 + odd))}, (odd - x.exponent_) / 2 - 62);
-    const quad miss = 1 - x * guess * guess;
-    return guess + guess * (shifted(miss, -1) + quad{square(to_double(miss)) * 0.375});
+    const signed_pair guess = widened(1 / square_root(x.leading() * (1 + odd)));
+    return corrected(guess, product(x.mantissa_ << odd, product(guess, guess)), 1, 0.375,
+                     (odd - x.exponent_) / 2 - 62);
   }
 
   friend constexpr quad sqrt(const quad& x) { return x.high() > 0 ? x * inverse_root(x) : quad{}; }
@@ -119,12 +135,53 @@ class quad {
   /// So low that zero is the smaller term of any sum.
   static constexpr int zero_exponent = -(1 << 28);
 
-  /// The last bit stays clear, so that halving for a sum loses nothing and x - x is zero.
+  /// The last bit stays clear, so that halving a limb for a product loses nothing.
   constexpr quad(signed_pair mantissa, int exponent)
       : mantissa_(joined({limbs_of(mantissa).low & ~limb{1}, limbs_of(mantissa).high})),
         exponent_(exponent) {}
 
-  static constexpr double square(double x) { return x * x; }
+  /// a·b / 2^125, for factors up to 2^126.
+  static constexpr signed_pair product(signed_pair a, signed_pair b) {
+    const auto times = [](limb x, limb y) {
+#ifdef __GNUC__
+      // Or g++ sees where the limbs came from, and multiplies three times in place of once.
+      if (!std::is_constant_evaluated()) __asm__("" : "+r"(x), "+r"(y));
+#endif
+      return joined(multiply_signed(static_cast<std::int64_t>(x), static_cast<std::int64_t>(y)));
+    };
+    // Half of a low limb is positive as a signed number.
+    const limb_pair x = limbs_of(a), y = limbs_of(b);
+    const signed_pair middle = times(x.high, y.low >> 1) + times(x.low >> 1, y.high) +
+                               joined({multiply_add(x.low >> 1, y.low).high, 0});
+    return (times(x.high, y.high) << 3) + (middle >> 60);
+  }
+
+  static constexpr int scale_of(const quad& a, const quad& b) {
+    return a.exponent_ + b.exponent_ + 125;
+  }
+
+  static constexpr signed_pair lowered(signed_pair x, int by) { return x >> (by < 127 ? by : 127); }
+
+  /// a·b in units of 2^exponent.
+  static constexpr signed_pair term(const quad& a, const quad& b, int exponent) {
+    return lowered(product(a.mantissa_, b.mantissa_), exponent - scale_of(a, b));
+  }
+
+  /// x·2^125, for an x between about 1/2 and 1 in size.
+  static constexpr signed_pair widened(double x) {
+    return joined({0, static_cast<limb>(static_cast<std::int64_t>(x * 0x1p61))});
+  }
+
+  /// guess·(1 + miss / 2^halvings + weight·miss²)·2^power, where `check` is (1 - miss)·2^124.
+  static constexpr quad corrected(signed_pair guess, signed_pair check, int halvings, double weight,
+                                  int power) {
+    const signed_pair miss = joined({0, limb{1} << 60}) + -check;
+    const auto rough = static_cast<double>(static_cast<std::int64_t>(limbs_of(miss >> 32).low));
+    const auto second =
+        static_cast<limb>(static_cast<std::int64_t>(rough * rough * weight * 0x1p-59));
+    return normal(guess + product(guess, (miss << (1 - halvings)) + joined({second, 0})),
+                  power - 125);
+  }
 
   static constexpr quad normal(signed_pair x, int exponent) {
     const limb_pair parts = limbs_of(x);
@@ -134,25 +191,18 @@ class quad {
       const int spare = 61 + std::countl_zero(parts.low ^ parts.high);
       return {x << spare, exponent - spare};
     }
-    const int spare = std::countl_zero(top) - 3;
-    if (spare < 0) [[unlikely]] {
-      return {x >> 1, exponent + 1};
-    }
-    return {joined({parts.low << spare, parts.high << spare | shift_left(parts.low, spare).high}),
-            exponent - spare};
+    // Up to the sign and back, which takes no branch.
+    const int spare = std::countl_zero(top) - 1;
+    const limb high = parts.high << spare | shift_left(parts.low, spare).high;
+    return {joined({parts.low << spare, high}) >> 2, exponent + 2 - spare};
   }
 
   [[nodiscard]] constexpr signed_pair aligned(int exponent) const {
-    const int by = exponent - exponent_;
-    return mantissa_ >> (by < 127 ? by : 127);
+    return lowered(mantissa_, exponent - exponent_);
   }
 
   [[nodiscard]] constexpr std::int64_t high() const {
     return static_cast<std::int64_t>(limbs_of(mantissa_).high);
-  }
-  /// Half of the low limb, so that it is positive as a signed number.
-  [[nodiscard]] constexpr std::int64_t low() const {
-    return static_cast<std::int64_t>(limbs_of(mantissa_).low >> 1);
   }
   [[nodiscard]] constexpr double leading() const { return static_cast<double>(high()) * 0x1p-60; }
 
@@ -164,6 +214,15 @@ class quad {
 template <int Power>
 constexpr quad scaled(const quad& x) {
   return shifted(x, Power);
+}
+
+constexpr quad dot(const column<quad, 3>& a, const column<quad, 3>& b) {
+  return quad::sum_of_products(a.x, b.x, a.y, b.y, a.z, b.z);
+}
+
+GRAZE_NOINLINE constexpr column<quad, 3> cross(const column<quad, 3>& a, const column<quad, 3>& b) {
+  return {determinant(a.y, b.z, a.z, b.y), determinant(a.z, b.x, a.x, b.z),
+          determinant(a.x, b.y, a.y, b.x)};
 }
 
 }  // namespace graze::number

@@ -11,15 +11,19 @@ namespace graze {
 
 namespace detail {
 
+template <class A, class B>
+concept HasQuickContact = requires(const A a, const B b) { quick_contact(a, b, false); };
+
 /// What closed forms can tell long before the search does: a miss, or a hot pair's contact.
 template <class A, class B>
 constexpr std::optional<std::optional<contact_for<A>>> closed_contact(const A& a, const B& b) {
-  if constexpr (HasClosedForm<false, A, B> || HasClosedForm<false, B, A>) {
+  if constexpr (HasClosedForm<false, A, B> || HasClosedForm<false, B, A> || HasQuickContact<A, B> ||
+                HasQuickContact<B, A>) {
     if (!meet<false>(a, b)) return std::optional<contact_for<A>>{};
   }
-  if constexpr (requires { quick_contact(a, b, false); }) {
+  if constexpr (HasQuickContact<A, B>) {
     if (const auto found = quick_contact(a, b, false)) return found;
-  } else if constexpr (requires { quick_contact(b, a, true); }) {
+  } else if constexpr (HasQuickContact<B, A>) {
     if (const auto found = quick_contact(b, a, true)) return found;
   }
   return std::nullopt;

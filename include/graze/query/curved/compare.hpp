@@ -40,6 +40,7 @@ class gauge {
     if (!(moves ? work_->advance(task_for(found_->members, 1)) : work_->advance(contact_task{1})))
       raise(errc::not_converged);
     is_last = work_->is_last;
+    work_->found.lengthen();
     const auto& values = work_->found.values;
     int scale = work_->drawn.power;
     value = abs(values[0].exact());

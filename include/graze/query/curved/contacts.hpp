@@ -1,6 +1,7 @@
 // Depths, distances and nearest points of a curved pair, in its scalar.
 #pragma once
 
+#include <graze/query/curved/bracket.hpp>
 #include <graze/query/curved/decide.hpp>
 #include <graze/query/curved/manifold.hpp>
 #include <graze/query/curved/reader.hpp>
@@ -9,6 +10,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 
 namespace graze::detail::curved {
 
@@ -27,14 +29,34 @@ int side_for(const core_pair<S, d3>& cores, int own) {
   return cores.a->curves == nullptr ? 1 - own : own;
 }
 
+/// A filter, which decides and measures on one sketch.
+template <RoundsQuickly S>
+GRAZE_NOINLINE std::optional<S> quick_distance(source<S>& pair, bool squared, rounding mode) {
+  sketch drawn{pair, false};
+  if (pair[1].directions > 0 || !drawn.draw_thoroughly()) return std::nullopt;
+  const screening seen = screen{drawn}.run(false);
+  if (seen.sign > 0) return S{0};
+  if (!(seen.floor > sketch_margin)) return std::nullopt;
+  const number::tracked gap = bracket_distance(drawn, seen);
+  if (!gap.sign_is_certain()) return std::nullopt;
+  if (gap.value < 0) return S{0};
+  return scalar_policy<S>::round_if_certain(squared ? gap * gap : gap, mode);
+}
+
+/// For shapes that are apart.
+template <Scalar S>
+measured<S> measure_distance(const core_pair<S, d3>& cores, bool squared, rounding mode) {
+  return measure_pair<S>({.cores = cores}, contact_task{0}, true,
+                         [&](auto& read) { return read.distance(squared, mode); });
+}
+
 template <Scalar S>
 measured<S> distance_of(const core_pair<S, d3>& cores, bool squared, rounding mode) {
-  return measure_pair<S>({.cores = cores}, contact_task{0}, true, [&](reader<S>& read) {
-    const dyadic gap = abs(read.value(0, read.power()).a);
-    if (!squared) return read.principal({gap, {1, 0}}, read.power(), mode);
-    const int size = sign_of(gap) == 0 ? 0 : most(top_bit(gap), read.power() + read.error());
-    return read.principal({gap * gap, {1, 0}}, read.power() + size + 2, mode);
-  });
+  source<S> pair{cores};
+  if constexpr (RoundsQuickly<S>) {
+    if (const auto found = quick_distance(pair, squared, mode)) return {*found};
+  }
+  return depth_sign(pair, false, -1) < 0 ? measure_distance(cores, squared, mode) : measured<S>{};
 }
 
 /// `finish(reader, side, slot)` for one side's nearest point, given the sign of the depth.
@@ -58,8 +80,7 @@ result<contact_point<S, d3>> contact_of(const finding<S, d3>& found, bool witnes
     const measured<S> depth = read_depth(read, found);
     contact_point<S, d3> out{depth.value, depth.saturated, read.normal(normal_slot)};
     for (int own = 0; witnesses && own < 2; ++own) {
-      const int side = side_for(found.cores, own);
-      const auto place = read.anchor_on(side, point_slot(side));
+      const auto place = read.witness_on(side_for(found.cores, own));
       if (!place) return place.error();
       (own == 0 ? out.on_a : out.on_b) = *place;
     }
@@ -75,7 +96,7 @@ result<contact_manifold<S, d3>> manifold_of(const finding<S, d3>& found) {
   const std::size_t b = 1 - a;
   const auto finish = [&](auto& read) -> result<contact_manifold<S, d3>> {
     contact_manifold<S, d3> out{read_depth(read, found), read.normal(normal_slot)};
-    for (std::size_t slot = manifold_task::first_slot; slot < read.found().values.size();
+    for (std::size_t slot = manifold_task::first_slot; slot < read.found().size();
          slot += manifold_task::slots_each) {
       const auto on_a = read.anchor_on(static_cast<int>(a), slot + 1 + 3 * a);
       const auto on_b = read.anchor_on(static_cast<int>(b), slot + 1 + 3 * b);

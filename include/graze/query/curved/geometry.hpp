@@ -23,16 +23,6 @@ using number::quad;
 template <class T>
 using triple = number::column<T, 3>;
 
-/// Inlined as a whole, the parts stay in registers.
-GRAZE_NOINLINE GRAZE_FLATTEN inline quad dot(const triple<quad>& a, const triple<quad>& b) {
-  return number::dot(a, b);
-}
-
-GRAZE_NOINLINE GRAZE_FLATTEN inline triple<quad> cross(const triple<quad>& a,
-                                                       const triple<quad>& b) {
-  return number::cross(a, b);
-}
-
 using exact_vector = ratio<triple<dyadic>, dyadic>;
 using exact_length = ratio<dyadic, dyadic>;
 
@@ -82,6 +72,8 @@ struct outline {
   bool has_lines = false;
   /// Each bit of a vertex's number adds an edge to vertex 0.
   bool is_box = false;
+  /// Its facets are triangles that close round it.
+  bool is_hull = false;
 
   /// Whether vertex i carries a disc.
   [[nodiscard]] bool has_rim(int i) const {
@@ -107,6 +99,13 @@ struct datum {
 
 class sketch;
 
+/// With fewer vertices, reading them all is quicker than climbing a hull.
+inline constexpr int climbed_from = 48;
+
+struct any_vertex {
+  bool operator()(int) const { return true; }
+};
+
 class geometry {
  public:
   std::array<outline, 2> sides{};
@@ -128,14 +127,21 @@ class geometry {
   /// Only where that succeeds.
   [[nodiscard]] virtual triple<coarse> rough(const datum& wanted) const = 0;
   [[nodiscard]] virtual triple<quad> fine(const datum& wanted) const = 0;
+  /// The vertex of a hull that is lowest along n, to within rounding. A large one is climbed from
+  /// vertex `place`, which it moves, by steps that gain more than `slack`.
+  [[nodiscard]] virtual triple<coarse> lowest(const triple<coarse>& n, int& place,
+                                              double slack) const = 0;
 
   /// For a straight B. Each may offer more than there are, and says whether it was stopped.
   [[nodiscard]] virtual bool any_neighbour(int i, visitor<int> visit) const = 0;
   [[nodiscard]] virtual bool any_facet(visitor<const facet&, bool> visit) const = 0;
 
-  [[nodiscard]] bool any_edge(visitor<int, int> visit) const {
+  /// Only those whose ends both `qualify`.
+  template <std::predicate<int, int> Visit, std::predicate<int> Qualify = any_vertex>
+  [[nodiscard]] bool any_edge(const Visit& visit, const Qualify& qualify = {}) const {
     for (int i = 0; i < sides[1].vertices && !sides[1].has_lines; ++i) {
-      if (any_neighbour(i, [&](int j) { return j < i && visit(i, j); })) return true;
+      const auto onward = [&](int j) { return j < i && qualify(j) && visit(i, j); };
+      if (qualify(i) && any_neighbour(i, onward)) return true;
     }
     return false;
   }

@@ -7,6 +7,7 @@
 #include <array>
 #include <concepts>
 #include <cstddef>
+#include <limits>
 
 namespace graze::detail::curved {
 
@@ -20,17 +21,29 @@ struct floating_lifter {
   using scalar = S;
   using stage = std::conditional_t<std::same_as<T, coarse>, filter_stage, last_stage_of<S>>;
 
-  T operator()(const S& x) const { return of(scalar_policy<S>::enter(stage{}, x)); }
+  T operator()(const S& x) const {
+    if constexpr (is_long_float) {
+      // Only a subnormal number, which may be read as zero, needs to enter by its bits.
+      if (number::absolute(x) >= std::numeric_limits<S>::min() || sign(x) == 0) return T{x};
+    }
+    return of(scalar_policy<S>::enter(stage{}, x));
+  }
   triple<T> operator()(const vec<S, d3>& v) const { return number::per_axis<3>(*this, v); }
   [[nodiscard]] T unit(const S& x) const { return (*this)(x); }
 
   [[nodiscard]] triple<T> offset(const vec<S, d3>& from, const vec<S, d3>& to) const {
-    bool doubt = false;
-    return number::per_axis<3>([](const auto& x) { return of(x); },
-                               lifter<S, stage>{doubt}.offset(from, to));
+    if constexpr (is_long_float) {
+      return (*this)(to) - (*this)(from);
+    } else {
+      bool doubt = false;
+      return number::per_axis<3>([](const auto& x) { return of(x); },
+                                 lifter<S, stage>{doubt}.offset(from, to));
+    }
   }
 
  private:
+  static constexpr bool is_long_float = std::floating_point<S> && std::same_as<T, quad>;
+
   template <class Entered>
   static T of(const Entered& x) {
     if constexpr (std::same_as<T, coarse>) {

@@ -13,7 +13,7 @@
 namespace graze::detail::curved {
 
 /// The sink has `offer(unit normal, lead)`; `distrust(pairing)`, for where doubles will not do; and
-/// a `ceiling()` on the overlap that matters.
+/// a `ceiling()` on the overlap that matters, and a `gap()` on the distance.
 template <class T, class Sink>
 class proposer {
   using V = triple<T>;
@@ -53,8 +53,10 @@ class proposer {
 
   [[nodiscard]] const solid<T>& side(int k) const { return (*view_)[k]; }
 
-  void check(const T& size, double floor = shaky_below) {
-    if (absolute(to_double(size)) < floor) sink_->distrust(lead_.both);
+  bool check(const T& size, double floor = shaky_below) {
+    const bool is_shaky = absolute(to_double(size)) < floor;
+    if (is_shaky) sink_->distrust(lead_.both);
+    return !is_shaky;
   }
   static double absolute(double x) { return number::absolute(x); }
 
@@ -87,7 +89,10 @@ class proposer {
     const V first = view_->edge(f.i, f.j);
     const V second = view_->edge(f.i, f.k);
     const V n = cross(first, second);
-    check(extent(n), shaky_below * to_double(extent(first) + extent(second)) + 0x1p-400);
+    const outline& b = view_->drawn->b();
+    const bool is_sharp =
+        check(extent(n), shaky_below * to_double(extent(first) + extent(second)) + 0x1p-400);
+    lead_.is_lowest = is_sharp && (b.is_box || b.is_hull || (b.vertices == 3 && b.directions == 0));
     offer(unit(f.flipped ? n : -n));
   }
 
@@ -120,16 +125,31 @@ class proposer {
            extent(cross(u, v)) < view<T>::power_of(8 - view_->bits);
   }
 
+  [[nodiscard]] bool are_perpendicular(const V& u, const V& v) const {
+    return abs(dot(roughly(u), roughly(v))) < 0x1p-40 &&
+           abs(dot(u, v)) < view<T>::power_of(8 - view_->bits);
+  }
+
+  /// The normal of a circle that is nearest to `between`.
+  GRAZE_NOINLINE void facing(const circle& normals, const V& between) {
+    const V w = radial(between, normals.axis);
+    check(extent(w));
+    if (extent(w) > view<T>::power_of(4 - view_->bits)) offer(normals.toward(unit(w)));
+    if (extent(w) < view<T>::power_of(-view_->bits / 4))
+      offer(normals.toward(leaning(&normals.axis)));
+  }
+
   /// `between` leads from A's feature to B's. The circle faces a vertex, or else `rim`.
   void round(const circle& normals, const V& between, const solid<T>* rim) {
     if (is_null(normals.axis)) return;
-    if (rim == nullptr || are_parallel(normals.axis, rim->axis)) {
-      const V w = radial(between, normals.axis);
-      check(extent(w));
-      if (extent(w) > view<T>::power_of(4 - view_->bits)) offer(normals.toward(unit(w)));
-      if (extent(w) < view<T>::power_of(-view_->bits / 4))
-        offer(normals.toward(leaning(&normals.axis)));
-      return;
+    if (rim == nullptr || are_parallel(normals.axis, rim->axis)) return facing(normals, between);
+    if (sign_of(normals.rise) == 0 && are_perpendicular(normals.axis, rim->axis)) {
+      // Seen edge-on, a rim is its two ends. Its ring would have a double root at each cap's
+      // normal.
+      const V half = cross(normals.axis, rim->axis) * rim->disc;
+      facing(normals, between + half);
+      facing(normals, between - half);
+      return offer_both_ways(radial(rim->axis, normals.axis));
     }
     const auto [first, second] = frame_for(normals.axis);
     const V p = first * normals.run;
@@ -165,7 +185,9 @@ class proposer {
     const V q = second * a.disc;
     const ring<T> cost{cross(b.axis, between), cross(p, b.axis), cross(q, b.axis),
                        -dot(p, between),       -dot(q, between), -b.disc};
-    minima(cost, {}, first, second, a.axis, [&](const V& w) {
+    const sectors open = open_sectors(cost, p, q, between);
+    if (open.is_empty()) return;
+    minima(cost, open, first, second, a.axis, [&](const V& w) {
       const V tangent = cross(a.axis, w);
       const V place = w * a.disc - between;
       const V outward = radial(place, b.axis);
@@ -211,6 +233,25 @@ class proposer {
         const V on_b = b.kind == feature::edge ? view_->vertex(1, b.i) : side(1).support(-n);
         keep(on_b - side(0).support(n), sink_->ceiling());
       });
+    }
+    return open;
+  }
+
+  /// In doubles: the sectors of A's rim that may hold a witness. It lies off B's rim along a normal
+  /// of that, inward by the overlap or outward by the distance.
+  [[nodiscard]] sectors open_sectors(const ring<T>& cost, const V& p, const V& q,
+                                     const V& between) const {
+    sectors open;
+    if constexpr (std::same_as<T, coarse>) {
+      const solid<T>& b = side(1);
+      const T depth = most(sink_->ceiling(), 0.0), gap = sink_->gap();
+      const V up = lead_.both.b.i == 1 ? b.axis : -b.axis;
+      const double x = dot(p, up).value, y = dot(q, up).value;
+      open.keep(x, y, (most(depth, gap * b.rise) - dot(between, up)).value);
+      open.keep(-x, -y, (most(gap, depth * b.rise) + dot(between, up)).value);
+      if (!open.is_empty())
+        open.keep_length(cost.x0, cost.x1, cost.x2, b.disc - depth,
+                         most(b.disc + gap, depth - b.disc));
     }
     return open;
   }

@@ -59,6 +59,7 @@ class curved_queries {
   /// The sign of how far a curved `a` reaches behind a facet of `b`.
   [[nodiscard]] virtual int reach_behind(const pair& cores, const facet& f, bool flipped) const = 0;
 
+  /// Zero if they meet.
   [[nodiscard]] virtual measured<S> distance(const pair& cores, bool squared,
                                              rounding mode) const = 0;
   /// For shapes whose depth has that sign.

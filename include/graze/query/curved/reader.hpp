@@ -39,6 +39,7 @@ class reader {
   reader(const source<S>& pair, const rounds& work) : pair_(&pair), work_(&work) {}
 
   static resolution scalar_resolution(number::arena* home) {
+    if constexpr (std::floating_point<S>) return {std::numeric_limits<S>::digits - 1, false};
     const exact_length step = exact_length_of(scalar_policy<S>::spacing(S{1}), home);
     return {top_bit(step.d) - top_bit(step.a), has_fractions()};
   }
@@ -70,6 +71,14 @@ class reader {
 
   measured<S> length(std::size_t k) { return principal(value(k, power()), power()); }
 
+  /// Of shapes that are apart.
+  measured<S> distance(bool squared, rounding mode) {
+    const dyadic gap = abs(value(0, power()).a);
+    if (!squared) return principal({gap, {1, 0}}, power(), mode);
+    const int size = sign_of(gap) == 0 ? 0 : most(top_bit(gap), power() + error());
+    return principal({gap * gap, {1, 0}}, power() + size + 2, mode);
+  }
+
   /// From the caller's `a` toward `b`, or the opposite.
   V normal(std::size_t k, bool opposite = false) {
     return make_vec<d3>([&](std::size_t i) {
@@ -88,6 +97,8 @@ class reader {
     }
     return out;
   }
+
+  result<anchor<S, d3>> witness_on(int side) { return anchor_on(side, point_slot(side)); }
 
   /// In the own frame of the shape on that side.
   GRAZE_NOINLINE result<anchor<S, d3>> anchor_on(int side, std::size_t k) {
@@ -207,6 +218,7 @@ GRAZE_NOINLINE Answer refine(const source<S>& pair, const Task& task, bool nonze
         }
       }
     }
+    work.found.lengthen();
     reader<S> numbers{pair, work};
     if (auto answer = read(numbers); !numbers.doubt) return answer;
   }

@@ -63,7 +63,8 @@ struct ring {
   }
 
   /// The minimum near t, between a fall at `low` and a rise at `high`.
-  [[nodiscard]] T settle(const T& low, const T& t, const T& high, const T& noise) const {
+  [[nodiscard]] GRAZE_NOINLINE T settle(const T& low, const T& t, const T& high,
+                                        const T& noise) const {
     const auto rising = [&](const T& x) {
       const slope here = slope_at(x);
       return std::array{here.value, here.bend};

@@ -29,7 +29,7 @@ struct ring_search {
     if constexpr (std::same_as<T, coarse>) {
       // Halving nearly always parts the roots, and is much quicker than finding them.
       stretches found;
-      if (isolate(p, 0, 64, open, found)) {
+      if (isolate(p, 0, whole, open, found)) {
         for (std::size_t i = 0; i < found.size; ++i) {
           const auto [from, guess, to] = found.items[i];
           if (cost->falls_at(from) && !cost->falls_at(to))
@@ -42,16 +42,18 @@ struct ring_search {
   }
 
  private:
+  static constexpr int whole = 4096;
+
   struct stretches {
     /// Each has its start, a guess at its root, and its end.
     std::array<std::array<double, 3>, 8> items{};
     std::size_t size = 0;
   };
 
-  /// For the stretch that starts at `from`, both counted in 64ths.
+  /// For the stretch that starts at `from`, both counted in parts of `whole`.
   GRAZE_NOINLINE GRAZE_FLATTEN bool isolate(const polynomial& p, int from, int width, unsigned open,
                                             stretches& found) const {
-    if ((open >> from / 8 & ((1U << most(width / 8, 1)) - 1)) == 0) return true;
+    if ((open >> from / (whole / 8) & ((1U << most(width / (whole / 8), 1)) - 1)) == 0) return true;
     const int roots = p.most_roots(blur);
     if (roots == 0) return true;
     if (roots == 1 && found.size < found.items.size()) {
@@ -60,7 +62,8 @@ struct ring_search {
       while ((p.terms[i] < 0) == (p.terms[i + 1] < 0)) ++i;
       const double part =
           (static_cast<double>(i) + to_double(p.terms[i] / (p.terms[i] - p.terms[i + 1]))) / 8;
-      found.items[found.size++] = {from / 64., (from + width * part) / 64, (from + width) / 64.};
+      found.items[found.size++] = {from * (1. / whole), (from + width * part) / whole,
+                                   (from + width) * (1. / whole)};
       return true;
     }
     if (width == 1) return false;

@@ -18,17 +18,35 @@ namespace graze::detail::curved {
 
 /// What a task found, in the sketch's unit. The first value is the principal one.
 struct readings {
-  std::vector<precise, number::arena_allocator<precise>> values;
+  template <class T>
+  using list = std::vector<T, number::arena_allocator<T>>;
+
+  /// Those of the first two rounds stay `brief` until something needs them long.
+  list<quad> brief;
+  list<precise> values;
   /// Whole numbers that go with them.
   std::array<int, 16> tags{};
 
-  void add(const precise& x) { values.push_back(x); }
-  void add(const quad& x) { values.emplace_back(x.exact(values.get_allocator().home), 128); }
-  void add(coarse x) { values.emplace_back(x.value); }
+  explicit readings(number::arena* home)
+      : brief(number::arena_allocator<quad>{home}), values(number::arena_allocator<precise>{home}) {
+    brief.reserve(16);
+  }
+
+  [[nodiscard]] std::size_t size() const { return most(brief.size(), values.size()); }
+
+  GRAZE_NOINLINE void add(const precise& x) { values.push_back(x); }
+  GRAZE_NOINLINE void add(const quad& x) { brief.push_back(x); }
+  void add(coarse x) { add(quad{x.value}); }
 
   template <class T>
   void add(const triple<T>& v) {
     for (std::size_t k = 0; k < 3; ++k) add(v[k]);
+  }
+
+  GRAZE_NOINLINE void lengthen() {
+    values.reserve(16);
+    for (std::size_t i = values.size(); i < brief.size(); ++i)
+      values.emplace_back(brief[i].exact(values.get_allocator().home), 128);
   }
 };
 
@@ -53,7 +71,7 @@ class rounds {
 
   /// If `nonzero`, the principal value is known not to be zero, and is found however small it is.
   rounds(const geometry& pair, resolution scalar, bool nonzero)
-      : drawn(pair, false), found(fresh(pair)), scalar_(scalar), nonzero_(nonzero) {
+      : drawn(pair, false), found(pair.home), scalar_(scalar), nonzero_(nonzero) {
     drawn.draw_surely();
   }
 
@@ -68,8 +86,9 @@ class rounds {
     for (bool readable = false; !readable;) {
       const int before = bits_;
       const bool is_quick = before == coarse_bits && scalar_.digits < coarse_bits;
+      if (!is_quick) found.lengthen();
       bits_ = is_quick ? quick_bits : (most(2 * before, 2 * needed() + 32) + 63) / 64 * 64;
-      readings next = fresh(*drawn.pair);
+      readings next{drawn.pair->home};
       const bool is_close = is_quick ? run<quad>(task, next) : run<precise>(task, next);
       error = error_of(next, before);
       found = std::move(next);
@@ -99,24 +118,21 @@ class rounds {
     return seen.close_call;
   }
 
-  static readings fresh(const geometry& pair) {
-    readings out{decltype(readings::values)(number::arena_allocator<precise>{pair.home})};
-    out.values.reserve(16);
-    return out;
-  }
-
   /// Errors shrink as a power of the precision: its cube root at a triple root, for one.
   [[nodiscard]] int error_of(const readings& next, int before) const {
-    if (next.values.size() != found.values.size() || next.tags != found.tags) return 0;
+    if (next.size() != found.size() || next.tags != found.tags) return 0;
     int worst = -before;
-    for (std::size_t i = 0; i < next.values.size(); ++i) {
-      const auto change = [&] {
-        return before == coarse_bits ? dyadic_of(number::estimate{to_double(next.values[i]) -
-                                                                  to_double(found.values[i])})
-                                     : (next.values[i] - found.values[i]).exact();
-      }();
-      if (sign_of(change) != 0) worst = most(worst, top_bit(change));
+    double rough = 0;
+    for (std::size_t i = 0; i < next.size(); ++i) {
+      if (before == coarse_bits) {
+        const double now =
+            next.brief.empty() ? to_double(next.values[i]) : to_double(next.brief[i]);
+        rough = most(rough, number::absolute(now - to_double(found.brief[i])));
+      } else if (const precise change = next.values[i] - found.values[i]; sign_of(change) != 0) {
+        worst = most(worst, top_bit(change.exact()));
+      }
     }
+    worst = most(worst, top_bit(rough));
     if (worst > -before / 6) return most(worst, 0);
     const auto scaled = static_cast<int>(static_cast<long long>(worst) * bits_ / before);
     return most(scaled + 8, -bits_ * 3 / 4 + 4);

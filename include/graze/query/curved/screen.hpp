@@ -30,7 +30,7 @@ struct simplex {
     const coarse whole = dot(step, step);
     if (!(part > 0 && whole > 0x1p-200)) return of(a);
     const V p = a + step * least(part / whole, coarse{1});
-    return {{a, b}, 2, p, radial(p, step)};
+    return {{a, b}, 2, p, radial(a, step)};
   }
 
   static simplex of(const V& a, const V& b, const V& c) {
@@ -82,6 +82,10 @@ struct screening {
   double gap = 8;
   /// The best separating direction that was seen, from A toward B.
   triple<coarse> normal{};
+  /// How far apart they are along it.
+  double floor = -number::largest_double;
+  /// A difference of the shapes, shorter than the gap.
+  triple<coarse> nearest{};
 };
 
 class screen {
@@ -98,42 +102,75 @@ class screen {
     if (inner > 8 * sketch_margin) shrink_ = 2 * sketch_margin / inner.value;
   }
 
-  /// Stops at a known sign if `deciding`, and else at a fair bound on the gap.
+  /// If `deciding`, it stops at a known sign and gives only that; else at a fair bound on the gap.
   [[nodiscard]] GRAZE_NOINLINE GRAZE_FLATTEN screening run(bool deciding) const {
     const outline& b = drawn_->b();
     const double margin = sketch_margin * (1 + extent(shift_).value);
-    const V middle = (drawn_->vertex(0) + drawn_->vertex(b.vertices - 1)) * coarse{0.5};
-    simplex held = simplex::of(middle - center_ - shift_);
+    simplex held = first_guess();
+    const double within = drawn_->reach + (shrink_ > 0 ? 2 * sketch_margin : 0) - margin;
+    const auto finished = [&](screening found, int sign) {
+      found.sign = sign;
+      found.gap = length(found.nearest).value + margin;
+      return found;
+    };
     screening out;
-    double floor = -number::largest_double;
     for (int step = 0; step < 48; ++step) {
-      const double gap = number::square_root(held.gap_squared());
-      out.gap = gap + margin;
-      if (out.gap < drawn_->reach + (shrink_ > 0 ? 2 * sketch_margin : 0))
-        return {1, out.gap, out.normal};
+      out.nearest = held.nearest;
+      if (within > 0 && held.gap_squared() < within * within)
+        return deciding ? screening{1} : finished(out, 1);
       const V n = unit(held.normal);
       if (held.size == 4 || !(extent(held.normal) > 0x1p-300)) break;
 
       const V on_a = (*drawn_)[0].support(held.normal);
       const V swept = dot(n, drawn_->motion) > 0 ? drawn_->motion + shift_ : shift_;
-      const V difference = lowest(held.normal) - on_a - swept;
-      if (const double level = dot(n, difference).value; level > floor) {
-        floor = level;
+      const V on_b = lowest(held.normal);
+      const double level = dot(n, on_b - on_a - swept).value;
+      if (deciding) {
+        // An open frustum may come near again far along a sum of its directions.
+        if ((b.directions <= 1 || b.has_lines) && level > drawn_->reach + margin) return {-1};
+      } else if (level > out.floor) {
+        out.floor = level;
         out.normal = n;
       }
-      // An open frustum may come near again far along a sum of its directions.
-      const bool is_whole = b.directions <= 1 || b.has_lines;
-      if (deciding && is_whole && floor > drawn_->reach + margin) return {-1, out.gap, n};
-      if (!deciding && floor > 0.9 * gap) break;
+      if (!deciding && out.floor > 0.97 * length(held.nearest)) break;
 
-      const simplex next = held.with(difference + (on_a - center_) * coarse{shrink_});
+      const simplex next = held.with(on_b - shrunk(on_a) - swept);
       if (!(next.gap_squared() < held.gap_squared())) break;
       held = next;
     }
-    return out;
+    return finished(out, 0);
+  }
+
+  /// The difference of the shapes at rest that lies lowest along n.
+  [[nodiscard]] GRAZE_NOINLINE GRAZE_FLATTEN V difference(const V& n) const {
+    return lowest(n) - (*drawn_)[0].support(n);
   }
 
  private:
+  [[nodiscard]] V shrunk(const V& p) const { return p + (center_ - p) * coarse{shrink_}; }
+
+  /// From A's middle to B and back. That often finds a common point, or else a good direction.
+  [[nodiscard]] simplex first_guess() const {
+    const V on_b = near_on_b((*drawn_)[0].middle() + shift_) - shift_;
+    const V on_a = (*drawn_)[0].nearest(on_b);
+    simplex out = simplex::of(on_b - shrunk(on_a));
+    if (out.gap_squared() > 0x1p-40) out.normal = on_b - on_a;
+    return out;
+  }
+
+  [[nodiscard]] V near_on_b(const V& p) const {
+    const outline& b = drawn_->b();
+    if (b.kind != form::straight) return (*drawn_)[1].nearest(p);
+    if (b.vertices > 2 && !b.is_box) return drawn_->middle();
+    const V first = drawn_->vertex(0);
+    if (b.vertices == 1) return first;
+    const auto along = [&](int i) {
+      const V step = drawn_->vertex(i) - first;
+      return step * clamped(dot(p - first, step), dot(step, step));
+    };
+    return first + (b.is_box ? along(1) + along(2) + along(4) : along(1));
+  }
+
   /// Directions end where they are past all of A.
   [[nodiscard]] V lowest(const V& n) const {
     const outline& b = drawn_->b();

@@ -24,6 +24,8 @@ struct lead {
   /// The minimum is a multiple root, or too near to one to tell.
   bool flat = false;
   double overlap = 0;
+  /// The normal is that of a true facet, so the pairing's vertex lies lowest along it.
+  bool is_lowest = false;
 };
 
 struct shortlist {
@@ -36,6 +38,8 @@ struct shortlist {
   /// No pairing with a greater overlap or distance matters.
   double ceiling = number::largest_double;
   double limit = number::largest_double;
+  /// The shapes without their radii are nearer than this.
+  double gap = 0;
   /// Where A was, and the best normal there.
   triple<coarse> shift{};
   triple<coarse> normal{};

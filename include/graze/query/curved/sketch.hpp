@@ -2,6 +2,7 @@
 #pragma once
 
 #include <graze/query/curved/solid.hpp>
+#include <graze/query/curved/unset.hpp>
 
 #include <array>
 #include <cstddef>
@@ -22,6 +23,11 @@ inline int magnitude_of(const exact_vector& v) {
     if (sign_of(v.a[k]) != 0) top = number::larger(top, top_bit(v.a[k]) - top_bit(v.d) + 1);
   }
   return top;
+}
+
+/// The least k with x below 2^k, for an x that is not negative.
+inline int top_bit(double x) {
+  return static_cast<int>(std::bit_cast<std::uint64_t>(x) >> 52) - 1022;
 }
 
 /// v·2^-power
@@ -55,43 +61,86 @@ class sketch {
   bool draw_quickly(const Read& read, double terms, double floor) {
     coarse size;
     bool sharp = true;
-    const auto is_sharp = [&](coarse x) {
-      return x > floor * 0x1p50 && x > 0x1p-300 && x < 0x1p300;
-    };
     draw(
         [&](const datum& wanted) {
           const triple<coarse> found = read(wanted);
-          const coarse sum = abs(found.x) + abs(found.y) + abs(found.z);
-          size = most(size, sum);
-          sharp = sharp && sum < 0x1p300;
+          size = most(size, bulk(found));
+          sharp = sharp && bulk(found) < 0x1p300;
           return found;
         },
         [&](const datum& wanted) {
           const triple<coarse> found = read(wanted);
-          sharp = sharp && is_sharp(abs(found.x) + abs(found.y) + abs(found.z));
+          sharp = sharp && is_sharp(bulk(found), floor);
           return found;
-        },
-        [&](const triple<coarse>& p) { size = most(size, extent(p)); });
-    if (!(sharp && is_sharp(size) && terms < 4 * size)) return false;
-    power = static_cast<int>(std::bit_cast<std::uint64_t>(size.value) >> 52) - 1022;
-    rescale(number::power_of_two(-power));
-    return true;
+        });
+    return sharp && take_unit(size, terms, floor);
+  }
+
+  /// The same for two `placement`s, with their `sizes` data, and no directions. Until it is drawn
+  /// thoroughly, it leaves a hull's vertices to be read when they are needed.
+  template <class Placed>
+  bool draw_simply(const std::array<const Placed*, 2>& points,
+                   const std::array<triple<coarse>, 2>& sizes, double terms, double floor) {
+    // A sum is not finite if any term is not, which the greatest term might hide.
+    coarse total = bulk(sizes[0]) + bulk(sizes[1]);
+    coarse size = total;
+    const auto noted = [&](const triple<coarse>& p) {
+      total = total + bulk(p);
+      size = most(size, bulk(p));
+      return p;
+    };
+    GRAZE_UNROLL
+    for (const int side : {0, 1}) {
+      const auto k = static_cast<std::size_t>(side);
+      solid<coarse>& own = size_solid(side, sizes[k]);
+      if (own.kind == form::straight) continue;
+      const triple<coarse> line = points[k]->edge(0, 1);
+      const triple<coarse> first = points[k]->position(0);
+      if (!is_sharp(bulk(line), floor)) return false;
+      own.ends = {noted(first), noted(first + line)};
+      own.axis = unit(line);
+      if (own.kind == form::cone) own.set_slope(dot(line, own.axis), own.disc, dot(line, line));
+    }
+    held_ = least(b().vertices, capacity);
+    if (b().kind != form::straight) {
+      for (const std::size_t i : {0U, 1U}) vertices_[i].set(sides[1].ends[i]);
+    } else if (b().is_box) {
+      const auto [first, x, y, z] = points[1]->box();
+      noted(abs(first) + abs(x) + abs(y) + abs(z));
+      const std::array all{first, first + x, first + y, first + x + y};
+      GRAZE_UNROLL
+      for (std::size_t i = 0; i < 8; ++i) vertices_[i].set(i < 4 ? all[i] : all[i - 4] + z);
+    } else if (b().is_hull && !is_thorough_) {
+      held_ = 0;
+      const auto [mean, bound] = points[1]->summary();
+      middle_ = noted(mean);
+      noted({bound, 0, 0});
+    } else {
+      points[1]->for_each([&](int i, const triple<coarse>& p) { hold(i, noted(p)); });
+    }
+    if (swept_) motion = noted(pair->rough({datum::motion}));
+    return total < 0x1p300 && take_unit(size, terms, floor);
+  }
+
+  /// As `geometry::draw`, with all the vertices that it can hold.
+  bool draw_thoroughly() {
+    is_thorough_ = true;
+    return pair->draw(*this);
   }
 
   /// From exact values if need be, so the geometry needs an arena.
   void draw_surely() {
-    from_exact = !pair->draw(*this);
+    from_exact = !draw_thoroughly();
     if (!from_exact) return;
     const auto heading = [&](const datum& wanted) { return rough_unit(pair->exact(wanted)); };
-    const auto ignore = [](const triple<coarse>&) {};
     power = std::numeric_limits<int>::min();
     draw(
         [&](const datum& wanted) {
           power = number::larger(power, magnitude_of(pair->exact(wanted)));
           return triple<coarse>{};
         },
-        heading, ignore);
-    draw([&](const datum& wanted) { return roughly(pair->exact(wanted), power); }, heading, ignore);
+        heading);
+    draw([&](const datum& wanted) { return roughly(pair->exact(wanted), power); }, heading);
   }
 
   [[nodiscard]] const solid<coarse>& operator[](int side) const {
@@ -101,37 +150,67 @@ class sketch {
 
   /// Of B.
   [[nodiscard]] triple<coarse> vertex(int i) const {
-    return i < held ? vertices_[static_cast<std::size_t>(i)] : unheld(i);
+    const auto k = static_cast<unsigned>(i);
+    return k < static_cast<unsigned>(held_) ? *vertices_[k] : unheld(i);
   }
 
   /// Of B, and of unit length.
   [[nodiscard]] triple<coarse> direction(int k) const {
-    return directions_[static_cast<std::size_t>(k)];
+    return *directions_[static_cast<std::size_t>(k)];
   }
 
   /// For a straight B, its least vertex along n.
   [[nodiscard]] triple<coarse> lowest(const triple<coarse>& n) const {
-    int best = 0;
-    coarse level = dot(n, vertex(0));
-    if (b().is_box) {
-      for (const int bit : {1, 2, 4}) best |= dot(n, vertex(bit)) < level ? bit : 0;
-      return vertex(best);
-    }
-    for (int i = 1; i < b().vertices; ++i) {
-      const coarse own = dot(n, vertex(i));
-      best = own < level ? i : best;
-      level = least(level, own);
-    }
-    return vertex(best);
+    if (!b().is_box) return lowest_listed(n);
+    const coarse level = dot(n, *vertices_[0]);
+    const auto step = [&](std::size_t bit) { return dot(n, *vertices_[bit]) < level ? bit : 0; };
+    return *vertices_[step(1) | step(2) | step(4)];
   }
 
   /// The least n·x over B without its directions and radius.
   [[nodiscard]] coarse floor(const triple<coarse>& n) const {
-    return b().kind == form::straight ? dot(n, lowest(n)) : -sides[1].reach(-n);
+    if (b().kind != form::straight) return -sides[1].reach(-n);
+    if (b().is_box || reads_source() || held_ < b().vertices) return dot(n, lowest(n));
+    coarse level = number::largest_double;
+    for (std::size_t i = 0; i < static_cast<std::size_t>(held_); ++i)
+      level = least(level, dot(n, *vertices_[i]));
+    return level;
+  }
+
+  /// A mean of B's vertices.
+  [[nodiscard]] triple<coarse> middle() const {
+    if (held_ == 0) return middle_;
+    triple<coarse> sum{};
+    for (std::size_t i = 0; i < static_cast<std::size_t>(held_); ++i) sum = sum + *vertices_[i];
+    return sum * coarse{1.0 / held_};
   }
 
  private:
-  static constexpr int held = 16;
+  static constexpr int capacity = 256;
+
+  /// Whether the geometry finds the lowest vertex.
+  [[nodiscard]] bool reads_source() const {
+    return b().is_hull && !from_exact && (held_ == 0 || held_ > climbed_from);
+  }
+
+  [[nodiscard]] GRAZE_NOINLINE GRAZE_FLATTEN triple<coarse> lowest_listed(
+      const triple<coarse>& n) const {
+    if (reads_source()) {
+      // Past the rounding of any level, so a climb ends at the true lowest.
+      const double slack = extent(n).value * number::power_of_two(power) * 0x1p-40;
+      return pair->lowest(n, last_low_, slack) * coarse{number::power_of_two(-power)};
+    }
+    int best = 0;
+    coarse level = dot(n, vertex(0));
+    const auto weigh = [&](int i, const triple<coarse>& p) {
+      const coarse own = dot(n, p);
+      best = own < level ? i : best;
+      level = least(level, own);
+    };
+    for (int i = 1; i < held_; ++i) weigh(i, *vertices_[static_cast<std::size_t>(i)]);
+    for (int i = held_; i < b().vertices; ++i) weigh(i, unheld(i));
+    return vertex(best);
+  }
 
   [[nodiscard]] GRAZE_NOINLINE triple<coarse> unheld(int i) const {
     const datum wanted{datum::vertex, 1, i};
@@ -139,18 +218,30 @@ class sketch {
     return pair->rough(wanted) * coarse{number::power_of_two(-power)};
   }
 
-  /// A short edge is read by itself, so that its direction is as good as a long one's. `note` sees
-  /// the vertices that are sums of others.
-  template <class Read, class Edge, class Note>
-  void draw(const Read& read, const Edge& edge, const Note& note) {
-    GRAZE_UNROLL
+  static coarse bulk(const triple<coarse>& v) { return abs(v.x) + abs(v.y) + abs(v.z); }
+
+  static bool is_sharp(coarse x, double floor) {
+    return x > floor * 0x1p50 && x > 0x1p-300 && x < 0x1p300;
+  }
+
+  solid<coarse>& size_solid(int side, const triple<coarse>& sizes) {
+    solid<coarse>& own = sides[static_cast<std::size_t>(side)];
+    own.kind = (*pair)[side].kind;
+    own.disc = sizes.x;
+    own.radius = sizes.y;
+    reach = sizes.z.value;
+    return own;
+  }
+
+  void hold(int i, const triple<coarse>& p) {
+    if (i < capacity) vertices_[static_cast<std::size_t>(i)].set(p);
+  }
+
+  /// A short edge is read by itself, so that its direction is as good as a long one's.
+  template <class Read, class Edge>
+  void draw(const Read& read, const Edge& edge) {
     for (const int side : {0, 1}) {
-      solid<coarse>& own = sides[static_cast<std::size_t>(side)];
-      const triple<coarse> sizes = read(datum{datum::sizes, side});
-      own.kind = (*pair)[side].kind;
-      own.disc = sizes.x;
-      own.radius = sizes.y;
-      reach = sizes.z.value;
+      solid<coarse>& own = size_solid(side, read(datum{datum::sizes, side}));
       if (own.kind == form::straight) continue;
       own.ends = {read(datum{datum::vertex, side, 0}), read(datum{datum::vertex, side, 1})};
       const triple<coarse> line = edge(datum{datum::edge, side, 0, 1});
@@ -158,18 +249,12 @@ class sketch {
       if (own.kind == form::cone)
         from_exact ? slope_exactly(own, side) : own.set_slope(dot(line, own.axis), own.disc);
     }
-    for (int i = 0; i < b().vertices; ++i) {
-      const int rest = i & (i - 1);
-      const bool is_sum = b().is_box && rest != 0 && !from_exact;
-      const triple<coarse> p = b().kind != form::straight ? sides[1].end(i)
-                               : is_sum ? vertex(rest) + (vertex(i - rest) - vertex(0))
-                                        : read(datum{datum::vertex, 1, i});
-      if (is_sum) note(p);
-      if (i < held) vertices_[static_cast<std::size_t>(i)] = p;
-    }
+    held_ = least(b().vertices, capacity);
+    for (int i = 0; i < b().vertices; ++i)
+      hold(i, b().kind != form::straight ? sides[1].end(i) : read(datum{datum::vertex, 1, i}));
     for (int k = 0; k < b().directions; ++k) {
-      directions_[static_cast<std::size_t>(k)] =
-          unit(edge(datum{datum::edge, 1, 0, direction_id(k)}));
+      directions_[static_cast<std::size_t>(k)].set(
+          unit(edge(datum{datum::edge, 1, 0, direction_id(k)})));
     }
     if (swept_) motion = read(datum{datum::motion});
   }
@@ -182,22 +267,32 @@ class sketch {
     own.set_slope(dot(roughly(height, top), own.axis), roughly(width, top).x);
   }
 
-  void rescale(coarse factor) {
+  bool take_unit(coarse size, double terms, double floor) {
+    if (!(is_sharp(size, floor) && terms < 4 * size)) return false;
+    power = top_bit(size.value);
+    const coarse factor = number::power_of_two(-power);
     for (solid<coarse>& own : sides) {
       own.ends = {own.ends[0] * factor, own.ends[1] * factor};
       own.disc = own.disc * factor;
       own.radius = own.radius * factor;
     }
-    for (int i = 0; i < least(b().vertices, held); ++i) {
-      vertices_[static_cast<std::size_t>(i)] = vertex(i) * factor;
-    }
+    for (std::size_t i = 0; i < static_cast<std::size_t>(held_); ++i)
+      *vertices_[i] = *vertices_[i] * factor;
     reach *= factor.value;
     motion = motion * factor;
+    middle_ = middle_ * factor;
+    return true;
   }
 
-  std::array<triple<coarse>, held> vertices_{};
-  std::array<triple<coarse>, 8> directions_{};
   bool swept_;
+  bool is_thorough_ = false;
+  int held_ = 0;
+  /// Of a hull whose vertices are not held.
+  triple<coarse> middle_{};
+  /// Where the next climb starts.
+  mutable int last_low_ = 0;
+  std::array<unset<triple<coarse>>, 8> directions_;
+  std::array<unset<triple<coarse>>, capacity> vertices_;
 };
 
 }  // namespace graze::detail::curved

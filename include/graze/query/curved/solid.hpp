@@ -18,6 +18,10 @@ T least(const T& a, const T& b) {
   return b < a ? b : a;
 }
 
+/// On bare doubles, these compile to one instruction and no branch.
+inline coarse most(coarse a, coarse b) { return a.value < b.value ? b.value : a.value; }
+inline coarse least(coarse a, coarse b) { return b.value < a.value ? b.value : a.value; }
+
 template <class T>
 triple<coarse> roughly(const triple<T>& v) {
   return {to_double(v.x), to_double(v.y), to_double(v.z)};
@@ -32,6 +36,12 @@ T extent(const triple<T>& v) {
 template <class T>
 T length(const triple<T>& v) {
   return sqrt(dot(v, v));
+}
+
+/// top / bottom, brought between 0 and 1, for a bottom that is not negative.
+template <class T>
+T clamped(const T& top, const T& bottom) {
+  return least(most(top, T{0x1p-100}), bottom) * (1 / (bottom + T{0x1p-300}));
 }
 
 /// Zero stays zero.
@@ -76,8 +86,10 @@ struct solid {
   [[nodiscard]] triple<T> middle() const { return (ends[0] + ends[1]) * T{0.5}; }
 
   /// From a cone's height and radius, in any unit.
-  void set_slope(const T& height, const T& width) {
-    const T scale = inverse_root(height * height + width * width);
+  void set_slope(const T& height, const T& width) { set_slope(height, width, height * height); }
+  /// Given the height's square, it need not wait for the height.
+  void set_slope(const T& height, const T& width, const T& squared) {
+    const T scale = inverse_root(squared + width * width);
     run = height * scale;
     rise = width * scale;
   }
@@ -90,15 +102,45 @@ struct solid {
     return kind == form::cone ? most(first + rim, second) : most(first, second) + rim;
   }
 
+  /// Its point nearest to p. However that is rounded, it lies in the shape.
+  [[nodiscard]] triple<T> nearest(const triple<T>& p) const {
+    const triple<T> line = ends[1] - ends[0];
+    const T total = abs(dot(line, axis));
+    const T height = dot(p - ends[0], axis);
+    const triple<T> aside = p - ends[0] - axis * height;
+    const T distance = length(aside);
+    T part = clamped(height, total);
+    T width = disc;
+    if (kind == form::cone) {
+      // From outside the side, the way in is slanted, and so ends lower.
+      const T outside = most((distance - disc) * run + height * rise, T{0x1p-100});
+      part = clamped(height - outside * rise, total);
+      width = disc - disc * part;
+    }
+    return ends[0] + line * part + aside * clamped(width, distance);
+  }
+
+  /// Near `support` and quicker, for an n shorter than 4. It may lie outside by 2^-30.
+  [[nodiscard]] triple<T> toward(const triple<T>& n) const {
+    const triple<T> aside = n - axis * dot(n, axis);
+    return leading_end(n, aside * (disc * inverse_root(dot(aside, aside) + T{0x1p-36})));
+  }
+
   /// For an n no shorter than 2^-300. It falls short by 2^-40 of the radius at most.
   [[nodiscard]] triple<T> support(const triple<T>& n) const {
     // What rounding leaves of a normal along the axis may point anywhere, even out of the cap.
     const triple<T> aside = radial(n, axis);
     const bool leans = dot(aside, aside) > dot(n, n) * T{0x1p-80};
-    const triple<T> rim = leans ? unit(aside) * disc : triple<T>{};
-    const triple<T> first = ends[0] + rim;
-    const triple<T> second = kind == form::cone ? ends[1] : ends[1] + rim;
-    return dot(n, second - first) > T{} ? second : first;
+    const T scale = leans ? disc * inverse_root(dot(aside, aside)) : T{};
+    return leading_end(n, aside * scale);
+  }
+
+  /// Of the two ends of a line along the side. Indexing spares a branch that cannot be predicted.
+  [[nodiscard]] triple<T> leading_end(const triple<T>& n, const triple<T>& rim) const {
+    const T rise_along = dot(n, ends[1] - ends[0]);
+    if (kind != form::cone) return ends[static_cast<std::size_t>(rise_along > T{})] + rim;
+    const std::array both{ends[0] + rim, ends[1]};
+    return both[static_cast<std::size_t>(rise_along > dot(n, rim))];
   }
 };
 

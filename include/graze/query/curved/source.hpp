@@ -2,13 +2,14 @@
 #pragma once
 
 #include <graze/query/curved/lifters.hpp>
+#include <graze/query/curved/placement.hpp>
 #include <graze/query/curved/queries.hpp>
 #include <graze/query/curved/sketch.hpp>
 #include <graze/query/search/leanings.hpp>
 #include <graze/query/search/pair.hpp>
 
+#include <array>
 #include <cstddef>
-#include <optional>
 
 namespace graze::detail::curved {
 
@@ -32,8 +33,12 @@ class source final : public geometry {
     for (std::size_t k = 0; k < 2; ++k) {
       const core<S, d3>& shape = *cores_[k];
       const form kind = shape.pointed ? form::cone : form::cylinder;
-      sides[k] = {shape.curves == nullptr ? form::straight : kind, shape.vertex_count,
-                  shape.direction_count, shape.has_lines(), shape.kind == layout::box};
+      sides[k] = {shape.curves == nullptr ? form::straight : kind,
+                  shape.vertex_count,
+                  shape.direction_count,
+                  shape.has_lines(),
+                  shape.kind == layout::box,
+                  shape.kind == layout::hull && is_simply_placed(shape)};
     }
   }
 
@@ -62,29 +67,47 @@ class source final : public geometry {
 
   [[nodiscard]] GRAZE_FLATTEN bool draw(sketch& drawn) const override {
     if constexpr (has_filter<S>) {
-      // Corners where planes meet, and an anchor's terms, can cancel without limit.
-      if (shape(1).kind == layout::frustum || shape(1).kind == layout::anchor) return false;
       const double floor = number::tracked{scalar_policy<S>::enter(filter_stage{}, S{0})}.error();
-      bool is_tame = true;
-      const auto read_one = [&](const datum& wanted) {
-        return floating<coarse>(rough_, wanted, is_tame);
-      };
-      return drawn.draw_quickly(read_one, most(frame_terms(shape(0)), frame_terms(shape(1))),
-                                floor) &&
-             is_tame;
+      const double terms = most(frame_terms(shape(0)), frame_terms(shape(1)));
+      if (sides[1].directions > 0 || !is_simply_placed(shape(0)) || !is_simply_placed(shape(1)) ||
+          (sides[1].kind == form::straight && shape(1).kind == layout::axis))
+        return draw_generally(drawn, terms, floor);
+      const floating_lifter<S, coarse> lift;
+      return drawn.draw_simply(std::array{&placed(rough_, 0), &placed(rough_, 1)},
+                               {sizes_of(lift, 0), sizes_of(lift, 1)}, terms, floor) &&
+             rough_.is_tame;
     } else {
       return false;
     }
   }
 
-  [[nodiscard]] triple<coarse> rough(const datum& wanted) const override {
-    bool is_tame = true;
-    return floating<coarse>(rough_, wanted, is_tame);
+  [[nodiscard]] GRAZE_NOINLINE triple<coarse> rough(const datum& wanted) const override {
+    return floating(rough_, wanted);
   }
 
   [[nodiscard]] triple<quad> fine(const datum& wanted) const override {
-    bool is_tame = true;
-    return floating<quad>(fine_, wanted, is_tame);
+    return floating(fine_, wanted);
+  }
+
+  /// From the world's axes to those of a side's own frame.
+  [[nodiscard]] triple<quad> turned_back(int side, const triple<quad>& v) const
+    requires has_filter<S>
+  {
+    if (is_simply_placed(shape(side))) return placed(fine_, side).turned_back(v);
+    const core<S, d3> frame = core<S, d3>{}.place_in(shape(side).own_frame());
+    return placement<S, quad>{frame, origin_}.turned_back(v);
+  }
+
+  [[nodiscard]] GRAZE_FLATTEN triple<coarse> lowest(const triple<coarse>& n, int& place,
+                                                    double slack) const override {
+    if constexpr (has_filter<S>) {
+      const placement<S, coarse>& points = placed(rough_, 1);
+      const int found = sides[1].vertices > climbed_from ? points.climb(n, place, slack) : -1;
+      place = found >= 0 ? found : points.lowest(n);
+      return points.position(place);
+    } else {
+      return {};
+    }
   }
 
   [[nodiscard]] bool any_neighbour(int i, visitor<int> test) const override {
@@ -128,50 +151,86 @@ class source final : public geometry {
  private:
   using exact_lifter = decltype(truthful_lifter<S>(std::declval<bool&>()));
   template <class Lift>
-  using bodies =
-      std::array<std::optional<std::conditional_t<has_filter<S> || std::same_as<Lift, exact_lifter>,
-                                                  body<Lift, d3>, bool>>,
-                 2>;
+  using bodies = std::array<lazy<body<Lift, d3>>, 2>;
+
+  template <class T>
+  struct floating_sides {
+    std::array<lazy<placement<S, T>>, 2> simple;
+    bodies<floating_lifter<S, T>> general;
+    /// False once it has read a tiny rotation or normal, whose square may underflow.
+    mutable bool is_tame = true;
+  };
+
+  template <class T>
+  using if_filtered = std::conditional_t<has_filter<S>, floating_sides<T>, std::array<T, 0>>;
+
+  GRAZE_NOINLINE bool draw_generally(sketch& drawn, double terms, double floor) const {
+    // Corners where planes meet, and an anchor's terms, can cancel without limit.
+    if (shape(1).kind == layout::frustum || shape(1).kind == layout::anchor) return false;
+    const auto read_one = [&](const datum& wanted) { return rough(wanted); };
+    return drawn.draw_quickly(read_one, terms, floor) && rough_.is_tame;
+  }
 
   /// The size of the offsets that cancel where a shape lies near the origin.
   [[nodiscard]] double frame_terms(const core<S, d3>& own) const {
-    if (own.frame_count == 0 && own.stores_vertices()) return 0;
+    return own.frame_count == 0 && own.stores_vertices() ? 0 : offsets_of(own);
+  }
+
+  [[nodiscard]] GRAZE_NOINLINE double offsets_of(const core<S, d3>& own) const {
     const floating_lifter<S, coarse> lift;
     coarse size = extent(lift.offset(origin_, own.frames[1].position()));
     if (own.frame_count == 2) size = size + extent(lift(own.frames[0].position()));
     return (own.from_planes() ? size + extent(lift(own.equation(0).origin)) : size).value;
   }
 
-  /// A tiny rotation or normal is not `tame`, since its square may underflow.
   template <class T>
-  triple<T> floating(bodies<floating_lifter<S, T>>& made, const datum& wanted,
-                     bool& is_tame) const {
-    if constexpr (has_filter<S>) {
-      return read(floating_lifter<S, T>{}, made, wanted,
-                  [&]<class W>(const triple<T>& v, const W& weight) {
-                    if constexpr (std::same_as<W, T>) {
-                      if (wanted.what == datum::edge && wanted.j < 0) return v;
-                      is_tame = is_tame && weight > 0x1p-60 && weight < 0x1p200;
-                      return v * (1 / weight);
-                    }
-                    return v;
-                  });
-    } else {
-      return {};
-    }
+  const placement<S, T>& placed(const floating_sides<T>& made, int side) const {
+    const auto& points = made.simple[static_cast<std::size_t>(side)](shape(side), origin_);
+    made.is_tame = made.is_tame && points.is_tame;
+    return points;
+  }
+
+  /// A scalar with no filter is only read exactly.
+  template <class T>
+  static triple<T> floating(const std::array<T, 0>&, const datum&) {
+    return {};
+  }
+
+  template <class T>
+  triple<T> floating(const floating_sides<T>& made, const datum& wanted) const {
+    if (wanted.what == datum::sizes) return sizes_of(floating_lifter<S, T>{}, wanted.side);
+    if (wanted.what > datum::edge || wanted.j < 0 || !is_simply_placed(shape(wanted.side)))
+      return floating_body(made, wanted);
+    const placement<S, T>& points = placed(made, wanted.side);
+    return wanted.what == datum::edge ? points.edge(wanted.i, wanted.j) : points.position(wanted.i);
+  }
+
+  template <class T>
+  GRAZE_NOINLINE triple<T> floating_body(const floating_sides<T>& made, const datum& wanted) const {
+    return read(floating_lifter<S, T>{}, made.general, wanted,
+                [&]<class W>(const triple<T>& v, const W& weight) {
+                  if constexpr (std::same_as<W, T>) {
+                    if (wanted.what == datum::edge && wanted.j < 0) return v;
+                    made.is_tame = made.is_tame && weight > 0x1p-60 && weight < 0x1p200;
+                    return v * (1 / weight);
+                  }
+                  return v;
+                });
+  }
+
+  template <class Lift>
+  [[nodiscard]] auto sizes_of(Lift lift, int side) const {
+    const core<S, d3>& own = shape(side);
+    const auto disc = lift(own.held[2].x) + lift(own.held[2].y);
+    const auto both = asked_.reach(lift) + lift(extra);
+    using size = std::remove_const_t<decltype(both)>;
+    return triple<size>{own.curves != nullptr ? size{disc} : size{}, radius_of(lift, own), both};
   }
 
   template <class Lift, class Finish>
-  auto read(Lift lift, bodies<Lift>& made, const datum& wanted, const Finish& finish) const {
+  auto read(Lift lift, const bodies<Lift>& made, const datum& wanted, const Finish& finish) const {
     const core<S, d3>& own = shape(wanted.side);
-    if (wanted.what == datum::sizes) {
-      const auto disc = lift(own.held[2].x) + lift(own.held[2].y);
-      const auto both = asked_.reach(lift) + lift(extra);
-      using size = std::remove_const_t<decltype(both)>;
-      return finish(
-          triple<size>{own.curves != nullptr ? size{disc} : size{}, radius_of(lift, own), both},
-          number::one{});
-    }
+    if (wanted.what == datum::sizes) return finish(sizes_of(lift, wanted.side), number::one{});
     if (wanted.what == datum::motion)
       return finish(lift.offset(motion_.from, motion_.to), number::one{});
     if (wanted.what == datum::lean) {
@@ -184,16 +243,15 @@ class source final : public geometry {
                                 own.vertex(is_edge ? wanted.j : wanted.i)),
                     number::one{});
     }
-    auto& points = made[static_cast<std::size_t>(wanted.side)];
-    if (!points) points.emplace(lift, own, origin_);
+    const auto& points = made[static_cast<std::size_t>(wanted.side)](lift, own, origin_);
     if (wanted.what == datum::edge) {
       // A triangle's plane runs each way along two of its edges.
       const int k = wanted.side == 1 && by_plane_ ? direction_id(wanted.j) : -1;
       const auto found =
-          k >= 0 ? points->edge(0, 1 + k / 2, k % 2 != 0) : points->edge(wanted.i, wanted.j);
+          k >= 0 ? points.edge(0, 1 + k / 2, k % 2 != 0) : points.edge(wanted.i, wanted.j);
       return finish(found.a, found.d);
     }
-    const auto found = points->position(wanted.i);
+    const auto found = points.position(wanted.i);
     return finish(found.a, found.d);
   }
 
@@ -204,9 +262,9 @@ class source final : public geometry {
   motion_of<S, d3> motion_;
   V origin_;
   mutable bool doubt_ = false;
-  mutable bodies<floating_lifter<S, coarse>> rough_;
-  mutable bodies<floating_lifter<S, quad>> fine_;
-  mutable bodies<exact_lifter> exact_;
+  if_filtered<coarse> rough_;
+  if_filtered<quad> fine_;
+  bodies<exact_lifter> exact_;
 };
 
 }  // namespace graze::detail::curved

@@ -76,7 +76,7 @@ struct arrival_task {
     if constexpr (std::same_as<T, precise>) {
       return work.found.values.back();
     } else if constexpr (std::same_as<T, quad>) {
-      return T{work.found.values.back().exact()};
+      return work.found.brief.back();
     } else {
       return {};
     }

@@ -114,14 +114,20 @@ class view {
   /// -1 or 1, or 0 for noise.
   [[nodiscard]] int sign(const T& x) const { return is_noise(x) ? 0 : sign_of(x); }
 
-  /// `visit(i, n·vertex)` for each vertex of a straight B that may be within noise of the lowest.
+  /// `visit(i)` for each vertex of a straight B that may be within noise of the lowest.
   template <class Visit>
-  void for_each_low(const V& n, const Visit& visit) const {
+  void for_each_low_index(const V& n, const Visit& visit) const {
     const triple<coarse> rough = roughly(n);
     const coarse limit = drawn->floor(rough) + (sketch_margin + to_double(noise));
     for (int i = 0; i < drawn->b().vertices; ++i) {
-      if (dot(rough, drawn->vertex(i)) < limit) visit(i, dot(n, vertex(1, i)));
+      if (dot(rough, drawn->vertex(i)) < limit) visit(i);
     }
+  }
+
+  /// `visit(i, n·vertex)` for the same.
+  template <class Visit>
+  void for_each_low(const V& n, const Visit& visit) const {
+    for_each_low_index(n, [&](int i) { visit(i, dot(n, vertex(1, i))); });
   }
 
   /// The least n·x over B without its directions and radius.

@@ -6,6 +6,8 @@
 
 #include <graze/query/curved/deepest.hpp>
 
+#include <array>
+#include <cstddef>
 #include <optional>
 
 namespace graze::detail::curved {
@@ -21,10 +23,13 @@ struct face_of {
   V from{};
   V to{};
 
-  face_of(const view<T>& seen, int side, const V& n) {
+  face_of() = default;
+
+  /// `guess` is the feature of a straight B that gave the normal.
+  face_of(const view<T>& seen, int side, const V& n, const feature& guess = {}) {
     const solid<T>& own = seen[side];
     if (own.kind == form::straight) {
-      read_straight(seen, -n);
+      read_straight(seen, -n, guess);
       return;
     }
     const V outward = radial(n, own.axis);
@@ -37,23 +42,37 @@ struct face_of {
     }
     const V w = unit(outward);
     const int upward = seen.sign(along * own.run - dot(n, w) * own.rise);
-    from = own.ends[0] + w * own.disc;
-    to = pointed ? own.ends[1] : own.ends[1] + w * own.disc;
-    if (upward > 0) from = to;
     kind = upward == 0 ? line : upward > 0 && pointed ? vertex : point;
+    const V rim = w * own.disc;
+    const auto at_end = [&](int i) { return i == 1 && pointed ? own.ends[1] : own.end(i) + rim; };
+    from = at_end(upward > 0 ? 1 : 0);
+    if (kind == line) to = at_end(1);
   }
 
  private:
-  void read_straight(const view<T>& seen, const V& n) {
-    const T floor = seen.floor(n);
-    int count = 0;
-    seen.for_each_low(n, [&](int i, const T& level) {
-      if (seen.is_noise(level - floor) && count++ == 0) from = seen.vertex(1, i);
-    });
-    for (int k = 0; k < seen.drawn->b().directions; ++k) {
-      count += seen.is_noise(dot(n, seen.edge(0, direction_id(k)))) ? 1 : 0;
+  void read_straight(const view<T>& seen, const V& n, const feature& guess) {
+    std::array<int, 2> low{};
+    std::size_t count = 0;
+    const auto note = [&](int i) {
+      if (count < low.size()) low[count] = i;
+      ++count;
+    };
+    seen.for_each_low_index(n, note);
+    const bool is_guessed =
+        count == 2 && guess.kind == feature::edge && low == std::array{guess.j, guess.i};
+    if (count > 1 && !is_guessed) {
+      const T floor = seen.floor(n);
+      count = 0;
+      seen.for_each_low(n, [&](int i, const T& level) {
+        if (seen.is_noise(level - floor)) note(i);
+      });
     }
-    kind = count == 1 ? vertex : polygon;
+    from = seen.vertex(1, low[0]);
+    kind = count == 1 ? vertex : count == 2 ? line : polygon;
+    if (kind == line) to = seen.vertex(1, low[1]);
+    for (int k = 0; k < seen.drawn->b().directions; ++k) {
+      if (seen.is_noise(dot(n, seen.edge(0, direction_id(k))))) kind = polygon;
+    }
   }
 };
 
@@ -81,13 +100,14 @@ void for_each_level_edge(const view<T>& seen, const triple<T>& n, const T& level
   const triple<coarse> rough = roughly(n);
   const coarse limit = to_double(level) + sketch_margin + to_double(seen.noise);
   const auto may_lie = [&](int i) { return i < 0 || dot(rough, seen.drawn->vertex(i)) < limit; };
-  static_cast<void>(seen.drawn->pair->any_edge([&](int i, int j) {
-    if (!may_lie(i) || !may_lie(j)) return false;
-    const stroke<T> edge{seen.vertex(1, i), seen.edge(i, j), j < 0};
-    if (seen.is_noise(dot(n, edge.from) - level) && seen.is_noise(dot(n, edge.step)))
-      visit(i, j, edge);
-    return false;
-  }));
+  static_cast<void>(seen.drawn->pair->any_edge(
+      [&](int i, int j) {
+        const stroke<T> edge{seen.vertex(1, i), seen.edge(i, j), j < 0};
+        if (seen.is_noise(dot(n, edge.from) - level) && seen.is_noise(dot(n, edge.step)))
+          visit(i, j, edge);
+        return false;
+      },
+      may_lie));
 }
 
 template <class T>
@@ -97,9 +117,13 @@ class witness_finder {
 
  public:
   witness_finder(const view<T>& seen, const way<T>& out)
-      : view_(&seen), n_(out.normal), a_(seen, 0, n_), b_(seen, 1, -n_) {
-    a_.from = a_.from - n_ * out.overlap;
-    a_.to = a_.to - n_ * out.overlap;
+      : view_(&seen), n_(out.normal), a_(seen, 0, n_) {
+    const V back = n_ * out.overlap;
+    a_.from = a_.from - back;
+    if (a_.kind == face::line) a_.to = a_.to - back;
+    // A's one point is the answer. A vertex of B is the same point, and known better.
+    if (a_.kind > face::point || (a_.kind == face::point && out.by.kind <= feature::vertex))
+      b_ = face{seen, 1, -n_, out.by};
   }
 
   /// On B without its radius.
@@ -111,6 +135,12 @@ class witness_finder {
     if (b_.kind == face::disc) return line.nearest(b_.from);
 
     V middle = line.at(0.5);
+    if (b_.kind == face::line) {
+      const stroke<T> edge{b_.from, b_.to - b_.from};
+      // Lines that clearly cross have only that point.
+      if (extent(cross(roughly(line.step), roughly(edge.step))) > shaky_below)
+        return nearest_to_line(edge, line, middle);
+    }
     V best = nearest_on_b(middle);
     if (view_->is_noise(best - middle)) return middle;
     T miss = extent(best - line.nearest(best));

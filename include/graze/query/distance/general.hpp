@@ -102,9 +102,12 @@ struct nearest_face {
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr measured<S> core_distance(const core<S, D>& a, const core<S, D>& b,
                                                    bool squared) {
+  const core_pair<S, D> cores{&a, &b};
+  if (const auto* curves = cores.curves())
+    return curves->distance(cores, squared, rounding::nearest);
   if constexpr (Quick<S>) {
     if (!std::is_constant_evaluated() && !squared) {
-      if (const auto known = quick::distance(core_pair<S, D>{&a, &b})) return {*known};
+      if (const auto known = quick::distance(cores)) return {*known};
     }
   }
   return nearest_face<S, D>{a, b}.length(squared);
