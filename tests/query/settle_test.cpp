@@ -44,7 +44,9 @@ class Settle : public testing::Test {
 
   template <detail::floats_in Width, class F, class A, class B>
   void check(F gap, const A& a, const B& b) {
-    const auto sign = [](auto lift, const A& p, const B& q) { return lift.sign(F{}(lift, p, q)); };
+    const auto sign = [](auto lift, const auto& p, const auto& q) {
+      return lift.sign(F{}(lift, p, q));
+    };
     const int truth = detail::exactly<S>([&](auto lift) { return lift.sign(gap(lift, a, b)); });
     const environment setting = reference::next_environment();
     int found = 0;

@@ -112,13 +112,14 @@ constexpr T highest_of(T first, Rest... rest) {
   return first;
 }
 
+/// x, with its origin hidden. Or g++ shares work between the two outcomes of a comparison, and
+/// turns a maximum into a branch that is seldom foreseen.
 template <std::floating_point T>
-constexpr T lower_of(T x, T y) {
+constexpr T opaque(T x) {
 #if defined(__GNUC__) && !defined(__clang__) && defined(__SSE2_MATH__)
-  // Or g++ finds the lower and the higher of two numbers with one branch, which is seldom foreseen.
   if (!std::is_constant_evaluated()) __asm__("" : "+x"(x));
 #endif
-  return x < y ? x : y;
+  return x;
 }
 
 template <class Format, tally Tally>
@@ -199,14 +200,14 @@ template <class F, tally A, tally B>
 constexpr auto maximum(const sketch<F, A>& a, const sketch<F, B>& b) {
   constexpr tally both = A.with(B);
   const auto x = a.template value_at<both.scale>(), y = b.template value_at<both.scale>();
-  return sketch<F, both>{x > y ? x : y, joint_level(a, b)};
+  return sketch<F, both>{opaque(x > y ? x : y), joint_level(a, b)};
 }
 
 template <class F, tally A, tally B>
 constexpr auto minimum(const sketch<F, A>& a, const sketch<F, B>& b) {
   constexpr tally both = A.with(B);
-  const auto x = a.template value_at<both.scale>(), y = b.template value_at<both.scale>();
-  return sketch<F, both>{lower_of(x, y), joint_level(a, b)};
+  const auto x = opaque(a.template value_at<both.scale>()), y = b.template value_at<both.scale>();
+  return sketch<F, both>{opaque(x < y ? x : y), joint_level(a, b)};
 }
 
 /// Compilers branch on a comparison with a constant, so this takes half of x + |x|, which is exact.

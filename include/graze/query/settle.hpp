@@ -13,42 +13,6 @@
 
 namespace graze::detail {
 
-template <Ieee S>
-constexpr S greatest_size(const S& x) {
-  return number::size_of(x);
-}
-
-template <Ieee S, Dimension D>
-constexpr S greatest_size(const vec<S, D>& v);
-
-template <class First, class Second, class... Rest>
-constexpr auto greatest_size(const First& first, const Second& second, const Rest&... rest) {
-  const auto a = greatest_size(first), b = greatest_size(second, rest...);
-  return a > b ? a : b;
-}
-
-template <Ieee S, Dimension D>
-constexpr S greatest_size(const vec<S, D>& v) {
-  if constexpr (D::size == 2) {
-    return greatest_size(v.x, v.y);
-  } else {
-    return greatest_size(v.x, v.y, v.z);
-  }
-}
-
-/// Among the shape's stored coordinates and lengths.
-template <class T>
-constexpr scalar_of<T> largest_length(const T& shape) {
-  if constexpr (Is<T, point>) return greatest_size(shape.at());
-  if constexpr (Is<T, ball>) return greatest_size(shape.center(), shape.radius());
-  if constexpr (Is<T, segment>) return greatest_size(shape.a(), shape.b());
-  if constexpr (Is<T, capsule>) return greatest_size(shape.a(), shape.b(), shape.radius());
-  if constexpr (Is<T, ray>) return greatest_size(shape.origin(), shape.direction());
-  if constexpr (Is<T, triangle>) return greatest_size(shape.a(), shape.b(), shape.c());
-  if constexpr (Is<T, aabb>) return greatest_size(shape.min(), shape.max());
-  if constexpr (Is<T, obb>) return greatest_size(shape.center(), shape.half_extents());
-}
-
 template <class T>
 constexpr bool is_turned(const T& shape) {
   if constexpr (Is<T, obb>) {
@@ -69,14 +33,24 @@ GRAZE_NOINLINE constexpr auto settle_at_length(const F& formula, const A& a, con
   }
 }
 
+/// Floating-point shapes are scaled by a power of two into fixed-point ones, if that is exact.
 template <bool Unturned, class F, class A, class B>
 auto settle_on_grid(F formula, const A& a, const B& b) {
   using S = scalar_of<A>;
-  S largest{};
-  if constexpr (Ieee<S>) largest = greatest_size(largest_length(a), largest_length(b));
-  grid_check off;
-  const auto answer = formula(grid_lifter<S, Unturned>{off, largest}, a, b);
-  return off.any() ? settle_at_length(formula, a, b) : answer;
+  number::limb excess = 0;
+  if constexpr (Fixed<S>) {
+    auto answer = formula(grid_lifter<S, true, Unturned>{excess}, a, b);
+    if ((excess >> number::step_bits) == 0) return answer;
+  } else if constexpr (number::can_count_steps) {
+    using count = fixed<64 - number::step_bits, number::step_bits>;
+    number::step_counter<S> counter;
+    counter.cover(a);
+    counter.cover(b);
+    auto p = counter.template count<typename A::template with_scalar<count>>(a);
+    auto q = counter.template count<typename B::template with_scalar<count>>(b);
+    if (counter.is_exact()) return formula(grid_lifter<count, false, Unturned>{excess}, p, q);
+  }
+  return settle_at_length(formula, a, b);
 }
 
 /// Not flattened, since a rotation makes the numbers, and so the code, far longer.
@@ -116,7 +90,7 @@ GRAZE_FLATTEN constexpr auto sketched(F formula, const A& a, const B& b) {
 }
 
 /// The true value of `formula(lift, a, b)`, which lifts nothing but the shapes' stored numbers. It
-/// must be homogeneous in lengths, and in each rotation.
+/// must be homogeneous in lengths and in each rotation, and take the same shapes in any scalar.
 template <floats_in Width = floats_in::doubles, class F, class A, class B>
 constexpr auto settle(F formula, const A& a, const B& b) {
   if constexpr (Machine<scalar_of<A>> && number::filter_enabled) {

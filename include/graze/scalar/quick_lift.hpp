@@ -4,14 +4,13 @@
 
 #include <graze/concepts/vector.hpp>
 #include <graze/number/sketch.hpp>
+#include <graze/number/steps.hpp>
 #include <graze/number/whole.hpp>
 #include <graze/scalar/fixed.hpp>
 #include <graze/scalar/ieee.hpp>
 
-#include <bit>
 #include <concepts>
 #include <cstdint>
-#include <limits>
 #include <type_traits>
 
 namespace graze::detail {
@@ -104,63 +103,27 @@ class sketch_lifter {
   bool* doubt_;
 };
 
-/// Gathers whether all values were on the grid, without a branch for each.
-class grid_check {
- public:
-  static constexpr int bits = 60;
-
-  constexpr void note() { seen_ = ~number::limb{0}; }
-  constexpr void check(std::int64_t steps) {
-    seen_ |= static_cast<number::limb>(steps) + (number::limb{1} << (bits - 1));
-  }
-  [[nodiscard]] constexpr bool any() const { return (seen_ >> bits) != 0; }
-
- private:
-  number::limb seen_ = 0;
-};
-
-/// Lifts into `number::whole`, by counting in steps of one power of two. A value that is no whole
-/// number of steps, or too many, is noted in a `grid_check`. `Unturned` promises that no rotation
-/// turns.
-template <Machine S, bool Unturned>
+/// Lifts into `number::whole`. If `Checked`, a length of more than `step_bits` leaves its high
+/// bits in `excess`; else there is none. `Unturned` promises that no rotation turns.
+template <Fixed S, bool Checked, bool Unturned>
 class grid_lifter {
-  static constexpr int bits = grid_check::bits;
-
  public:
   static constexpr bool is_unturned = Unturned;
 
-  /// No length that enters is larger than `largest`, which fixed point ignores.
-  constexpr grid_lifter(grid_check& off, [[maybe_unused]] S largest) : off_(&off) {
-    if constexpr (Ieee<S>) {
-      constexpr int fraction = ieee_grid<S>::fraction_bits;
-      constexpr int bias = std::numeric_limits<S>::max_exponent - 1;
-      const auto field = static_cast<int>(std::bit_cast<pattern>(largest) >> fraction);
-      const int binade = number::larger(field, bits);
-      const auto power = [](int at) {
-        return std::bit_cast<S>(static_cast<pattern>(at) << fraction);
-      };
-      lengths_ = {power(binade - bits + 1), power((2 * bias) - (binade - bits + 1))};
-    }
-  }
+  constexpr explicit grid_lifter(number::limb& excess) : excess_(&excess) {}
 
-  constexpr auto operator()(const S& x) const { return held<bits>(steps(x, lengths_)); }
+  constexpr auto operator()(const S& x) const { return held<number::step_bits>(x.raw()); }
 
   [[nodiscard]] constexpr auto unit(const S& x) const {
-    if constexpr (Fixed<S>) {
-      return number::whole<S::fraction_bits + 1>{{{static_cast<number::limb>(x.raw())}}};
-    } else {
-      return held<bits>(steps(x, {S{0x1p-59}, S{0x1p59}}));
-    }
+    return number::whole<S::fraction_bits + 1>{{{static_cast<number::limb>(x.raw())}}};
   }
 
   [[nodiscard]] constexpr auto offset(const S& from, const S& to) const {
     std::int64_t difference = 0;
-    if constexpr (Ieee<S>) {
-      difference = steps(to, lengths_) - steps(from, lengths_);
-    } else if (number::subtract_overflows(to.raw(), from.raw(), difference)) {
-      off_->note();
+    if (number::subtract_overflows(to.raw(), from.raw(), difference) && Checked) {
+      *excess_ = ~number::limb{0};
     }
-    return held<bits + 1>(difference);
+    return held<number::step_bits + 1>(difference);
   }
 
   [[nodiscard]] constexpr auto total(const S& a, const S& b) const {
@@ -189,37 +152,14 @@ class grid_lifter {
   }
 
  private:
-  using pattern = std::conditional_t<sizeof(S) == 4, std::uint32_t, std::uint64_t>;
-
-  /// A power of two and its inverse.
-  struct spacing {
-    S step{};
-    S scale{};
-  };
-
-  [[nodiscard]] constexpr std::int64_t steps(S x, [[maybe_unused]] spacing grid) const {
-    if constexpr (Fixed<S>) {
-      return x.raw();
-    } else {
-      const auto count = static_cast<std::int64_t>(x * grid.scale);
-      // A count that fills the mantissa dropped nothing. Else bits tell, since x may be subnormal.
-      constexpr number::limb most = number::limb{1} << ieee_grid<S>::fraction_bits;
-      if (static_cast<number::limb>(count) + most < 2 * most) [[unlikely]] {
-        const S back = static_cast<S>(count) * grid.step;
-        if (((std::bit_cast<pattern>(back) ^ std::bit_cast<pattern>(x)) << 1U) != 0) off_->note();
-      }
-      return count;
-    }
-  }
-
   template <int Bits>
   [[nodiscard]] constexpr number::whole<Bits> held(std::int64_t k) const {
-    if constexpr (Fixed<S>) off_->check(k);
-    return {{{static_cast<number::limb>(k)}}};
+    const auto word = static_cast<number::limb>(k);
+    if constexpr (Checked) *excess_ |= word + (number::limb{1} << (number::step_bits - 1));
+    return {{{word}}};
   }
 
-  grid_check* off_;
-  spacing lengths_;
+  number::limb* excess_;
 };
 
 template <class Lift>

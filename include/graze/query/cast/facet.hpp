@@ -26,13 +26,11 @@ constexpr auto facet_normal(const F& facet, const Offset& from_a) {
   }
 }
 
-struct crossing {
-  bool hits = false;
-  /// The path lies in the facet's plane, or the facet has none.
-  bool in_plane = false;
-  /// If so, only the general search can tell whether it hits.
-  bool unknown = false;
-};
+/// A path that lies in the facet's plane may hit it `flat`. Where the facet has no plane,
+/// or is a segment in line with the path, only the general search can tell.
+enum class crossing : unsigned char { misses, hits, hits_flat, unknown };
+
+constexpr crossing hits_if(bool hits) { return hits ? crossing::hits : crossing::misses; }
 
 /// Whether every share has the sign of `whole`, which is `facing`, or unless `Strict` is zero.
 template <bool Strict, class Lift, class Whole, class... Shares>
@@ -65,7 +63,7 @@ constexpr bool touches_flat(Lift lift, const Edge& u, const Edge& v, const Edge&
 
 template <bool Strict = false, Path P, Facet F>
 constexpr crossing cross_facet(const P& path, const F& facet) {
-  const auto formula = []<class Lift>(Lift lift, const P& line, const F& target) -> crossing {
+  const auto formula = []<class Lift>(Lift lift, const auto& line, const auto& target) -> crossing {
     const auto from_a = [&](const auto& p) { return pooled(lift.offset(target.a(), p)); };
     auto step = pooled(step_of(lift, line));
     auto offset = from_a(start_of(line));
@@ -82,25 +80,26 @@ constexpr crossing cross_facet(const P& path, const F& facet) {
     auto height = dot(offset, normal);
     const int facing = lift.sign(closing);
     if (facing == 0) [[unlikely]] {
-      if (Strict || Sketching<Lift> || lift.sign(height) != 0) return {};
+      if (Strict || Sketching<Lift> || lift.sign(height) != 0) return crossing::misses;
       if constexpr (Is<F, triangle>) {
         if (const auto [k, winding] = live_axis_of(lift, normal); winding != 0) {
-          return {touches_flat<HasEnd<P>>(lift, seen_along(k, winding > 0 ? u : v),
-                                          seen_along(k, winding > 0 ? v : u), seen_along(k, offset),
-                                          seen_along(k, step)),
-                  true};
+          const bool touches = touches_flat<HasEnd<P>>(lift, seen_along(k, winding > 0 ? u : v),
+                                                       seen_along(k, winding > 0 ? v : u),
+                                                       seen_along(k, offset), seen_along(k, step));
+          return touches ? crossing::hits_flat : crossing::misses;
         }
       }
-      return {false, true, true};
+      return crossing::unknown;
     }
 
     // Over `closing`, the shares are t and the corners' weights.
     auto moment = cross(offset, step);
     const auto verdict = [&](const auto&... weight) -> crossing {
       if constexpr (HasEnd<P>) {
-        return {all_agree<Strict>(lift, closing, facing, height, closing - height, weight...)};
+        return hits_if(
+            all_agree<Strict>(lift, closing, facing, height, closing - height, weight...));
       } else {
-        return {all_agree<Strict>(lift, closing, facing, height, weight...)};
+        return hits_if(all_agree<Strict>(lift, closing, facing, height, weight...));
       }
     };
     if constexpr (Is<F, triangle>) {
@@ -117,14 +116,15 @@ constexpr crossing cross_facet(const P& path, const F& facet) {
 template <bool Strict, Path P, Scalar S>
 constexpr bool closed_form(const P& path, const triangle<S, d3>& facet) {
   const crossing found = cross_facet<Strict>(path, facet);
-  return found.unknown ? meet_by_search<false>(path, facet) : found.hits;
+  return found == crossing::unknown ? meet_by_search<false>(path, facet)
+                                    : found != crossing::misses;
 }
 
 template <Path P, Facet F>
 constexpr std::optional<hit_for<P>> closed_cast(const P& path, const F& facet) {
   const crossing found = cross_facet(path, facet);
-  if (found.in_plane) return general_cast(path, facet.core());
-  if (!found.hits) return std::nullopt;
+  if (found == crossing::misses) return std::nullopt;
+  if (found != crossing::hits) return general_cast(path, facet.core());
   return search<scalar_of<P>>([&](auto lift) {
     const auto from_a = [&](const auto& p) { return lift.offset(facet.a(), p); };
     const auto front = facet_normal(facet, from_a);

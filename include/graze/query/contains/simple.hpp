@@ -18,7 +18,7 @@ constexpr bool closed_contains(const aabb<S, D>& a, const aabb<S, D>& b) {
 template <Box A, class B>
   requires Is<B, ball> || Rod<B> || Is<B, triangle>
 constexpr bool closed_contains(const A& a, const B& b) {
-  const auto formula = [](auto lift, const A& box, const B& held) {
+  const auto formula = [](auto lift, const auto& box, const auto& held) {
     const auto leaves = [&](const auto& p) {
       auto [frame, center, half] = view_of(lift, box, p);
       auto reach = thickness(lift, held) * frame.norm;
@@ -31,13 +31,13 @@ constexpr bool closed_contains(const A& a, const B& b) {
     if constexpr (Is<B, triangle>)
       return (leaves(held.a()) | leaves(held.b()) | leaves(held.c())) == 0;
   };
-  return settle<width_for<A>>(formula, a, b);
+  return settle(formula, a, b);
 }
 
 template <Scalar S, Dimension D, class B>
   requires Is<B, ball> || Rod<B> || Is<B, triangle>
 constexpr bool closed_contains(const ball<S, D>& a, const B& b) {
-  const auto formula = [](auto lift, const ball<S, D>& outer, const B& held) {
+  const auto formula = [](auto lift, const auto& outer, const auto& held) {
     auto room = [&] {
       if constexpr (requires { held.radius(); }) {
         return lift.offset(held.radius(), outer.radius());

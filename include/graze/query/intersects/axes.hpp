@@ -45,10 +45,6 @@ constexpr auto view_of(Lift lift, const B& box, const vec_of<B>& from) {
   }
 }
 
-/// A rotation's degrees leave no room in a float.
-template <Box B>
-inline constexpr floats_in width_for = Is<B, aabb> ? floats_in::floats : floats_in::doubles;
-
 /// Half the shadow of a box on the cross product of each of its axes with `edge`.
 template <class Half, class Edge, std::size_t N>
 constexpr auto shadow_across(const number::column<Half, N>& half,

@@ -54,7 +54,7 @@ constexpr bool line_nears_box(Lift lift, const View& box, const number::column<S
 template <bool Strict, Box B, Scalar S, Dimension D>
 constexpr bool closed_form(const B& a, const capsule<S, D>& b) {
   if (!is_thick(b)) return closed_form<Strict>(segment<S, D>{b.a(), b.b()}, a);
-  const auto formula = [](auto lift, const B& box, const capsule<S, D>& rod) {
+  const auto formula = [](auto lift, const auto& box, const auto& rod) {
     auto view = view_of(lift, box, rod.a());
     auto step = view.frame.back(pooled(step_of(lift, rod)));
     auto reach = lift(rod.radius()) * view.frame.norm;

@@ -22,7 +22,7 @@ constexpr auto behind(Lift lift, const Center& center, const Step& step) {
 
 template <bool Strict, Path P, Box B>
 constexpr bool no_axis_parts(const P& path, const B& box) {
-  const auto formula = []<class Lift>(Lift lift, const P& line, const B& target) {
+  const auto formula = []<class Lift>(Lift lift, const auto& line, const auto& target) {
     if constexpr (Is<B, aabb>) {
       if (!Sketching<Lift> && runs_along_an_axis(line)) return ranges_meet<Strict>(line, target);
     }
@@ -40,7 +40,7 @@ constexpr bool no_axis_parts(const P& path, const B& box) {
     }
     return !apart;
   };
-  return settle<width_for<B>>(formula, path, box);
+  return settle(formula, path, box);
 }
 
 template <bool Strict, class P, class B>
@@ -73,7 +73,7 @@ constexpr auto slab_gap(Lift lift, const P& line, const aabb<S, d3>& box) {
 template <bool Strict, Path P, Box B>
 constexpr bool closed_form(const P& path, const B& box) {
   if constexpr (Is<B, aabb> && dimension_of<B>::size == 3) {
-    const auto screen = [](auto lift, const P& line, const B& target) {
+    const auto screen = [](auto lift, const auto& line, const auto& target) {
       return lift.template below<Strict>(slab_gap(lift, line, target));
     };
     auto sure = sketched<floats_in::floats>(screen, path, box);

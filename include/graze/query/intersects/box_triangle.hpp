@@ -10,7 +10,7 @@ namespace graze::detail {
 
 template <bool Strict, Box B, Scalar S, Dimension D>
 constexpr bool closed_form(const B& a, const triangle<S, D>& b) {
-  const auto formula = [](auto lift, const B& box, const triangle<S, D>& corners) {
+  const auto formula = [](auto lift, const auto& box, const auto& corners) {
     // The corners are 0, u and v.
     auto view = view_of(lift, box, corners.a());
     auto u = view.frame.back(pooled(lift.offset(corners.a(), corners.b())));

@@ -81,7 +81,7 @@ constexpr bool plainly_aligned(const rotation<S, D>& p, const rotation<S, D>& q)
 
 template <bool Strict, Box A, Scalar S, Dimension D>
 constexpr bool closed_form(const A& a, const obb<S, D>& b) {
-  const auto formula = []<class Lift>(Lift lift, const A& p, const obb<S, D>& q) {
+  const auto formula = []<class Lift>(Lift lift, const auto& p, const auto& q) {
     auto [frame, center, half] = view_of(lift, p, q.center());
     auto other = pooled(lift(q.half_extents())) * frame.norm;
     if constexpr (Unturned<Lift>) {

@@ -53,15 +53,18 @@ constexpr int rod_clearance(Lift lift, const A& a, const B& b, const Reach& reac
 /// For rods along the axes. They are often parallel, which would be a tie in `rod_clearance`.
 template <bool Strict, Rod A, Rod B>
 constexpr bool upright_rods_meet(const A& a, const B& b) {
-  const auto formula = [](auto lift, const A& p, const B& q) {
-    const auto gap = [&](const auto& s, const auto& t, const auto& x, const auto& y) {
-      auto ahead = lift.offset(greater(s, t), lesser(x, y));
-      return maximum(maximum(ahead, lift.offset(greater(x, y), lesser(s, t))), number::zero{});
+  const auto formula = [](auto lift, const auto& p, const auto& q) {
+    const auto from_a = [&](const auto& to) { return pooled(lift.offset(p.a(), to)); };
+    const auto gap = [](const auto& own, const auto& x, const auto& y) {
+      auto ahead = minimum(x, y) - maximum(own, number::zero{});
+      auto behind = -maximum(x, y) - maximum(-own, number::zero{});
+      return maximum(maximum(ahead, behind), number::zero{});
     };
-    auto gaps = number::per_axis<dimension_of<A>::size>(gap, p.a(), p.b(), q.a(), q.b());
+    auto gaps =
+        number::per_axis<dimension_of<A>::size>(gap, from_a(p.b()), from_a(q.a()), from_a(q.b()));
     return lift.template below<Strict>(length_squared(gaps) - square(reach_of(lift, p, q)));
   };
-  return settle<floats_in::floats>(formula, a, b);
+  return settle(formula, a, b);
 }
 
 template <bool Strict, Scalar S, Dimension D, class B>
@@ -79,7 +82,7 @@ constexpr bool closed_form(const capsule<S, D>& a, const B& b) {
     if (runs_along_an_axis(a) && runs_along_an_axis(b)) return upright_rods_meet<Strict>(a, b);
   }
   return settle(
-      [](auto lift, const capsule<S, D>& p, const B& q) {
+      [](auto lift, const auto& p, const auto& q) {
         return closes<Strict>(rod_clearance(lift, p, q, reach_of(lift, p, q)));
       },
       a, b);

@@ -43,7 +43,7 @@ constexpr number::limb raw_radius(const T& shape) {
 
 template <bool Strict, Round A, Round B>
 constexpr bool closed_form(const A& a, const B& b) {
-  const auto formula = [](auto lift, const A& p, const B& q) {
+  const auto formula = [](auto lift, const auto& p, const auto& q) {
     auto offset = lift.offset(center_of(p), center_of(q));
     return lift.template below<Strict>(length_squared(offset) - square(reach_of(lift, p, q)));
   };
@@ -79,7 +79,7 @@ constexpr bool closed_form(const aabb<S, D>& a, const B& b) {
                     : !less(c[i], a.min()[i]) && !less(a.max()[i], c[i]);
     });
   }
-  const auto formula = []<class Lift>(Lift lift, const aabb<S, D>& box, const B& q) {
+  const auto formula = []<class Lift>(Lift lift, const auto& box, const auto& q) {
     auto offset = lift.offset(held_in<!Sketching<Lift>>(box, center_of(q)), center_of(q));
     return lift.template below<Strict>(length_squared(offset) - square(thickness(lift, q)));
   };
@@ -93,7 +93,7 @@ constexpr bool closed_form(const aabb<S, D>& a, const B& b) {
 
 template <bool Strict, Scalar S, Dimension D, Round B>
 constexpr bool closed_form(const obb<S, D>& a, const B& b) {
-  const auto formula = [](auto lift, const obb<S, D>& box, const B& q) {
+  const auto formula = [](auto lift, const auto& box, const auto& q) {
     auto [frame, center, half] = view_of(lift, box, center_of(q));
     auto gaps = abs(center) - half;
     if (!is_thick(q)) return !separates<Strict>(lift, gaps);
@@ -129,7 +129,7 @@ template <bool Strict, class A, Round B>
   requires Rod<A> || Is<A, ray>
 constexpr bool closed_form(const A& a, const B& b) {
   return settle(
-      [](auto lift, const A& line, const B& q) {
+      [](auto lift, const auto& line, const auto& q) {
         return closes<Strict>(clearance_of(lift, line, center_of(q), reach_of(lift, line, q)));
       },
       a, b);

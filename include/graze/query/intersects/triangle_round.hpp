@@ -56,7 +56,7 @@ constexpr bool any_edge(const triangle<S, D>& t, unsigned mask, const Meets& mee
 
 template <bool Strict, Scalar S, Dimension D, Round B>
 constexpr bool closed_form(const triangle<S, D>& a, const B& b) {
-  const auto formula = [](auto lift, const triangle<S, D>& t, const B& q) {
+  const auto formula = [](auto lift, const auto& t, const auto& q) {
     auto span = span_of(lift, t);
     auto offset = pooled(lift.offset(t.a(), center_of(q)));
     auto reach = thickness(lift, q);
@@ -85,7 +85,7 @@ constexpr bool closed_form(const triangle<S, D>& a, const capsule<S, D>& b) {
       return closed_form<Strict>(bare, a);
     }
   }
-  const auto formula = [](auto lift, const triangle<S, D>& t, const capsule<S, D>& rod) {
+  const auto formula = [](auto lift, const auto& t, const auto& rod) {
     auto span = span_of(lift, t);
     auto start = pooled(lift.offset(t.a(), rod.a())), end = pooled(lift.offset(t.a(), rod.b()));
     auto reach = lift(rod.radius());

@@ -46,8 +46,8 @@ constexpr bool outside_an_edge(Lift lift, const triangle<S, d2>& own, int windin
 
 template <bool Strict, Scalar S>
 constexpr outlook meet_in_plane(const triangle<S, d2>& a, const triangle<S, d2>& b) {
-  const auto formula = [](auto lift, const triangle<S, d2>& p, const triangle<S, d2>& q) {
-    const auto winding = [&](const triangle<S, d2>& t) {
+  const auto formula = [](auto lift, const auto& p, const auto& q) {
+    const auto winding = [&](const auto& t) {
       return lift.sign(cross(lift.offset(t.a(), t.b()), lift.offset(t.a(), t.c())));
     };
     const std::array both{&p, &q};
@@ -127,7 +127,7 @@ constexpr slicing slicing_by(Lift lift, const triangle<S, d3>& corners,
 
 template <bool Strict, Scalar S>
 constexpr bool closed_form(const triangle<S, d3>& a, const triangle<S, d3>& b) {
-  const auto formula = [](auto lift, const triangle<S, d3>& p, const triangle<S, d3>& q) {
+  const auto formula = [](auto lift, const auto& p, const auto& q) {
     const slicing first = slicing_by(lift, p, q);
     if (!first.reaches) return outlook::apart;
     const slicing second = slicing_by(lift, q, p);
