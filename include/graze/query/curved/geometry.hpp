@@ -11,6 +11,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 
 namespace graze::detail::curved {
@@ -72,8 +73,8 @@ struct outline {
   bool has_lines = false;
   /// Each bit of a vertex's number adds an edge to vertex 0.
   bool is_box = false;
-  /// Its facets are triangles that close round it.
-  bool is_hull = false;
+  /// Set for a solid hull, whose facets are triangles that close round it.
+  const hull_links* hull = nullptr;
 
   /// Whether vertex i carries a disc.
   [[nodiscard]] bool has_rim(int i) const {
@@ -135,6 +136,24 @@ class geometry {
   /// For a straight B. Each may offer more than there are, and says whether it was stopped.
   [[nodiscard]] virtual bool any_neighbour(int i, visitor<int> visit) const = 0;
   [[nodiscard]] virtual bool any_facet(visitor<const facet&, bool> visit) const = 0;
+
+  /// As `any_neighbour` with no stop, but inlined for a hull or a box.
+  template <std::invocable<int> Visit>
+  void for_each_neighbour(int i, const Visit& visit) const {
+    const hull_links* const hull = sides[1].hull;
+    if (hull == nullptr && !sides[1].is_box) {
+      const auto onward = [&](int j) {
+        visit(j);
+        return false;
+      };
+      static_cast<void>(any_neighbour(i, onward));
+      return;
+    }
+    const auto at = static_cast<std::size_t>(i);
+    const std::uint32_t end = hull != nullptr ? hull->first_neighbour[at + 1] : 3;
+    for (std::uint32_t k = hull != nullptr ? hull->first_neighbour[at] : 0; k < end; ++k)
+      visit(hull != nullptr ? static_cast<int>(hull->neighbours[k]) : i ^ 1 << k);
+  }
 
   /// Only those whose ends both `qualify`.
   template <std::predicate<int, int> Visit, std::predicate<int> Qualify = any_vertex>

@@ -24,7 +24,7 @@ struct floating_lifter {
   T operator()(const S& x) const {
     if constexpr (is_long_float) {
       // Only a subnormal number, which may be read as zero, needs to enter by its bits.
-      if (number::absolute(x) >= std::numeric_limits<S>::min() || sign(x) == 0) return T{x};
+      if (number::absolute(x) >= (std::numeric_limits<S>::min)() || sign(x) == 0) return T{x};
     }
     return of(scalar_policy<S>::enter(stage{}, x));
   }

@@ -66,18 +66,15 @@ class arc {
     // The normals of the outermost neighbours' planes. Any two would give a wider arc.
     V start, end;
     bool is_bounded = false;
-    const auto widen = [&](int k) {
-      if (k == j) return false;
+    drawn.pair->for_each_neighbour(i, [&](int k) {
+      if (k == j) return;
       const V spoke = drawn.vertex(k) - from;
       const V across = cross(line, spoke);
-      if (!(dot(across, across) > (size + dot(spoke, spoke)) * (shaky_below * shaky_below)))
-        return false;
+      if (!(dot(across, across) > (size + dot(spoke, spoke)) * (shaky_below * shaky_below))) return;
       if (!is_bounded || dot(start, spoke) < 0) start = -across;
       if (!is_bounded || dot(end, spoke) < 0) end = across;
       is_bounded = true;
-      return false;
-    };
-    static_cast<void>(drawn.pair->any_neighbour(i, widen));
+    });
     if (!is_bounded) return partners::all();
     const arc whole{a, from, unit(line), most(ceiling, coarse{}) + scale * 0x1p-12, scale * 0x1p-8};
     return whole.between(unit(start), unit(end));

@@ -92,7 +92,8 @@ class proposer {
     const outline& b = view_->drawn->b();
     const bool is_sharp =
         check(extent(n), shaky_below * to_double(extent(first) + extent(second)) + 0x1p-400);
-    lead_.is_lowest = is_sharp && (b.is_box || b.is_hull || (b.vertices == 3 && b.directions == 0));
+    lead_.is_lowest =
+        is_sharp && (b.is_box || b.hull != nullptr || (b.vertices == 3 && b.directions == 0));
     offer(unit(f.flipped ? n : -n));
   }
 

@@ -110,7 +110,7 @@ class sketch {
       const std::array all{first, first + x, first + y, first + x + y};
       GRAZE_UNROLL
       for (std::size_t i = 0; i < 8; ++i) vertices_[i].set(i < 4 ? all[i] : all[i - 4] + z);
-    } else if (b().is_hull && !is_thorough_) {
+    } else if (b().hull != nullptr && !is_thorough_) {
       held_ = 0;
       const auto [mean, bound] = points[1]->summary();
       middle_ = noted(mean);
@@ -171,10 +171,13 @@ class sketch {
   [[nodiscard]] coarse floor(const triple<coarse>& n) const {
     if (b().kind != form::straight) return -sides[1].reach(-n);
     if (b().is_box || reads_source() || held_ < b().vertices) return dot(n, lowest(n));
+    // A measurement asks several times about its one normal.
+    if (is_null(n - last_normal_)) return last_floor_;
     coarse level = number::largest_double;
     for (std::size_t i = 0; i < static_cast<std::size_t>(held_); ++i)
       level = least(level, dot(n, *vertices_[i]));
-    return level;
+    last_normal_ = n;
+    return last_floor_ = level;
   }
 
   /// A mean of B's vertices.
@@ -186,11 +189,11 @@ class sketch {
   }
 
  private:
-  static constexpr int capacity = 256;
+  static constexpr int capacity = 128;
 
   /// Whether the geometry finds the lowest vertex.
   [[nodiscard]] bool reads_source() const {
-    return b().is_hull && !from_exact && (held_ == 0 || held_ > climbed_from);
+    return b().hull != nullptr && !from_exact && (held_ == 0 || held_ > climbed_from);
   }
 
   [[nodiscard]] GRAZE_NOINLINE GRAZE_FLATTEN triple<coarse> lowest_listed(
@@ -289,6 +292,8 @@ class sketch {
   int held_ = 0;
   /// Of a hull whose vertices are not held.
   triple<coarse> middle_{};
+  mutable triple<coarse> last_normal_{};
+  mutable coarse last_floor_;
   /// Where the next climb starts.
   mutable int last_low_ = 0;
   std::array<unset<triple<coarse>>, 8> directions_;

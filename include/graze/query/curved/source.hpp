@@ -38,7 +38,7 @@ class source final : public geometry {
                   shape.direction_count,
                   shape.has_lines(),
                   shape.kind == layout::box,
-                  shape.kind == layout::hull && is_simply_placed(shape)};
+                  shape.kind == layout::hull && is_simply_placed(shape) ? &shape.links : nullptr};
     }
   }
 

@@ -34,7 +34,7 @@ class surveyor {
     const outline& b = drawn_->b();
     if (b.kind != form::straight || b.directions > 0) {
       try_all();
-    } else if (b.is_hull && !is_apart_) {
+    } else if (b.hull != nullptr && !is_apart_) {
       try_hull();
     } else {
       try_polytope();
@@ -83,7 +83,7 @@ class surveyor {
     }));
   }
 
-  GRAZE_NOINLINE void try_hull() {
+  GRAZE_NOINLINE GRAZE_FLATTEN void try_hull() {
     vertex_floors floors{*drawn_, (*view_)[0]};
     try_planes(
         [&](const facet& f) { return !(floors.add(f) > most(list_->ceiling, 0.0) + margin()); });
@@ -93,7 +93,8 @@ class surveyor {
   void try_polytope() {
     const auto in_front = ahead();
     try_planes([&](const facet& f) {
-      return !drawn_->b().is_hull || in_front(f.vertex) || in_front(f.first) || in_front(f.second);
+      return drawn_->b().hull == nullptr || in_front(f.vertex) || in_front(f.first) ||
+             in_front(f.second);
     });
     try_corners(any_vertex{});
   }
@@ -115,10 +116,16 @@ class surveyor {
   template <std::predicate<const facet&> Qualify>
   void try_planes(const Qualify& qualify) {
     propose({{feature::cap}, {}});
-    static_cast<void>(drawn_->pair->any_facet([&](const facet& f, bool flipped) {
+    const auto visit = [&](const facet& f, bool flipped) {
       if (qualify(f)) propose({{}, {feature::plane, flipped, f.vertex, f.first, f.second}});
       return false;
-    }));
+    };
+    if (const hull_links* const hull = drawn_->b().hull) {
+      for (const auto& [i, j, k] : hull->faces)
+        visit({static_cast<int>(i), static_cast<int>(j), static_cast<int>(k)}, false);
+    } else {
+      static_cast<void>(drawn_->pair->any_facet(visit));
+    }
   }
 
   /// B's vertices and edges.
@@ -133,14 +140,13 @@ class surveyor {
     }
     for (int i = 0; i < drawn_->b().vertices; ++i) {
       if (!qualify(i) || !in_front(i)) continue;
-      static_cast<void>(drawn_->pair->any_neighbour(i, [&](int j) {
+      drawn_->pair->for_each_neighbour(i, [&](int j) {
         if (qualify(j) && (j < i || !in_front(j))) try_edge(most(i, j), least(i, j));
-        return false;
-      }));
+      });
     }
   }
 
-  void try_edge(int i, int j) {
+  GRAZE_NOINLINE void try_edge(int i, int j) {
     if (is_apart_) {
       const V line = drawn_->vertex(j) - drawn_->vertex(i);
       if (abs(dot(line, heading_)) > length(line) * spread_ + margin()) return;

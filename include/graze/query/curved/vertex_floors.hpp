@@ -46,7 +46,7 @@ class vertex_floors {
   [[nodiscard]] coarse operator[](int i) const { return *floors_[slot(i)]; }
 
  private:
-  static constexpr int held = 256;
+  static constexpr int held = 128;
   /// Vertices that share a slot share the lower bound.
   static constexpr int capacity = 1024;
 
