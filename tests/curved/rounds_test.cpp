@@ -11,7 +11,7 @@ namespace {
 class Rounds : public testing::Test {
  protected:
   core<double, d3> drum_ = cylinder<double>{{0, 0, 0}, {0, 4, 0}, 3}.core();
-  core<double, d3> on_cap_{.held = {vec<double, d3>{1, 4, 0}}};
+  core<double, d3> on_cap_{layout::cloud, 1, {1, 4, 0}};
   core_pair<double, d3> touching_{&drum_, &on_cap_};
 };
 

@@ -111,7 +111,10 @@ class hull_view {
   auto moved_by(const V& offset) const { return posed<hull_view>::try_make(offset, {}, *this); }
 
   [[nodiscard]] detail::core<S, D> core() const {
-    return {.vertex_count = static_cast<int>(size_), .borrowed = true, .source = &source_};
+    detail::core<scalar, dimension> out{detail::layout::cloud, static_cast<int>(size_)};
+    out.borrowed = true;
+    out.source = &source_;
+    return out;
   }
 
  private:

@@ -6,6 +6,7 @@
 
 #include <graze/number/coarse.hpp>
 #include <graze/number/column.hpp>
+#include <graze/number/config.hpp>
 #include <graze/number/signed_pair.hpp>
 
 #include <cstddef>
@@ -44,11 +45,19 @@ class fine {
     return by > 0 ? fine{} : from_raw(extended(whole >> (by > -63 ? -by : 63)));
   }
 
+  /// floor(this·2^power), for a power from 0 to 247 and a result that fits.
+  [[nodiscard]] constexpr limb_pair times(int power) const {
+    return limbs_of(power < fraction_bits ? raw_ >> (fraction_bits - power)
+                                          : raw_ << (power - fraction_bits));
+  }
+
   friend constexpr fine operator+(fine a, fine b) { return from_raw(wrapping_sum(a.raw_, b.raw_)); }
   friend constexpr fine operator-(fine a, fine b) {
     return from_raw(wrapping_difference(a.raw_, b.raw_));
   }
   friend constexpr fine operator-(fine x) { return fine{} - x; }
+
+  friend constexpr bool operator<(fine a, fine b) { return (a - b).high() < 0; }
 
   friend constexpr fine operator*(fine a, fine b) {
     const auto product = [](std::int64_t x, std::int64_t y) {
@@ -103,7 +112,7 @@ constexpr column<coarse, N> normalized(const column<coarse, N>& v) {
 
 /// Off by less than 2^-98, plus 2^-105 / |v|. Doubles give a guess, and then what it lacks.
 template <std::size_t N>
-constexpr column<fine, N> normalized(const column<fine, N>& v) {
+GRAZE_WHOLE constexpr column<fine, N> normalized(const column<fine, N>& v) {
   const column<coarse, N> rough = coarsely(v);
   const coarse length = sqrt(dot(rough, rough));
   const coarse inverse = 1 / length;

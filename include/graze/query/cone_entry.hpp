@@ -137,7 +137,10 @@ funnel<S> funnel_of(const vec<S, d3>& apex, const vec<S, d3>& direction, const S
   if (sign(height) < 0 || sign(radius) < 0) raise(errc::negative_size);
   if (sign(height) == 0) raise(errc::zero_size);
   if (!is_unit(direction)) raise(errc::not_unit);
-  return {{.direction_count = 1, .held = {apex, direction}, .radius = radius}, height};
+  core<S, d3> line{layout::cloud, 1, apex, direction};
+  line.direction_count = 1;
+  line.radius = radius;
+  return {line, height};
 }
 
 /// What rounding p / unit to `local` lost, as an anchor holds it.

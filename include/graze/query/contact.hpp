@@ -3,6 +3,7 @@
 #include <graze/query/contact/cylinder.hpp>
 #include <graze/query/contact/general.hpp>
 #include <graze/query/intersects.hpp>
+#include <graze/query/quick/ball.hpp>
 
 #include <optional>
 #include <type_traits>
@@ -14,19 +15,24 @@ namespace detail {
 template <class A, class B>
 concept HasQuickContact = requires(const A a, const B b) { quick_contact(a, b, false); };
 
-/// What closed forms can tell long before the search does: a miss, or a hot pair's contact.
+/// Closed forms can tell long before the search does: a miss, or a hot pair's contact.
 template <class A, class B>
-constexpr std::optional<std::optional<contact_for<A>>> closed_contact(const A& a, const B& b) {
-  if constexpr (HasClosedForm<false, A, B> || HasClosedForm<false, B, A> || HasQuickContact<A, B> ||
-                HasQuickContact<B, A>) {
-    if (!meet<false>(a, b)) return std::optional<contact_for<A>>{};
+constexpr errc find_contact(const A& a, const B& b, const vec_of<A>& preferred,
+                            std::optional<contact_for<A>>& out) {
+  if (!is_finite(preferred)) return errc::not_finite;
+  if constexpr (HasQuickContact<A, B> || HasQuickContact<B, A>) {
+    if (!meet<false>(a, b)) return {};
+  } else if (surely_apart(a, b)) {
+    return {};
   }
-  if constexpr (HasQuickContact<A, B>) {
-    if (const auto found = quick_contact(a, b, false)) return found;
+  if constexpr (quick::HasBallContact<A, B>) {
+    if (quick::ball_contact(a, b, out)) return {};
+  } else if constexpr (HasQuickContact<A, B>) {
+    if ((out = quick_contact(a, b, false))) return {};
   } else if constexpr (HasQuickContact<B, A>) {
-    if (const auto found = quick_contact(b, a, true)) return found;
+    if ((out = quick_contact(b, a, true))) return {};
   }
-  return std::nullopt;
+  return core_contact(core_of(a), core_of(b), preferred, out);
 }
 
 }  // namespace detail
@@ -42,16 +48,19 @@ template <Shape A, Shape B>
   requires ShapePair<A, B>
 constexpr result<std::optional<contact_for<A>>> try_contact(const A& a, const B& b,
                                                             const vec_of<A>& preferred = {}) {
-  if (!is_finite(preferred)) return errc::not_finite;
-  if (const auto found = detail::closed_contact(a, b)) return *found;
-  return detail::try_core_contact(detail::core_of(a), detail::core_of(b), preferred);
+  std::optional<contact_for<A>> out;
+  if (const errc code = detail::find_contact(a, b, preferred, out); code != errc{}) return code;
+  return out;
 }
 
 template <Shape A, Shape B>
   requires ShapePair<A, B>
 constexpr std::optional<contact_for<A>> contact(const A& a, const B& b,
                                                 const vec_of<A>& preferred = {}) {
-  return try_contact(a, b, preferred).value();
+  std::optional<contact_for<A>> out;
+  if (const errc code = detail::find_contact(a, b, preferred, out); code != errc{})
+    detail::raise(code);
+  return out;
 }
 
 /// `contact` without the witnesses, which take much of its time.
@@ -60,12 +69,13 @@ template <Shape A, Shape B>
 constexpr result<std::optional<parting<scalar_of<A>, dimension_of<A>>>> try_separation(
     const A& a, const B& b, const vec_of<A>& preferred = {}) {
   using answer = std::optional<parting<scalar_of<A>, dimension_of<A>>>;
+  if (!is_finite(preferred)) return errc::not_finite;
+  if (detail::surely_apart(a, b)) return answer{};
   const auto first = detail::core_of(a);
   const auto second = detail::core_of(b);
   const detail::pair_for<A> cores{&first, &second};
   if constexpr (detail::Quick<scalar_of<A>>) {
-    if (answer known; !std::is_constant_evaluated() && is_finite(preferred) &&
-                      detail::quick::separation(cores, known))
+    if (answer known; !std::is_constant_evaluated() && detail::quick::separation(cores, known))
       return known;
   }
   const auto way = detail::find_way_out(cores, preferred);

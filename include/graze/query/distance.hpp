@@ -3,6 +3,7 @@
 
 #include <graze/query/distance/general.hpp>
 #include <graze/query/distance/simple.hpp>
+#include <graze/query/quick/patch_distance.hpp>
 
 #include <array>
 #include <type_traits>
@@ -13,6 +14,13 @@ namespace detail {
 
 template <class A, class B>
 constexpr measured<scalar_of<A>> distance_between(const A& a, const B& b, bool squared) {
+  if (!std::is_constant_evaluated() && !squared) {
+    if constexpr (requires { quick::simple_distance(a, b); }) {
+      if (const auto known = quick::simple_distance(a, b)) return {*known};
+    } else if constexpr (requires { quick::simple_distance(b, a); }) {
+      if (const auto known = quick::simple_distance(b, a)) return {*known};
+    }
+  }
   if constexpr (requires { closed_distance(a, b, squared); }) {
     return closed_distance(a, b, squared);
   } else if constexpr (requires { closed_distance(b, a, squared); }) {

@@ -35,6 +35,16 @@ constexpr bool meet(const A& a, const B& b) {
   }
 }
 
+/// True if a closed form says so. Without one, a measurement's own search finds out.
+template <class A, class B>
+constexpr bool surely_apart(const A& a, const B& b) {
+  if constexpr (HasClosedForm<false, A, B> || HasClosedForm<false, B, A>) {
+    return !meet<false>(a, b);
+  } else {
+    return false;
+  }
+}
+
 template <class T>
 constexpr bool has_interior(const T& shape) {
   if constexpr (Round<T> || Rod<T>) {

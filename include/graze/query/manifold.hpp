@@ -1,7 +1,9 @@
 #pragma once
 
 #include <graze/query/contact/general.hpp>
+#include <graze/query/intersects.hpp>
 #include <graze/query/manifold/choose.hpp>
+#include <graze/query/quick/ball.hpp>
 #include <graze/query/quick/manifold.hpp>
 
 #include <optional>
@@ -57,21 +59,19 @@ struct corner_measure {
 };
 
 template <Scalar S, Dimension D>
-GRAZE_NOINLINE constexpr result<std::optional<contact_manifold<S, D>>> core_manifold(
-    const core<S, D>& a, const core<S, D>& b, const vec<S, D>& preferred) {
-  using answer = std::optional<contact_manifold<S, D>>;
+GRAZE_NOINLINE constexpr errc core_manifold(const core<S, D>& a, const core<S, D>& b,
+                                            const vec<S, D>& preferred,
+                                            std::optional<contact_manifold<S, D>>& found) {
   const core_pair<S, D> cores{&a, &b};
   if constexpr (QuickAnchors<S>) {
-    if (answer known;
-        !std::is_constant_evaluated() && is_finite(preferred) && quick::manifold(cores, known))
-      return known;
+    if (!std::is_constant_evaluated() && quick::manifold(cores, found)) return {};
   }
   const auto way = find_way_out(cores, preferred);
-  if (!way) return way.error();
-  if (!*way) return answer{};
+  if (!way || !*way) return way.error();
   if (const auto* curves = cores.curves()) {
-    const auto found = curves->manifold((*way)->of(cores));
-    return found ? result<answer>{answer{*found}} : found.error();
+    const auto all = curves->manifold((*way)->of(cores));
+    if (all) found = *all;
+    return all.error();
   }
 
   const contact_point<S, D> whole = measure_way(cores, **way);
@@ -84,7 +84,25 @@ GRAZE_NOINLINE constexpr result<std::optional<contact_manifold<S, D>>> core_mani
     if (!point) return point.error();
     out.storage[out.size] = *point;
   }
-  return answer{out};
+  found = out;
+  return {};
+}
+
+template <class A, class B>
+constexpr errc find_manifold(const A& a, const B& b, const vec_of<A>& preferred,
+                             std::optional<manifold_for<A>>& out) {
+  if (!is_finite(preferred)) return errc::not_finite;
+  if (surely_apart(a, b)) return {};
+  if constexpr (quick::HasBallContact<A, B>) {
+    if (std::optional<contact_for<A>> one; quick::ball_contact(a, b, one)) {
+      out.emplace(quick::made_by{[&] {
+        return manifold_for<A>{
+            {one->depth}, one->normal, {{{{one->depth}, one->on_a, one->on_b}}}, 1};
+      }});
+      return {};
+    }
+  }
+  return core_manifold(core_of(a), core_of(b), preferred, out);
 }
 
 }  // namespace detail
@@ -96,14 +114,19 @@ template <Shape A, Shape B>
   requires ShapePair<A, B>
 constexpr result<std::optional<manifold_for<A>>> try_manifold(const A& a, const B& b,
                                                               const vec_of<A>& preferred = {}) {
-  return detail::core_manifold(detail::core_of(a), detail::core_of(b), preferred);
+  std::optional<manifold_for<A>> out;
+  if (const errc code = detail::find_manifold(a, b, preferred, out); code != errc{}) return code;
+  return out;
 }
 
 template <Shape A, Shape B>
   requires ShapePair<A, B>
 constexpr std::optional<manifold_for<A>> manifold(const A& a, const B& b,
                                                   const vec_of<A>& preferred = {}) {
-  return try_manifold(a, b, preferred).value();
+  std::optional<manifold_for<A>> out;
+  if (const errc code = detail::find_manifold(a, b, preferred, out); code != errc{})
+    detail::raise(code);
+  return out;
 }
 
 }  // namespace graze

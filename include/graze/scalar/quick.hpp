@@ -20,6 +20,13 @@ struct two_terms {
   S remainder;
 };
 
+/// A guess at a rounded value, and how far above it the number is.
+template <class S>
+struct rounded {
+  S value{};
+  double rest = 0;
+};
+
 template <class S>
 struct quick_form;
 
@@ -28,6 +35,8 @@ struct quick_form<fixed<I, F>> {
   using S = fixed<I, F>;
   static constexpr double step = number::power_of_two(-F);
   static constexpr bool holds_anchors = true;
+  /// What `nearest` may lose of the rest.
+  static constexpr double blur = step * 0x1p-64;
 
   static double rough(S x) { return static_cast<double>(x.raw()) * step; }
 
@@ -52,14 +61,18 @@ struct quick_form<fixed<I, F>> {
     return inner(grid::add(base.raw(), (halves + (halves >= 0 ? 1 : 0)) >> 1));
   }
 
+  /// For base + x·2^power, where |x| < 2.
+  static std::optional<rounded<S>> nearest(number::fine x, int power, S base) {
+    if (power + F > 61 || power + F < -64) return std::nullopt;
+    const number::limb_pair steps = x.times(power + F + 64);
+    const auto whole = static_cast<std::int64_t>(steps.high + (steps.low >> 63));
+    const auto value = inner(grid::add(base.raw(), whole));
+    if (!value) return std::nullopt;
+    return rounded<S>{*value, static_cast<double>(static_cast<std::int64_t>(steps.low)) * blur};
+  }
+
   /// Whatever is nearer to x than this rounds to x.
   static double half_step(S) { return step / 2; }
-
-  static std::optional<two_terms<S>> difference(S from, S to) {
-    const auto found = inner(grid::subtract(to.raw(), from.raw()));
-    if (!found) return std::nullopt;
-    return two_terms<S>{*found, S{}};
-  }
 
  private:
   using grid = fixed_raw<I, F>;
@@ -74,6 +87,7 @@ template <Ieee S>
 struct quick_form<S> {
   /// An anchor of doubles has more digits than a `fine` number can vouch for.
   static constexpr bool holds_anchors = sizeof(S) == 4;
+  static constexpr double blur = 0;
 
   static double rough(S x) { return static_cast<double>(x); }
   static double rough(S from, S to) { return static_cast<double>(to) - static_cast<double>(from); }
@@ -91,6 +105,19 @@ struct quick_form<S> {
     const double sum = rough(base) + offset;
     if (!is_ordinary(sum)) return std::nullopt;
     return stored(sum);
+  }
+
+  /// A double may lack the digits to guess right, and then what is left over mends the guess.
+  GRAZE_WHOLE static std::optional<rounded<S>> nearest(number::fine x, int power, S base) {
+    const double unit = number::power_of_two(power);
+    const number::fine sum = base == 0 ? x : x + finely(base, power);
+    rounded<S> out{base, to_double(x) * unit};
+    for (int turn = sizeof(S) == 4 ? 1 : 0; turn < 2; ++turn) {
+      const auto value = guess(out.value, out.rest);
+      if (!value || !(number::absolute(rough(base, *value)) < 64 * unit)) return std::nullopt;
+      out = {*value, to_double(sum - finely(*value, power)) * unit};
+    }
+    return out;
   }
 
   /// At a power of two, that of the values below it.

@@ -122,12 +122,10 @@ class aabb {
   }
 
   [[nodiscard]] constexpr detail::core<S, D> core() const {
-    const bool solid =
+    detail::core<S, D> out{detail::layout::box, corner_count, min_, max_};
+    out.solid =
         detail::every_axis<D>([&](std::size_t i) { return detail::less(min_[i], max_[i]); });
-    return {.kind = detail::layout::box,
-            .vertex_count = corner_count,
-            .held = {min_, max_},
-            .solid = solid};
+    return out;
   }
 
  private:

@@ -40,7 +40,9 @@ class ball {
   [[nodiscard]] constexpr ball with_radius(const S& radius) const { return {center_, radius}; }
 
   [[nodiscard]] constexpr detail::core<S, D> core() const {
-    return {.held = {center_}, .radius = radius_};
+    detail::core<S, D> out{detail::layout::cloud, 1, center_};
+    out.radius = radius_;
+    return out;
   }
 
  private:

@@ -36,7 +36,9 @@ class capsule {
   [[nodiscard]] constexpr const S& radius() const { return radius_; }
 
   [[nodiscard]] constexpr detail::core<S, D> core() const {
-    return {.vertex_count = 2, .held = {a_, b_}, .radius = radius_};
+    detail::core<S, D> out{detail::layout::cloud, 2, a_, b_};
+    out.radius = radius_;
+    return out;
   }
 
  private:

@@ -86,11 +86,10 @@ class centered_capsule {
   }
 
   [[nodiscard]] constexpr detail::core<S, D> core() const {
-    return detail::core<S, D>{.kind = detail::layout::axis,
-                              .vertex_count = 2,
-                              .held = {axis_, V{length_, extension_}},
-                              .radius = radius_}
-        .place_in({center_, rotation_});
+    detail::core<S, D> out{detail::layout::axis, 2, axis_, V{length_, extension_}};
+    out.radius = radius_;
+    out.place_in({center_, rotation_});
+    return out;
   }
 
  private:

@@ -36,7 +36,7 @@ class cone {
   [[nodiscard]] constexpr const S& radius() const { return radius_; }
 
   [[nodiscard]] detail::core<S, d3> core() const {
-    detail::core<S, d3> out{.vertex_count = 2, .held = {base_, apex_}};
+    detail::core<S, d3> out{detail::layout::cloud, 2, base_, apex_};
     detail::add_discs(out, true, radius_);
     return out;
   }

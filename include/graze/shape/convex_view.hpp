@@ -111,15 +111,16 @@ class convex_view {
   [[nodiscard]] constexpr detail::core<S, D> core() const {
     using detail::layout;
     const bool linked = !links_.faces.empty();
-    return {.kind = linked          ? layout::hull
-                    : winding_ != 0 ? layout::loop
-                                    : layout::cloud,
-            .vertex_count = static_cast<int>(points_.size()),
-            .solid = linked || (D::size == 2 && winding_ != 0),
-            .winding = winding_,
-            .borrowed = true,
-            .list = points_.data(),
-            .links = links_};
+    detail::core<S, D> out{linked          ? layout::hull
+                           : winding_ != 0 ? layout::loop
+                                           : layout::cloud,
+                           static_cast<int>(points_.size())};
+    out.solid = linked || (D::size == 2 && winding_ != 0);
+    out.winding = winding_;
+    out.borrowed = true;
+    out.list = points_.data();
+    out.links = links_;
+    return out;
   }
 
  private:

@@ -95,6 +95,12 @@ struct core {
   /// A cone, with its apex at vertex 1.
   bool pointed = false;
 
+  constexpr core() = default;
+  /// g++ clears an aggregate of this size with an instruction that is slow to start.
+  constexpr core(layout form, int count, const V& first = {}, const V& second = {},
+                 const V& third = {})
+      : kind(form), vertex_count(count), held{first, second, third} {}
+
   [[nodiscard]] constexpr bool rounded() const { return sign(radius) > 0 || sign(margin) > 0; }
   [[nodiscard]] constexpr bool from_planes() const { return kind >= layout::plane; }
   [[nodiscard]] constexpr bool has_lines() const {
@@ -134,10 +140,9 @@ struct core {
     return frame_count > 0 ? frames[1] : pose<S, D>{origin()};
   }
 
-  constexpr core& place_in(const pose<S, D>& frame) {
-    frames = {frames[1], frame};
-    ++frame_count;
-    return *this;
+  constexpr void place_in(const pose<S, D>& frame) {
+    if (frame_count++ > 0) frames[0] = frames[1];
+    frames[1] = frame;
   }
 
  private:
@@ -158,8 +163,9 @@ constexpr core_for<T> core_of(const T& shape) {
 /// An anchor lives a layer below, and knows nothing of cores.
 template <Scalar S, Dimension D>
 constexpr core<S, D> core_of(const anchor<S, D>& p) {
-  return core<S, D>{.kind = layout::anchor, .held = {p.local(), p.remainder(), p.beyond()}}
-      .place_in(p.frame());
+  core<S, D> out{layout::anchor, 1, p.local(), p.remainder(), p.beyond()};
+  out.place_in(p.frame());
+  return out;
 }
 
 }  // namespace graze::detail

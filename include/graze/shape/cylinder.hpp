@@ -36,7 +36,7 @@ class cylinder {
   [[nodiscard]] constexpr const S& radius() const { return radius_; }
 
   [[nodiscard]] detail::core<S, d3> core() const {
-    detail::core<S, d3> out{.vertex_count = 2, .held = {a_, b_}};
+    detail::core<S, d3> out{detail::layout::cloud, 2, a_, b_};
     detail::add_discs(out, false, radius_);
     return out;
   }

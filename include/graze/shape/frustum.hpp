@@ -56,13 +56,13 @@ class frustum {
   [[nodiscard]] constexpr bool is_bounded() const { return creases_.size == 0; }
 
   [[nodiscard]] constexpr detail::core<S, D> core() const {
-    return detail::core<S, D>{.kind = detail::layout::frustum,
-                              .vertex_count = static_cast<int>(corners_.size),
-                              .direction_count = static_cast<int>(creases_.size),
-                              .planes = planes_,
-                              .corners = {corners_.picks.data(), corners_.size},
-                              .creases = {creases_.picks.data(), creases_.size}}
-        .place_in(frame_);
+    detail::core<S, D> out{detail::layout::frustum, static_cast<int>(corners_.size)};
+    out.direction_count = static_cast<int>(creases_.size);
+    out.planes = planes_;
+    out.corners = {corners_.picks.data(), corners_.size};
+    out.creases = {creases_.picks.data(), creases_.size};
+    out.place_in(frame_);
+    return out;
   }
 
  private:

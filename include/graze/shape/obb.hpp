@@ -72,11 +72,10 @@ class obb {
   [[nodiscard]] constexpr V to_world(const V& local) const { return try_to_world(local).value(); }
 
   [[nodiscard]] constexpr detail::core<S, D> core() const {
-    return detail::core<S, D>{.kind = detail::layout::box,
-                              .vertex_count = corner_count,
-                              .held = {-half_extents_, half_extents_},
-                              .solid = true}
-        .place_in(frame());
+    detail::core<S, D> out{detail::layout::box, corner_count, -half_extents_, half_extents_};
+    out.solid = true;
+    out.place_in(frame());
+    return out;
   }
 
  private:

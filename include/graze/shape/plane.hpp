@@ -61,10 +61,11 @@ class basic_plane {
   }
 
   [[nodiscard]] constexpr detail::core<S, D> core() const {
-    return {.kind = Solid ? detail::layout::half_space : detail::layout::plane,
-            .direction_count = 2 * (static_cast<int>(D::size) - 1) + (Solid ? 1 : 0),
-            .solid = Solid,
-            .planes = {&equation_, 1}};
+    detail::core<S, D> out{Solid ? detail::layout::half_space : detail::layout::plane, 1};
+    out.direction_count = 2 * (static_cast<int>(D::size) - 1) + (Solid ? 1 : 0);
+    out.solid = Solid;
+    out.planes = {&equation_, 1};
+    return out;
   }
 
  private:

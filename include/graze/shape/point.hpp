@@ -28,7 +28,9 @@ class point {
 
   [[nodiscard]] constexpr const V& at() const { return at_; }
 
-  [[nodiscard]] constexpr detail::core<S, D> core() const { return {.held = {at_}}; }
+  [[nodiscard]] constexpr detail::core<S, D> core() const {
+    return {detail::layout::cloud, 1, at_};
+  }
 
  private:
   constexpr point(detail::valid, const V& at) : at_(at) {}

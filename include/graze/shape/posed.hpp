@@ -48,7 +48,9 @@ class posed {
   [[nodiscard]] constexpr const Inner& shape() const { return shape_; }
 
   [[nodiscard]] constexpr detail::core<S, D> core() const {
-    return detail::core_of(shape_).place_in(frame_);
+    auto out = detail::core_of(shape_);
+    out.place_in(frame_);
+    return out;
   }
 
  private:

@@ -48,12 +48,14 @@ class prism {
   }
 
   [[nodiscard]] detail::core<S, d3> core() const {
-    return {.kind = detail::layout::prism,
-            .vertex_count = 2 * static_cast<int>(footprint_.points().size()),
-            .held = {{{S{0}, bottom_}, {S{0}, top_}}},
-            .solid = footprint_.winding() != 0 && detail::less(bottom_, top_),
-            .winding = footprint_.winding(),
-            .footprint = footprint_.points().data()};
+    detail::core<S, d3> out{detail::layout::prism,
+                            2 * static_cast<int>(footprint_.points().size()),
+                            {S{0}, bottom_, S{0}},
+                            {S{0}, top_, S{0}}};
+    out.solid = footprint_.winding() != 0 && detail::less(bottom_, top_);
+    out.winding = footprint_.winding();
+    out.footprint = footprint_.points().data();
+    return out;
   }
 
  private:

@@ -43,7 +43,9 @@ class ray {
   [[nodiscard]] constexpr V point_at(const S& t) const { return try_point_at(t).value(); }
 
   [[nodiscard]] constexpr detail::core<S, D> core() const {
-    return {.direction_count = detail::is_zero(direction_) ? 0 : 1, .held = {origin_, direction_}};
+    detail::core<S, D> out{detail::layout::cloud, 1, origin_, direction_};
+    out.direction_count = detail::is_zero(direction_) ? 0 : 1;
+    return out;
   }
 
  private:

@@ -47,7 +47,7 @@ class segment {
   }
 
   [[nodiscard]] constexpr detail::core<S, D> core() const {
-    return {.vertex_count = 2, .held = {a_, b_}};
+    return {detail::layout::cloud, 2, a_, b_};
   }
 
  private:

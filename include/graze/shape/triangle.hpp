@@ -35,7 +35,7 @@ class triangle {
   [[nodiscard]] constexpr const V& c() const { return c_; }
 
   [[nodiscard]] constexpr detail::core<S, D> core() const {
-    return {.vertex_count = 3, .held = {a_, b_, c_}};
+    return {detail::layout::cloud, 3, a_, b_, c_};
   }
 
  private:

@@ -49,29 +49,20 @@ GRAZE_NOINLINE constexpr result<contact_point<S, D>> with_witnesses(const core_p
   return out;
 }
 
+/// Fills `out`, or returns an error. An answer is long enough for copies of it to cost time.
 template <Scalar S, Dimension D>
-constexpr result<std::optional<contact_point<S, D>>> try_core_contact(const core<S, D>& a,
-                                                                      const core<S, D>& b,
-                                                                      const vec<S, D>& preferred) {
-  using answer = std::optional<contact_point<S, D>>;
+GRAZE_NOINLINE constexpr errc core_contact(const core<S, D>& a, const core<S, D>& b,
+                                           const vec<S, D>& preferred,
+                                           std::optional<contact_point<S, D>>& out) {
   const core_pair<S, D> cores{&a, &b};
   if constexpr (QuickAnchors<S>) {
-    if (answer known;
-        !std::is_constant_evaluated() && is_finite(preferred) && quick::contact(cores, known))
-      return known;
+    if (!std::is_constant_evaluated() && quick::contact(cores, out)) return {};
   }
   const auto way = find_way_out(cores, preferred);
-  if (!way) return way.error();
-  if (!*way) return answer{};
+  if (!way || !*way) return way.error();
   const auto found = with_witnesses(cores, **way);
-  if (!found) return found.error();
-  return answer{*found};
-}
-
-template <Scalar S, Dimension D>
-constexpr std::optional<contact_point<S, D>> core_contact(const core<S, D>& a, const core<S, D>& b,
-                                                          const vec<S, D>& preferred = {}) {
-  return try_core_contact(a, b, preferred).value();
+  if (found) out = *found;
+  return found.error();
 }
 
 }  // namespace graze::detail

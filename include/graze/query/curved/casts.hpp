@@ -20,9 +20,9 @@ bool pair_meets(const core_pair<S, d3>& cores, bool strict, bool swept) {
 template <Scalar S>
 bool path_meets(const core_pair<S, d3>& cores, bool strict, bool bounded) {
   if (bounded || is_zero(cores.motion.to)) return pair_meets(cores, strict, bounded);
-  const core<S, d3> line{.direction_count = 1,
-                         .held = {cores.a->vertex(0), cores.motion.to},
-                         .radius = cores.a->radius};
+  core<S, d3> line{layout::cloud, 1, cores.a->vertex(0), cores.motion.to};
+  line.direction_count = 1;
+  line.radius = cores.a->radius;
   return pair_meets<S>({&line, cores.b}, strict, false);
 }
 
@@ -87,7 +87,7 @@ std::optional<stretch<S>> passage_of(const core_pair<S, d3>& cores, bool bounded
   };
   stretch<S> out{.starts_inside = met->from_start};
   if (!out.starts_inside) out.enter = time(arrival_task::first);
-  const core<S, d3> end{.held = {cores.motion.to}};
+  const core<S, d3> end{layout::cloud, 1, cores.motion.to};
   out.endless = !bounded && is_zero(cores.motion.to);
   out.ends_inside = bounded && pair_meets<S>({&end, cores.b}, false, false);
   if (out.ends_inside) out.exit = {total};

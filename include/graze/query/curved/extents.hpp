@@ -66,7 +66,7 @@ GRAZE_NOINLINE auto with_support(const core<S, d3>& shape, const vec<S, d3>& dir
 /// The least radius round p that holds the shape.
 template <Scalar S>
 measured<S> furthest_from(const core<S, d3>& shape, const vec<S, d3>& p) {
-  core<S, d3> round{.held = {p}};
+  core<S, d3> round{layout::cloud, 1, p};
   measured<S> rounded =
       measure_pair<S>({.cores = {&shape, &round}}, furthest_task{}, true, [](reader<S>& read) {
         return read.round(read.value(0, read.power()), read.power(), rounding::up);

@@ -17,7 +17,7 @@ namespace graze::detail {
 
 template <Scalar S>
 core<S, d2> core_at(const vec<S, d2>& p) {
-  return {.held = {p}};
+  return {layout::cloud, 1, p};
 }
 
 /// The sign of how far the shape reaches past p: along the motion, or else to its left.
@@ -109,11 +109,11 @@ GRAZE_NOINLINE core<S, d2> gate_at(const joint<S>& corner, const motion_of<S, d2
     inward = {};
     inward[k] = S(compare(way.to[k], way.from[k]));
   }
-  return core<S, d2>{
-      .vertex_count = 3,
-      .held = {V{inward.y, negative(inward.x)}, inward, V{negative(inward.y), inward.x}},
-      .solid = true}
-      .place_in(pose<S, d2>{*corner.at});
+  core<S, d2> out{layout::cloud, 3, V{inward.y, negative(inward.x)}, inward,
+                  V{negative(inward.y), inward.x}};
+  out.solid = true;
+  out.place_in(pose<S, d2>{*corner.at});
+  return out;
 }
 
 /// A point, or a segment along its own line, can run down a seam and penetrate no piece. This

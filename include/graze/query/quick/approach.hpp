@@ -12,9 +12,6 @@ namespace graze::detail::quick {
 /// Far more than a search that will succeed takes. After it comes the exact search.
 inline constexpr int most_steps = 64;
 
-/// Bounds the error of a gap that a separating plane or a simplex shows.
-inline double slack_for(double span) { return 4 * rough_error * span; }
-
 /// The signs of a gap that end a search early.
 struct content_with {
   bool apart;

@@ -26,7 +26,7 @@ struct arrival {
 template <std::size_t N>
 double drift_of(const arrival<N>& found, const column<coarse, N>& motion, double reach, double miss,
                 double error) {
-  const double closing = dot(found.normal, motion).value / size_of(motion) -
+  const double closing = dot(found.normal, motion).value / length_bound(motion) -
                          found.lever.given(rough_error).normal - rough_error;
   const double drift = 2 * (number::absolute(miss) + found.lever.given(error).level) / closing;
   // Round a vertex or an edge, the gap must not bend much on the way.
@@ -56,11 +56,14 @@ GRAZE_NOINLINE arrival<D::size> arrive(sketch<S, D>& pair, const simplex<D::size
   if (!(t > 0)) return {};
 
   at = plane.foot_of(motion * t, held.normal);
-  arrival<D::size> out{
-      course::hits, *face, at.normal, t.value, {plane, at, pair.span(t.value * size_of(motion))}};
+  arrival<D::size> out{course::hits,
+                       *face,
+                       at.normal,
+                       t.value,
+                       {plane, at, pair.span(t.value * length_bound(motion))}};
   const double drift = drift_of(out, motion, pair.reach, at.gap.value - pair.reach, rough_error);
   const doubts off = out.lever.given(rough_error, drift);
-  const double slip = drift / size_of(motion);
+  const double slip = drift / length_bound(motion);
   const bool proved = t > slip && surely_inside(pair, *face, at, off.weight) &&
                       surely_supports(pair, plane, at.normal, off.level);
   if (!proved || (bounded && !(abs(t - 1) > slip))) return {};
@@ -81,7 +84,7 @@ simplex<N> shifted(const simplex<N>& held, const column<coarse, N>& step) {
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE arrival<D::size> follow(sketch<S, D>& pair, const column<coarse, D::size>& motion,
                                        bool bounded) {
-  const double speed = size_of(motion);
+  const double speed = length_bound(motion);
   if (!(speed > least_span && speed < greatest_span)) return {};
   coarse t = 0;
   // Planes have shown that nothing is touched before t.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <graze/query/contact/results.hpp>
+#include <graze/query/quick/boxes.hpp>
 #include <graze/query/quick/expand.hpp>
 #include <graze/query/quick/gauge.hpp>
 #include <graze/query/quick/nearest.hpp>
@@ -19,6 +20,11 @@ struct way {
 
 template <Scalar S, Dimension D>
 way<D::size> find_way(sketch<S, D>& pair) {
+  if constexpr (D::size == 3) {
+    if (pair[0].is_box() && pair[1].is_box()) {
+      if (auto found = between_boxes(pair)) return {false, found};
+    }
+  }
   const auto closed = close_in(pair, {.apart = true, .overlapping = false});
   if (closed.sign > 0) return {true};
   if (closed.held.is_full()) return {false, nearest_facet(pair, closed.held)};
@@ -49,12 +55,12 @@ struct measured_way {
         off(found.lever.given(fine_error)) {}
 
   S depth() { return pair.length(pair.reach() - at.gap, off.level); }
-  vec<S, D> normal() { return pair.heading(at.normal, off.normal + fine_error); }
+  vec<S, D> normal() { return pair.round.heading(at.normal, off.normal + fine_error); }
   anchor<S, D> witness(int side) { return pair.anchor_on(side, plane, at, off.place); }
 };
 
-/// Sets `out` to `measure(way, sketch, finding)`, or empties it if the shapes are apart. False if
-/// either is in doubt.
+/// Unless the shapes are apart, `out` becomes `measure(way, sketch, finding)`. False, with `out`
+/// empty, if either is in doubt.
 template <Quick S, Dimension D, class Answer, class Measure>
 GRAZE_NOINLINE bool measure_way(const core_pair<S, D>& cores, std::optional<Answer>& out,
                                 const Measure& measure) {
@@ -63,7 +69,8 @@ GRAZE_NOINLINE bool measure_way(const core_pair<S, D>& cores, std::optional<Answ
   const auto found = find_way(pair);
   if (!found.out) return found.is_apart;
   measured_way<S, D> way{cores, *found.out};
-  out = measure(way, pair, *found.out);
+  out.emplace(made_by{[&] { return measure(way, pair, *found.out); }});
+  if (way.pair.round.doubt) out.reset();
   return !way.pair.round.doubt;
 }
 

@@ -15,10 +15,7 @@ std::optional<S> bracketed_distance(sketch<S, D>& pair, const approach<D::size>&
   if (!(size > 0x1p-600 && pair.is_sure_of(n))) return std::nullopt;
   const double most = number::square_root(found.held.gap_squared);
   const double least = found.floor / number::square_root(size);
-  const double error = number::absolute(most - least) + slack_for(pair.span());
-  rounder<S> round;
-  const S out = round(most - pair.reach, error);
-  return round.doubt || !(most - pair.reach > error) ? std::nullopt : std::optional{out};
+  return rounded_gap<S>(most - pair.reach, number::absolute(most - least) + slack_for(pair.span()));
 }
 
 template <Quick S, Dimension D>

@@ -158,23 +158,16 @@ GRAZE_NOINLINE std::optional<finding<D::size>> nearest_facet(sketch<S, D>& pair,
     const auto& face = hull.faces[best];
     const auto next = pair.lowest(-face.normal);
     const coarse gain = dot(face.normal, next.at) - face.height;
-    if (!(gain > rough_error * pair.span() * size_of(face.normal))) break;
+    if (!(gain > rough_error * pair.span() * length_bound(face.normal))) break;
     if (!hull.grow(next, best)) return std::nullopt;
   }
   const auto face = feature_of(pair, D::size, [&](std::size_t k) -> const auto& {
     return hull.corners[hull.faces[best].at[k]];
   });
   if (!face || !face->is_facet()) return std::nullopt;
-  const auto plane = flat_of(pair, *face);
-  const auto at = plane.foot_of({}, -hull.faces[best].normal);
-  const leverage lever{plane, at, pair.span()};
-  const doubts off = lever.given(rough_error);
-  // The foot is in the facet, of which the feature may be a part.
-  const bool proved = at.gap < -off.level && abs(at.weights[0]) < 2 && abs(at.weights.back()) < 2 &&
-                      surely_supports(pair, plane, at.normal, off.level) &&
-                      surely_nearest(pair, hull, *face, off.level - at.gap.value);
-  if (!proved) return std::nullopt;
-  return finding<D::size>{*face, at.normal, at.gap.value, off.level, lever};
+  const auto found = facet_within(pair, *face, -hull.faces[best].normal);
+  if (!found || !surely_nearest(pair, hull, *face, found->error - found->gap)) return std::nullopt;
+  return found;
 }
 
 }  // namespace graze::detail::quick

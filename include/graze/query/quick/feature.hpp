@@ -165,7 +165,8 @@ class leverage {
   leverage(const flat<coarse, N>& plane, const foot<coarse, N>& at, double span) : span_(span) {
     const std::size_t rank = plane.face->rank;
     // The last term covers the errors of `fine` products, which do not shrink with the spokes.
-    extent_ = size_of(plane.spokes[0]) + (rank == 2 ? size_of(plane.spokes.back()) : 0) + span / 64;
+    extent_ = length_bound(plane.spokes[0]) + (rank == 2 ? length_bound(plane.spokes.back()) : 0) +
+              span / 64;
     per_width_ = rank == 0 ? 0 : (rank == 2 ? extent_ : 1) / sqrt(at.breadth).value;
     per_gap_ = plane.face->is_facet() ? 0 : 1 / abs(at.gap).value;
   }
@@ -251,5 +252,21 @@ struct finding {
   double error;
   leverage lever;
 };
+
+/// For a facet that has zero on its inner side. If it is the nearest, the foot lies in it, though
+/// perhaps not in the part that the feature spans.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE std::optional<finding<D::size>> facet_within(sketch<S, D>& pair,
+                                                            const feature<D::size>& face,
+                                                            const column<coarse, D::size>& inward) {
+  const auto plane = flat_of(pair, face);
+  const auto at = plane.foot_of({}, inward);
+  const leverage lever{plane, at, pair.span()};
+  const double error = lever.given(rough_error).level;
+  const bool proved = at.gap < -error && abs(at.weights[0]) < 2 && abs(at.weights.back()) < 2 &&
+                      surely_supports(pair, plane, at.normal, error);
+  if (!proved) return std::nullopt;
+  return finding<D::size>{face, at.normal, at.gap.value, error, lever};
+}
 
 }  // namespace graze::detail::quick

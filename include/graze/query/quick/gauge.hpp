@@ -2,19 +2,13 @@
 #pragma once
 
 #include <graze/query/quick/feature.hpp>
+#include <graze/query/quick/placement.hpp>
 #include <graze/query/quick/rounder.hpp>
 
 #include <array>
-#include <bit>
 #include <cstddef>
-#include <cstdint>
 
 namespace graze::detail::quick {
-
-/// The least power of two above x > 0.
-inline int power_above(double x) {
-  return static_cast<int>(std::bit_cast<std::uint64_t>(x) >> 52) - 1022;
-}
 
 /// Its numbers count in a unit that is above the sketch's span. Errors are plain lengths.
 template <Quick S, Dimension D>
@@ -46,25 +40,13 @@ class gauge {
 
   S length(fine x, double error) { return round(x, error, read.power); }
 
-  V heading(const point& normal, double error) {
-    return make_vec<D>([&](std::size_t k) { return round(normal[k], error, 0); });
-  }
-
   /// The witness on one side's surface, in its own frame.
   GRAZE_NOINLINE anchor<S, D> anchor_on(int side, const flat<fine, N>& plane,
                                         const foot<fine, N>& at, double error) {
     const placement<fine, S, D>& own = (*this)[side];
-    const point place = witness(side, plane, at);
     const held_coordinates held = coordinates_held(side, *plane.face);
-    const V zero = own.zero();
-    V local, remainder;
-    for (std::size_t k = 0; k < N; ++k) {
-      auto terms = held.has(k) ? quick_form<S>::difference(zero[k], held.base[k]) : std::nullopt;
-      if (!terms) terms = round.in_two_terms(place[k], error, read.power);
-      local[k] = terms->value;
-      remainder[k] = terms->remainder;
-    }
-    return {own.shape().own_frame(), local, remainder};
+    return round.anchor_in(own.shape().own_frame(), witness(side, plane, at), error, read.power,
+                           held.mask, held.mask != 0 ? own.zero() : V{}, held.base);
   }
 
   /// The same in the world.
@@ -85,7 +67,7 @@ class gauge {
  private:
   [[nodiscard]] GRAZE_WHOLE point local(int side, int i) const { return (*this)[side].local(i); }
 
-  /// Those that a witness shares with a stored vertex. No bound could show a float to be exact.
+  /// Those that a witness shares with a stored vertex. Fixed point rounds them without being told.
   struct held_coordinates {
     V base{};
     unsigned mask = 0;
@@ -95,7 +77,7 @@ class gauge {
 
   [[nodiscard]] held_coordinates coordinates_held(int side, const feature<N>& face) const {
     const core<S, D>& shape = (*this)[side].shape();
-    if (shape.rounded() || !shape.stores_vertices()) return {};
+    if (!Ieee<S> || shape.rounded() || !shape.stores_vertices()) return {};
     held_coordinates out{shape.vertex(face.base_of(side)), (1U << N) - 1};
     for (std::size_t i = 0; i < face.rank; ++i) {
       if (face.spokes[i].side != side) continue;

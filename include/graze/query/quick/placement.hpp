@@ -1,63 +1,12 @@
 // A core's own frame and vertices, in doubles or in `fine` numbers.
 #pragma once
 
-#include <graze/scalar/quick.hpp>
+#include <graze/query/quick/reader.hpp>
 #include <graze/shape/core.hpp>
 
 #include <cstddef>
 
 namespace graze::detail::quick {
-
-using number::coarse;
-using number::column;
-using number::fine;
-
-/// Bounds the error of a placed point or edge, or of a difference of two, as a share of the pair's
-/// span. A matrix entry is off by 25 roundings at most, and so a point by 56 of its terms' size.
-inline constexpr double rough_error = 0x1p-46;
-
-/// The same in `fine` numbers. It is 2^-97 of their unit, which may be twice the span; that counts
-/// three times over in a witness.
-inline constexpr double fine_error = 0x1p-94;
-
-/// Brings stored values into T.
-template <class T, Scalar S>
-struct reader;
-
-template <Scalar S>
-struct reader<coarse, S> {
-  coarse operator()(const S& x) const { return quick_form<S>::rough(x); }
-  coarse operator()(const S& from, const S& to) const { return quick_form<S>::rough(from, to); }
-  static coarse unit(const S& x) { return quick_form<S>::rough(x); }
-};
-
-template <Scalar S>
-struct reader<fine, S> {
-  /// Lengths count in units of 2^power.
-  int power;
-
-  fine operator()(const S& x) const { return quick_form<S>::finely(x, power); }
-  fine operator()(const S& from, const S& to) const { return (*this)(to) - (*this)(from); }
-  static fine unit(const S& x) { return quick_form<S>::finely(x, 0); }
-};
-
-// Doubles are turned in line, and the far longer code for `fine` numbers is there once.
-template <std::size_t N>
-column<coarse, N> product(const turn<coarse, N>& m, const column<coarse, N>& v) {
-  return m * v;
-}
-template <std::size_t N>
-GRAZE_WHOLE column<fine, N> product(const turn<fine, N>& m, const column<fine, N>& v) {
-  return m * v;
-}
-template <std::size_t N>
-column<coarse, N> back_product(const turn<coarse, N>& m, const column<coarse, N>& v) {
-  return m.back(v);
-}
-template <std::size_t N>
-GRAZE_WHOLE column<fine, N> back_product(const turn<fine, N>& m, const column<fine, N>& v) {
-  return m.back(v);
-}
 
 /// Whether `placement` can read it.
 template <Scalar S, Dimension D>
@@ -84,11 +33,10 @@ class placement {
         read_(read),
         shape_(&shape),
         turned_(shape.frame_count > 0 && !shape.frames[1].rotation().is_identity()) {
-    if (turned_) set_rows(shape.frames[1].rotation());
+    if (turned_) is_faint = !set_rows(rows_, shape.frames[1].rotation());
   }
 
   [[nodiscard]] const core<S, D>& shape() const { return *shape_; }
-  [[nodiscard]] bool is_turned() const { return turned_; }
 
   /// The stored point from which `local` counts.
   [[nodiscard]] V zero() const { return shape_->frame_count > 0 ? V{} : shape_->vertex(0); }
@@ -104,6 +52,16 @@ class placement {
 
   [[nodiscard]] T radius() const { return read_(shape_->radius) + read_(shape_->margin); }
 
+  /// One of the frame's axes, in the world.
+  [[nodiscard]] point axis(std::size_t k) const {
+    point out{};
+    out[k] = T{number::one{}};
+    if (!turned_) return out;
+    GRAZE_UNROLL
+    for (std::size_t i = 0; i < N; ++i) out[i] = rows_.rows[i][k];
+    return out;
+  }
+
   /// From the frame's axes to the world's.
   [[nodiscard]] point turned(const point& v) const { return turned_ ? product(rows_, v) : v; }
   [[nodiscard]] point turned_back(const point& v) const {
@@ -115,33 +73,6 @@ class placement {
     const auto& [axis, sizes, unused] = shape_->held;
     return number::per_axis<N>(read_.unit, axis) *
            ((read_(sizes.x) + read_(sizes.y)) * T{i == 0 ? -0.5 : 0.5});
-  }
-
-  GRAZE_WHOLE void set_rows(const rotation<S, D>& q) {
-    const T w = read_.unit(q.w());
-    const T z = read_.unit(q.z());
-    const T one{number::one{}};
-    const auto twice_over = [&](const T& norm) {
-      is_faint = !(to_double(norm) > 0.125);
-      return is_faint ? T{} : (one + one) / norm;
-    };
-    if constexpr (N == 2) {
-      const T zz = z * z;
-      const T scale = twice_over(w * w + zz);
-      const T cosine = one - zz * scale;
-      const T sine = w * z * scale;
-      rows_.rows = {{{cosine, -sine}, {sine, cosine}}};
-    } else {
-      const T x = read_.unit(q.x());
-      const T y = read_.unit(q.y());
-      const T scale = twice_over((w * w + x * x) + (y * y + z * z));
-      const T sx = x * scale, sy = y * scale, sz = z * scale;
-      const T xx = x * sx, yy = y * sy, zz = z * sz, xy = x * sy, xz = x * sz, yz = y * sz;
-      const T wx = w * sx, wy = w * sy, wz = w * sz;
-      rows_.rows = {{{one - (yy + zz), xy - wz, xz + wy},
-                     {xy + wz, one - (xx + zz), yz - wx},
-                     {xz - wy, yz + wx, one - (xx + yy)}}};
-    }
   }
 
   reader<T, S> read_;

@@ -1,11 +1,25 @@
 // Rounds a value that is known to within an error, or notes that it cannot.
 #pragma once
 
-#include <graze/query/quick/placement.hpp>
+#include <graze/linear/anchor.hpp>
+#include <graze/query/quick/reader.hpp>
 
+#include <concepts>
+#include <cstddef>
 #include <optional>
 
 namespace graze::detail::quick {
+
+/// Converts to what `make()` returns, so that `emplace` builds that in place, with no copy.
+template <class Make>
+struct made_by {
+  Make make;
+
+  operator decltype(make())() const { return make(); }  // NOLINT(google-explicit-constructor)
+};
+
+template <class Make>
+made_by(Make) -> made_by<Make>;
 
 /// Its answers stand only if it is not in `doubt` afterwards, as it is near a tie or the range's
 /// end.
@@ -18,10 +32,10 @@ class rounder {
 
   S operator()(double x, double error) {
     const auto guess = form::guess(S{0}, x);
-    const bool fits = guess && is_nearest(*guess, x - form::rough(*guess),
-                                          error + 4 * number::roundoff * number::absolute(x));
-    doubt = doubt || !fits;
-    return guess.value_or(S{0});
+    if (!guess) return lost().value;
+    return checked({*guess, x - form::rough(*guess)},
+                   error + 4 * number::roundoff * number::absolute(x))
+        .value;
   }
 
   /// base + x·2^power
@@ -29,37 +43,66 @@ class rounder {
     return settle(x, error, power, base).value;
   }
 
-  two_terms<S> in_two_terms(fine x, double error, int power) {
+  template <std::size_t N>
+  GRAZE_WHOLE auto heading(const column<fine, N>& normal, double error) {
+    vec<S, dimension_for<N>> out;
+    GRAZE_UNROLL
+    for (std::size_t k = 0; k < N; ++k) out[k] = settle(normal[k], error, 0, S{0}).value;
+    return out;
+  }
+
+  /// For the point x·2^power of `frame`. Where `held` has the axis's bit, it is `stored - zero`.
+  /// No bound could show a float to be exact, so those must be known.
+  template <Dimension D>
+  GRAZE_WHOLE anchor<S, D> anchor_in(const pose<S, D>& frame, const column<fine, D::size>& x,
+                                     double error, int power, unsigned held = 0,
+                                     const vec<S, D>& zero = {}, const vec<S, D>& stored = {}) {
     constexpr double finer = number::power_of_two(-remainder_power<S>());
-    const auto [value, rest] = settle(x, error, power, S{0});
-    return {value, (*this)(rest * finer, error * finer)};
+    vec<S, D> local, remainder;
+    GRAZE_UNROLL
+    for (std::size_t k = 0; k < D::size; ++k) {
+      if constexpr (std::same_as<S, float>) {
+        if (const auto known =
+                (held >> k & 1) != 0 ? difference(zero[k], stored[k]) : std::nullopt) {
+          local[k] = known->value;
+          remainder[k] = known->remainder;
+          continue;
+        }
+      }
+      const auto [value, rest] = settle(x[k], error, power, S{0});
+      local[k] = value;
+      remainder[k] = (*this)(rest * finer, (error + form::blur) * finer);
+    }
+    return {frame, local, remainder};
   }
 
  private:
-  struct settled {
-    S value;
-    double rest;
-  };
+  GRAZE_NOINLINE static auto difference(S from, S to) { return form::difference(from, to); }
 
-  static bool is_nearest(const S& guess, double rest, double error) {
-    return number::absolute(rest) + error < form::half_step(guess) * (1 - 0x1p-40);
+  rounded<S> lost() {
+    doubt = true;
+    return {};
   }
 
-  /// A double may lack the digits to guess right, and then what is left over mends the guess.
-  GRAZE_WHOLE settled settle(fine x, double error, int power, const S& base) {
-    const double unit = number::power_of_two(power);
-    settled out{base, to_double(x) * unit};
-    for (int turn = 0; turn < 2; ++turn) {
-      const auto guess = form::guess(out.value, out.rest);
-      if (!guess || !(number::absolute(form::rough(base, *guess)) < 64 * unit)) break;
-      out = {*guess, to_double(x - reader<fine, S>{power}(base, *guess)) * unit};
-      if (is_nearest(out.value, out.rest, error)) [[likely]] {
-        return out;
-      }
-    }
-    doubt = true;
-    return {S{0}, 0};
+  rounded<S> checked(const rounded<S>& x, double error) {
+    doubt |= !(number::absolute(x.rest) + error < form::half_step(x.value) * (1 - 0x1p-40));
+    return x;
+  }
+
+  rounded<S> settle(fine x, double error, int power, const S& base) {
+    const auto found = form::nearest(x, power, base);
+    return found ? checked(*found, error) : lost();
   }
 };
+
+/// A gap that is known to within `error`, as a distance.
+template <Quick S>
+std::optional<S> rounded_gap(double gap, double error) {
+  // Fixed point can round zero like any other value, which spares it a branch.
+  if (Ieee<S> && gap < -error) return S{0};
+  rounder<S> round;
+  const S out = round(gap < 0 ? 0 : gap, error);
+  return round.doubt ? std::nullopt : std::optional{out};
+}
 
 }  // namespace graze::detail::quick

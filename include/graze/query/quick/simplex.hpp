@@ -1,6 +1,7 @@
 // GJK's simplex in doubles: the point nearest to zero of up to N + 1 differences.
 #pragma once
 
+#include <graze/query/quick/short_list.hpp>
 #include <graze/query/quick/sketch.hpp>
 
 #include <array>

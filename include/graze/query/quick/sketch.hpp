@@ -1,11 +1,8 @@
 // A pair of cores in doubles, as the set of differences b - a.
-//
-// Everything in this folder is a filter. A search in doubles proposes an answer, and it is given
-// only if bounds on the errors prove it. Else the exact search runs, so no limit here decides.
 #pragma once
 
 #include <graze/query/quick/placement.hpp>
-#include <graze/query/quick/short_list.hpp>
+#include <graze/query/quick/vertex_table.hpp>
 #include <graze/query/search/extreme.hpp>
 #include <graze/query/search/pair.hpp>
 
@@ -13,17 +10,6 @@
 #include <cstddef>
 
 namespace graze::detail::quick {
-
-/// Between these no product overflows, and what underflows or is flushed is lost in the errors.
-inline constexpr double least_span = 0x1p-28;
-inline constexpr double greatest_span = 0x1p120;
-
-/// No less than its length.
-template <std::size_t N>
-double size_of(const column<coarse, N>& v) {
-  const coarse sum = abs(v.x) + abs(v.y);
-  return N == 2 ? sum.value : (sum + abs(v[N - 1])).value;
-}
 
 /// A vertex of b less one of a.
 template <std::size_t N>
@@ -36,7 +22,7 @@ struct corner {
 template <Scalar S, Dimension D>
 class outline {
   static constexpr std::size_t N = D::size;
-  static constexpr int most_held = 32;
+  static constexpr int most_held = vertex_table<N>::capacity;
 
  public:
   using point = column<coarse, N>;
@@ -48,12 +34,20 @@ class outline {
   GRAZE_WHOLE outline(const core<S, D>& shape, const vec<S, D>& origin)
       : frame({}, shape, origin), count_(shape.vertex_count), is_box_(shape.kind == layout::box) {
     if (is_box_ || is_long()) {
-      held_.push(read(0));
-      held_.push(read(is_box_ ? count_ - 1 : count_ / 2));
-      if (is_box_) size = size_of(held_[0]) + size_of(held_[1]);
-    } else {
-      for (int i = 0; i < count_; ++i) held_.push(read(i));
+      held_.set(0, read(0));
+      held_.set(1, read(is_box_ ? count_ - 1 : count_ / 2));
+      if (is_box_) size = length_bound(held_[0]) + length_bound(held_[1]);
+      return;
     }
+    const auto count = static_cast<std::size_t>(count_);
+    if (shape.list != nullptr && shape.shift == nullptr && shape.frame_count > 0) {
+      for (std::size_t i = 0; i < count; ++i) {
+        held_.set(i, noted(number::per_axis<N>(reader<coarse, S>{}, shape.list[i])));
+      }
+    } else {
+      for (std::size_t i = 0; i < count; ++i) held_.set(i, read(static_cast<int>(i)));
+    }
+    if (count > 3) held_.pad(count);
   }
 
   [[nodiscard]] bool is_box() const { return is_box_; }
@@ -73,7 +67,8 @@ class outline {
 
   /// Somewhere near the middle.
   [[nodiscard]] point middle() const {
-    return frame.lead + frame.turned((held_[0] + held_[held_.size() / 2]) * coarse{0.5});
+    const auto other = static_cast<std::size_t>(is_box_ || is_long() ? 1 : count_ - 1);
+    return frame.lead + frame.turned((held_[0] + held_[other]) * coarse{0.5});
   }
 
   /// The vertex that is least along n. In a long list it may be one that only seems so.
@@ -88,6 +83,10 @@ class outline {
         best |= static_cast<int>(along[k] * (held_[1][k] - held_[0][k]) < 0) << k;
       }
       return best;
+    }
+    if (count_ > 3) {
+      return static_cast<int>(
+          held_.lowest(along, static_cast<std::size_t>(count_), size * length_bound(along)));
     }
     double least = dot(along, held_[0]).value;
     for (int i = 1; i < count_; ++i) {
@@ -114,11 +113,12 @@ class outline {
   }
 
  private:
-  point read(int i) {
-    const point p = frame.local(i);
-    size = size_of(p) > size ? size_of(p) : size;
+  point noted(const point& p) {
+    size = length_bound(p) > size ? length_bound(p) : size;
     return p;
   }
+
+  point read(int i) { return noted(frame.local(i)); }
 
   GRAZE_WHOLE point read_far(int i) { return read(i); }
 
@@ -154,11 +154,11 @@ class outline {
     const point base = local(cursor_);
     return all_around(cursor_, [&](int k) {
       const point step = local(k) - base;
-      return dot(along, step) > 4 * rough_error * size * size_of(along);
+      return dot(along, step) > 4 * rough_error * size * length_bound(along);
     });
   }
 
-  short_list<point, most_held> held_;
+  vertex_table<N> held_;
   int count_;
   bool is_box_;
   int cursor_ = 0;
@@ -184,15 +184,13 @@ class sketch {
         reach((sides[0].frame.radius() + sides[1].frame.radius()).value),
         apart_(sides[0].frame.is_faint || sides[1].frame.is_faint
                    ? number::largest_double
-                   : size_of(sides[1].frame.lead) + reach) {}
+                   : length_bound(sides[1].frame.lead) + reach) {}
 
   [[nodiscard]] outline<S, D>& operator[](int side) { return sides[side == 0 ? 0 : 1]; }
 
   /// No edge, difference or radius that has been read is longer, with `a` moved by up to `extra`.
-  /// Outside the limits above it is infinite, and proves nothing.
   [[nodiscard]] double span(double extra = 0) const {
-    const double sum = 2 * (sides[0].size + sides[1].size) + apart_ + extra;
-    return sum > least_span && sum < greatest_span ? sum : number::infinite_double;
+    return checked_span(2 * (sides[0].size + sides[1].size) + apart_ + extra);
   }
 
   /// The difference that is least along n.

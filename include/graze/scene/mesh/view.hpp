@@ -61,13 +61,14 @@ struct mesh_view {
 
   /// The hull of some points in model space.
   [[nodiscard]] core<S, D> placed(const std::array<V, 3>& points, int count = 3) const {
-    core<S, D> out{.vertex_count = count, .held = points};
+    core<S, D> out{layout::cloud, count, points[0], points[1], points[2]};
     if (placement == nullptr) return out;
     if (!every_axis<D>([&](std::size_t k) { return placement->scale[k] == S{1}; })) {
       out.kind = layout::stretched;
       out.scale = &placement->scale;
     }
-    return out.place_in(placement->frame);
+    out.place_in(placement->frame);
+    return out;
   }
 
   /// Of a window that moves by to - from in each unit of time. If `endless`, from is zero.

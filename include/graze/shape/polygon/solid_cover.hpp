@@ -45,11 +45,11 @@ class convex_parts {
   template <class Test>
   bool any(const std::optional<aabb<S, d2>>& window, const Test& test) const {
     return tree_.any_in(window, [&](std::uint32_t i) -> bool {
-      return test(core<S, d2>{.kind = layout::loop,
-                              .vertex_count = static_cast<int>(starts_[i + 1] - starts_[i]),
-                              .solid = true,
-                              .winding = 1,
-                              .list = &corners_[starts_[i]]});
+      core<S, d2> part{layout::loop, static_cast<int>(starts_[i + 1] - starts_[i])};
+      part.solid = true;
+      part.winding = 1;
+      part.list = &corners_[starts_[i]];
+      return test(part);
     });
   }
 
@@ -123,8 +123,11 @@ class surroundings {
   };
 
   static core<S, d2> behind(const plane_equation<S, d2>& equation) {
-    return {
-        .kind = layout::half_space, .direction_count = 3, .solid = true, .planes = {&equation, 1}};
+    core<S, d2> out{layout::half_space, 1};
+    out.direction_count = 3;
+    out.solid = true;
+    out.planes = {&equation, 1};
+    return out;
   }
 
   template <class Test>
@@ -139,11 +142,10 @@ class surroundings {
                            : less(greater(left.y, right.y), window->min().y))) {
         continue;
       }
-      const core<S, d2> strip{.vertex_count = 2,
-                              .direction_count = 1,
-                              .held = {V{}, V{S{0}, S(upper ? 1 : -1)}},
-                              .solid = true,
-                              .list = at->ends.data()};
+      core<S, d2> strip{layout::cloud, 2, {}, V{S{0}, S(upper ? 1 : -1)}};
+      strip.direction_count = 1;
+      strip.solid = true;
+      strip.list = at->ends.data();
       if (test(at->exact ? behind(at->equation) : strip)) return true;
     }
     return false;

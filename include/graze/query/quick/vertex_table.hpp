@@ -1,0 +1,90 @@
+// A short list of points in doubles, held axis by axis so that two are tried at once.
+#pragma once
+
+#include <graze/number/coarse.hpp>
+#include <graze/number/column.hpp>
+#include <graze/number/config.hpp>
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+namespace graze::detail::quick {
+
+template <std::size_t N>
+class vertex_table {
+  using point = number::column<number::coarse, N>;
+
+ public:
+  static constexpr std::size_t capacity = 32;
+
+  vertex_table() {}  // NOLINT(*-use-equals-default, *-member-init)
+
+  void set(std::size_t i, const point& p) {
+    GRAZE_UNROLL
+    for (std::size_t k = 0; k < N; ++k) axes_[k][i] = p[k].value;
+  }
+
+  [[nodiscard]] point operator[](std::size_t i) const {
+    if constexpr (N == 2) {
+      return {axes_[0][i], axes_[1][i]};
+    } else {
+      return {axes_[0][i], axes_[1][i], axes_[2][i]};
+    }
+  }
+
+  /// Repeats the first point until the count is a multiple of 4, as `lowest` needs.
+  void pad(std::size_t count) {
+    for (; count % 4 != 0; ++count) set(count, (*this)[0]);
+  }
+
+  /// The point that is least along n, to within 2^-46 of `bound`, which no level exceeds in size.
+  /// A level carries its point's number in its last bits, so that taking minima finds both.
+  [[nodiscard]] std::size_t lowest(const point& n, std::size_t count, double bound) const {
+    // Where subnormal numbers are flushed, a level near zero would lose those bits.
+    const double lift = bound * (1 + 0x1p-20) + 0x1p-900;
+    const auto lesser = [](auto a, auto b) { return a < b ? a : b; };
+    tags numbers = first_tags;
+    const auto next = [&](std::size_t at) {
+      levels level = load(0, at) * n.x.value + (load(1, at) * n.y.value + lift);
+      if constexpr (N == 3) level += load(2, at) * n.z.value;
+      level = std::bit_cast<levels>((std::bit_cast<tags>(level) & ~mask) | numbers);
+      numbers += width;
+      return level;
+    };
+    levels least = levels{} + number::largest_double;
+    for (std::size_t i = 0; i < count; i += 2 * width) {
+      const levels first = next(i);
+      least = lesser(least, lesser(first, next(i + width)));
+    }
+    const auto ends = std::bit_cast<std::array<double, width>>(least);
+    const auto found = static_cast<std::size_t>(std::bit_cast<std::uint64_t>(lesser(ends[0], ends.back())) & mask);
+    return found < count ? found : 0;
+  }
+
+ private:
+#if defined(__GNUC__) && (defined(__SSE2__) || defined(__aarch64__)) && \
+    !defined(GRAZE_PORTABLE_LANES)
+  using levels = double __attribute__((vector_size(16)));
+  using tags = std::uint64_t __attribute__((vector_size(16)));
+  static constexpr tags first_tags{0, 1};
+#else
+  using levels = double;
+  using tags = std::uint64_t;
+  static constexpr tags first_tags = 0;
+#endif
+  static constexpr std::size_t width = sizeof(levels) / sizeof(double);
+  static constexpr std::uint64_t mask = capacity - 1;
+
+  [[nodiscard]] levels load(std::size_t axis, std::size_t at) const {
+    levels out{};
+    std::memcpy(&out, &axes_[axis][at], sizeof out);
+    return out;
+  }
+
+  std::array<std::array<double, capacity>, N> axes_;
+};
+
+}  // namespace graze::detail::quick
