@@ -67,7 +67,7 @@ class fine {
     return from_raw(wrapping_sum(product(a.high(), b.high()) << 8, middle >> 55));
   }
 
-  /// For a quotient below 64. It is off by less than 2^-100 of itself, plus 2^-102 / |b|.
+  /// For a quotient below 64. It is off by less than 2^-99 of itself, plus 2^-102 / |b|.
   friend constexpr fine operator/(fine a, fine b) {
     const double inverse = 1 / to_double(b);
     const fine guess = leading(to_double(a) * inverse);

@@ -32,7 +32,9 @@ constexpr errc find_contact(const A& a, const B& b, const vec_of<A>& preferred,
   } else if constexpr (HasQuickContact<B, A>) {
     if ((out = quick_contact(b, a, true))) return {};
   }
-  return core_contact(core_of(a), core_of(b), preferred, out);
+  const auto first = core_of(a);
+  const auto second = core_of(b);
+  return core_contact(pair_for<A>{&first, &second}, preferred, out);
 }
 
 }  // namespace detail

@@ -59,10 +59,9 @@ struct corner_measure {
 };
 
 template <Scalar S, Dimension D>
-GRAZE_NOINLINE constexpr errc core_manifold(const core<S, D>& a, const core<S, D>& b,
+GRAZE_NOINLINE constexpr errc core_manifold(const core_pair<S, D>& cores,
                                             const vec<S, D>& preferred,
                                             std::optional<contact_manifold<S, D>>& found) {
-  const core_pair<S, D> cores{&a, &b};
   if constexpr (QuickAnchors<S>) {
     if (!std::is_constant_evaluated() && quick::manifold(cores, found)) return {};
   }
@@ -75,8 +74,10 @@ GRAZE_NOINLINE constexpr errc core_manifold(const core<S, D>& a, const core<S, D
   }
 
   const contact_point<S, D> whole = measure_way(cores, **way);
-  const bool is_single =
-      a.vertex_count + a.direction_count == 1 || b.vertex_count + b.direction_count == 1;
+  const auto is_point = [](const core<S, D>* x) {
+    return x->vertex_count + x->direction_count == 1;
+  };
+  const bool is_single = is_point(cores.a) || is_point(cores.b);
   const manifold_plan plan = is_single ? manifold_plan{.size = 1} : plan_manifold(cores, **way);
   contact_manifold<S, D> out{{whole.depth, whole.saturated}, whole.normal};
   for (; out.size < plan.size; ++out.size) {
@@ -102,7 +103,9 @@ constexpr errc find_manifold(const A& a, const B& b, const vec_of<A>& preferred,
       return {};
     }
   }
-  return core_manifold(core_of(a), core_of(b), preferred, out);
+  const auto first = core_of(a);
+  const auto second = core_of(b);
+  return core_manifold(pair_for<A>{&first, &second}, preferred, out);
 }
 
 }  // namespace detail

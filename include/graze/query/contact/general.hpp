@@ -51,10 +51,8 @@ GRAZE_NOINLINE constexpr result<contact_point<S, D>> with_witnesses(const core_p
 
 /// Fills `out`, or returns an error. An answer is long enough for copies of it to cost time.
 template <Scalar S, Dimension D>
-GRAZE_NOINLINE constexpr errc core_contact(const core<S, D>& a, const core<S, D>& b,
-                                           const vec<S, D>& preferred,
+GRAZE_NOINLINE constexpr errc core_contact(const core_pair<S, D>& cores, const vec<S, D>& preferred,
                                            std::optional<contact_point<S, D>>& out) {
-  const core_pair<S, D> cores{&a, &b};
   if constexpr (QuickAnchors<S>) {
     if (!std::is_constant_evaluated() && quick::contact(cores, out)) return {};
   }

@@ -1,7 +1,8 @@
 // A point or ball beside a point, a segment or a box, with or without a radius.
 //
 // The nearest point of such a core is a clamp. That moves no further than its input does, so no
-// feature need be proved, and doubles and `fine` numbers share the formula.
+// feature need be proved, and doubles and `fine` numbers share the formula. g++ 12 would keep
+// its vectors in memory if they were `const`.
 #pragma once
 
 #include <graze/query/contact/results.hpp>
@@ -40,8 +41,8 @@ auto nearest_on(const reader<T, S>& read, const A& a, const vec_of<A>& p) {
   const T part = dot(offset, line);
   const T whole = dot(line, line);
   auto local = to_double(part) <= 0           ? column<T, N>{}
-                     : to_double(part - whole) >= 0 ? line
-                                                    : line * (part / whole);
+               : to_double(part - whole) >= 0 ? line
+                                              : line * (part / whole);
   return nearest_point<T, N>{local, offset - local,
                              length_bound(coarsely(line)) + length_bound(coarsely(offset))};
 }

@@ -166,7 +166,8 @@ class outline {
 
 template <Scalar S, Dimension D>
 constexpr bool is_readable(const core_pair<S, D>& cores) {
-  return is_readable(*cores.a) && is_readable(*cores.b) && !cores.drawn_out && !cores.inside_out;
+  return is_readable(*cores.a) && is_readable(*cores.b) && !cores.drawn_out && !cores.inside_out &&
+         !cores.exact_only;
 }
 
 template <Scalar S, Dimension D>

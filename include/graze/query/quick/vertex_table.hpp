@@ -60,7 +60,8 @@ class vertex_table {
       least = lesser(least, lesser(first, next(i + width)));
     }
     const auto ends = std::bit_cast<std::array<double, width>>(least);
-    const auto found = static_cast<std::size_t>(std::bit_cast<std::uint64_t>(lesser(ends[0], ends.back())) & mask);
+    const auto found =
+        static_cast<std::size_t>(std::bit_cast<std::uint64_t>(lesser(ends[0], ends.back())) & mask);
     return found < count ? found : 0;
   }
 

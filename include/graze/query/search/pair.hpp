@@ -25,6 +25,8 @@ struct core_pair {
   bool drawn_out = false;
   /// `b` stands for just the vertex that the search starts from, and its radius is subtracted.
   bool inside_out = false;
+  /// Goes without the searches in quick/, so that they can be checked against the exact ones.
+  bool exact_only = false;
 
   [[nodiscard]] constexpr const core<S, D>& operator[](int side) const {
     return side == 0 ? *a : *b;

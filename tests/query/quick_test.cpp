@@ -1,0 +1,160 @@
+// The searches in doubles against the exact ones, which share no algorithm with them.
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "common.hpp"
+#include "support/dice.hpp"
+
+namespace graze::worked {
+namespace {
+
+using detail::core;
+using detail::core_pair;
+namespace quick = detail::quick;
+
+enum class spread : unsigned char { general, lattice, near_lattice };
+
+template <Dimension D>
+class pair_dice {
+ public:
+  using V = vec<S, D>;
+
+  explicit pair_dice(spread kind) : kind_(kind) {}
+
+  /// Within ±2^power.
+  V place(int power) {
+    return detail::make_vec<D>([&](std::size_t) { return number(power); });
+  }
+
+  /// It may point into `kept`.
+  core<S, D> shape(std::optional<convex<S, D>>& kept) {
+    const V at = place(0);
+    const V size = detail::make_vec<D>([&](std::size_t) { return length(); });
+    switch (roll_.between(0, 7)) {
+      case 0:
+        return ball{at, length()}.core();
+      case 1:
+        return capsule{at, at + place(1), half}.core();
+      case 2:
+        return triangle{place(1), place(1), place(1)}.core();
+      case 3:
+        return box(at - size, at + size).core();
+      case 4:
+        return centered_capsule<S, D>{at, turn(), length(), half}.core();
+      case 5: {
+        std::vector<V> points(roll_.one_in(8) ? 400 : 8);
+        for (V& p : points) p = place(0);
+        auto out = kept.emplace(convex_hull(points)).core();
+        out.place_in({at, turn()});
+        return out;
+      }
+      default:
+        return obb<S, D>{at, turn(), size}.core();
+    }
+  }
+
+ private:
+  S number(int power) {
+    if (kind_ == spread::general) return roll_.sized<S>(power);
+    const S whole = half * roll_.between(-2 << power, 2 << power);
+    return kind_ == spread::lattice ? whole : whole + raw * roll_.between(-1, 1);
+  }
+
+  S length() { return abs(number(0)) + half; }
+
+  rotation<S, D> turn() {
+    typename rotation<S, D>::component_array parts;
+    for (S& part : parts) part = kind_ == spread::general ? number(0) : S{roll_.between(-1, 1)};
+    return rotation<S, D>::try_from_components(parts).value_or({});
+  }
+
+  reference::dice roll_;
+  spread kind_;
+};
+
+/// How often each search answered.
+struct answers {
+  int decisions = 0, distances = 0, contacts = 0, hits = 0;
+};
+
+template <Dimension D>
+void compare_measurements(const core_pair<S, D>& cores, const core_pair<S, D>& exact,
+                          answers& seen) {
+  if (const auto known = quick::distance(cores)) {
+    ++seen.distances;
+    detail::nearest_face<S, D> face{*cores.a, *cores.b};
+    face.apart = detail::find_nearest(exact, detail::asking::distance, face.members = {}) > 0;
+    EXPECT_EQ(*known, face.length(false).value);
+  }
+  if (std::optional<contact_point<S, D>> known, truth; quick::contact(cores, known)) {
+    seen.contacts += known ? 1 : 0;
+    EXPECT_EQ(detail::core_contact(exact, {}, truth), errc{});
+    EXPECT_EQ(known, truth);
+  }
+  // In 3D only the way out is quick, and the corners are found from it.
+  std::optional<contact_manifold<S, D>> known, truth;
+  EXPECT_EQ(detail::core_manifold(cores, {}, known), detail::core_manifold(exact, {}, truth));
+  EXPECT_EQ(known, truth);
+}
+
+template <Dimension D>
+answers compare_with_exact(spread kind, int count) {
+  pair_dice<D> roll{kind};
+  answers seen;
+  for (int i = 0; i < count && !testing::Test::HasFailure(); ++i) {
+    SCOPED_TRACE(i);
+    std::optional<convex<S, D>> first, second;
+    const auto a = roll.shape(first);
+    auto b = roll.shape(second);
+    // Every other pair starts apart, and moves back.
+    const auto away = i % 2 == 0 ? vec<S, D>{} : roll.place(2);
+    b.shift = b.frame_count == 0 ? &away : nullptr;
+    b.frames[1] =
+        b.frame_count == 0 ? b.frames[1] : pose{b.origin() + away, b.frames[1].rotation()};
+    const core_pair<S, D> cores{&a, &b, {{}, away + roll.place(0)}};
+    auto exact = cores;
+    exact.exact_only = true;
+
+    if (const auto known = quick::overlap(cores)) {
+      ++seen.decisions;
+      for (const bool strict : {false, true}) {
+        detail::pool members;
+        EXPECT_EQ(*known, detail::cores_meet(exact, strict, members));
+      }
+    }
+    compare_measurements(cores, exact, seen);
+    seen.hits += quick::first_touch(cores, true).kind == quick::course::hits ? 1 : 0;
+    const bool strict = i % 3 == 0, bounded = i % 5 != 0;
+    EXPECT_EQ(detail::cast_cores(cores, strict, bounded),
+              detail::cast_cores(exact, strict, bounded));
+  }
+  return seen;
+}
+
+template <Dimension D>
+void expect_agreement() {
+  const answers general = compare_with_exact<D>(spread::general, 500);
+  EXPECT_GT(general.decisions, 490);
+  EXPECT_GT(general.distances, 490);
+  EXPECT_GT(general.contacts, 150);
+  EXPECT_GT(general.hits, 50);
+  for (const spread kind : {spread::lattice, spread::near_lattice}) {
+    const answers tied = compare_with_exact<D>(kind, 1500);
+    EXPECT_GT(tied.contacts, 150);
+    EXPECT_GT(tied.hits, 100);
+  }
+}
+
+TEST(Quick, AgreesWithTheExactSearchIn2D) { expect_agreement<d2>(); }
+TEST(Quick, AgreesWithTheExactSearchIn3D) { expect_agreement<d3>(); }
+
+// In doubles the gap is rounding error, with a direction of its own.
+TEST(Quick, ACoreThatEndsOnAnEdgeHasNoGap) {
+  const centered_capsule<S, d3> rod{v(half, half, half), rotation<S, d3>{1, 1, 1, -1}, 1, half};
+  const obb<S, d3> crate{v(-3 * half, half, -1), {0, -1, 1, 1}, v(3 * half, half, 3 * half)};
+  EXPECT_EQ(contact(rod, crate)->depth, half);
+}
+
+}  // namespace
+}  // namespace graze::worked
