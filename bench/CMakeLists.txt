@@ -77,8 +77,8 @@ foreach(group closed flat solid curved other rational mesh tree polygon math com
 endforeach()
 
 include(CheckCXXSourceRuns)
-check_cxx_source_runs("int main() { return !__builtin_cpu_supports(\"avx2\"); }" GRAZE_HAS_AVX2)
-if(GRAZE_HAS_AVX2)
+check_cxx_source_runs("int main() { return !__builtin_cpu_supports(\"avx2\"); }" GRAZE_BENCH_HAS_AVX2)
+if(GRAZE_BENCH_HAS_AVX2)
   target_compile_options(graze_group_batch PRIVATE -mavx2)
 endif()
 

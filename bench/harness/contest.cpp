@@ -70,8 +70,9 @@ void enter(const contest& in, const char* name, entrant make) {
   if (all.size() > 1) return;
   for (const auto& [load, title] : workloads) {
     const bool general = load == workload::general;
+    if (!general && in.group == "rational") continue;
     // Shapes that rest on each other are no tie for `contains`.
-    if (!general && (in.group == "rational" || in.asks == query::contains)) continue;
+    if (in.asks == query::contains && demand_of(in, load) == demand::ties) continue;
     add_row({.name = in.name() + '/' + title,
              .prepare = [in, which = load] { return prepare(in, which); },
              .checks = demand_of(in, load),

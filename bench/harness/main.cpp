@@ -121,7 +121,8 @@ result measure(const row& own) {
           out = {own.name, exact.size(), count_hits(own, exact), {}};
       }
       wrong[i] = count_wrong(own, all[i].name, first.answers, exact);
-      rounds = static_cast<int>(std::clamp(0.02 * rounds / first.seconds, 2.0, 1.0 * rounds));
+      rounds = static_cast<int>(
+          std::clamp(0.02 * rounds / first.seconds, std::ceil(rounds / 3.0), 1.0 * rounds));
     }
     schedule(i, all[i], rounds);
   }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <random>
+#include <string>
 
 namespace bench {
 namespace {
@@ -252,13 +253,21 @@ trials spread(const contest& in, std::size_t count, double range) {
   return out;
 }
 
-trials general(const contest& in, std::size_t count, const oracle& hits) {
+/// How far to spread the shapes for half of them to hit.
+double even_range(const contest& in, const oracle& hits) {
   double close = 0, far = 8;
   for (int step = 0; step < 7 && !never_meet(in); ++step) {
     const double range = (close + far) / 2;
     (std::ranges::count(hits(spread(in, 256, range)), true) > 128 ? close : far) = range;
   }
-  return spread(in, count, (close + far) / 2);
+  return (close + far) / 2;
+}
+
+trials general(const contest& in, std::size_t count, const oracle& hits) {
+  static std::map<std::string, double> ranges;
+  double& range = ranges[in.name()];
+  if (range == 0) range = even_range(in, hits);
+  return spread(in, count, range);
 }
 
 /// A sweep ends in the tie. An advance starts in it, and presses on.
