@@ -33,7 +33,7 @@ entry entry_in(const char* name, const std::vector<place>& cases, F f) {
   };
   return timed(name, each_of(cases, make), [f](const auto& x) {
     auto y = f(x[0], x[1]);
-    benchmark::DoNotOptimize(y);
+    keep(y);
     return answer{};
   });
 }

@@ -81,7 +81,7 @@ class graze_caster {
   }
   [[nodiscard]] bool cast(const graze::ray<S, d3>& ray) const {
     auto found = raycast(ray, mesh_);
-    benchmark::DoNotOptimize(found);
+    keep(found);
     return found.has_value();
   }
 

@@ -29,7 +29,8 @@ std::size_t case_count(const contest& in, workload load) {
   const bool general = load == workload::general;
   if (in.group == "rational") return 64;
   if (in.group == "closed" || in.asks == query::raycast) return general ? 16384 : 4096;
-  return general ? 1024 : 128;
+  const bool slow = in.group == "other" || (in.group == "curved" && in.asks != query::intersects);
+  return !general ? 128 : slow ? 1024 : 4096;
 }
 
 entries prepare(const contest& in, workload load) {

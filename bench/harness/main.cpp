@@ -1,4 +1,5 @@
 // Checks each row's answers, times its entries in shuffled rounds, and reports on the targets.
+#include <benchmark/benchmark.h>
 #include <sys/resource.h>
 
 #include <algorithm>

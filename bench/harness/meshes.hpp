@@ -46,7 +46,7 @@ void enter_caster(const char* name) {
   const auto build = [](const char* own, const model& target) {
     return timed(own, std::vector{&target}, [](const model* source) {
       Caster made{*source};
-      benchmark::DoNotOptimize(made);
+      keep(made);
       return answer{};
     });
   };

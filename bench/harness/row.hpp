@@ -1,8 +1,6 @@
 // A row is one job, which several contenders do on the same cases.
 #pragma once
 
-#include <benchmark/benchmark.h>
-
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -11,6 +9,12 @@
 #include <vector>
 
 namespace bench {
+
+/// Makes the compiler work the value out. With g++ 12, `benchmark::DoNotOptimize` can lose it.
+template <class T>
+void keep(const T& value) {
+  asm volatile("" : : "m"(value) : "memory");
+}
 
 /// A result, reduced to what contenders can be compared by.
 struct answer {
@@ -42,7 +46,7 @@ struct listed_work final : work {
     const Case* next = &cases[first];
     for (const Case* const end = next + count;;) {
       auto result = query(*next);
-      benchmark::DoNotOptimize(result);
+      keep(result);
       if (++next == end) return summary<decltype(result)>::of(result);
     }
   }
@@ -86,7 +90,7 @@ entries alone(const std::string& name, std::vector<Case> cases, Query query) {
   entries out;
   out.push_back(timed(name, std::move(cases), [query](const Case& x) {
     auto result = query(x);
-    benchmark::DoNotOptimize(result);
+    keep(result);
     return answer{};
   }));
   return out;

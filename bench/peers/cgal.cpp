@@ -61,7 +61,7 @@ class cgal_caster {
   }
   [[nodiscard]] bool cast(const kernel::Ray_3& ray) const {
     auto found = tree_.first_intersection(ray);
-    benchmark::DoNotOptimize(found);
+    keep(found);
     return found.has_value();
   }
 
