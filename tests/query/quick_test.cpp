@@ -1,6 +1,7 @@
 // The searches in doubles against the exact ones, which share no algorithm with them.
 #include <cstddef>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "common.hpp"
@@ -25,6 +26,19 @@ class pair_dice {
   /// Within ±2^power.
   V place(int power) {
     return detail::make_vec<D>([&](std::size_t) { return number(power); });
+  }
+
+  /// One of each shape that has a formula beside a ball.
+  auto simple_shapes() {
+    const V at = place(0);
+    const V size = detail::make_vec<D>([&](std::size_t) { return length(); });
+    return std::tuple{point{at},
+                      ball{at, length()},
+                      segment{at, place(1)},
+                      capsule{at, place(1), half},
+                      box(at - size, at + size),
+                      obb<S, D>{at, turn(), size},
+                      triangle{at, place(1), place(1)}};
   }
 
   /// It may point into `kept`.
@@ -73,6 +87,13 @@ class pair_dice {
   spread kind_;
 };
 
+template <Dimension D>
+measured<S> exact_distance(const core_pair<S, D>& exact) {
+  detail::nearest_face<S, D> face{*exact.a, *exact.b};
+  face.apart = detail::find_depth_sign(exact, face.members = {}) < 0;
+  return face.length(false);
+}
+
 /// How often each search answered.
 struct answers {
   int decisions = 0, distances = 0, contacts = 0, hits = 0;
@@ -83,9 +104,7 @@ void compare_measurements(const core_pair<S, D>& cores, const core_pair<S, D>& e
                           answers& seen) {
   if (const auto known = quick::distance(cores)) {
     ++seen.distances;
-    detail::nearest_face<S, D> face{*cores.a, *cores.b};
-    face.apart = detail::find_nearest(exact, detail::asking::distance, face.members = {}) > 0;
-    EXPECT_EQ(*known, face.length(false).value);
+    EXPECT_EQ(*known, exact_distance(exact).value);
   }
   if (std::optional<contact_point<S, D>> known, truth; quick::contact(cores, known)) {
     seen.contacts += known ? 1 : 0;
@@ -148,6 +167,40 @@ void expect_agreement() {
 
 TEST(Quick, AgreesWithTheExactSearchIn2D) { expect_agreement<d2>(); }
 TEST(Quick, AgreesWithTheExactSearchIn3D) { expect_agreement<d3>(); }
+
+template <class A, class B>
+int compare_formulas(const A& a, const B& b) {
+  using D = dimension_of<A>;
+  const auto first = a.core();
+  const auto second = b.core();
+  const core_pair<S, D> exact{.a = &first, .b = &second, .exact_only = true};
+  EXPECT_EQ(distance(a, b), exact_distance(exact));
+  std::optional<contact_point<S, D>> touch;
+  std::optional<contact_manifold<S, D>> patch;
+  EXPECT_EQ(detail::core_contact(exact, {}, touch), detail::core_manifold(exact, {}, patch));
+  EXPECT_EQ(contact(a, b), touch);
+  EXPECT_EQ(manifold(a, b), patch);
+  return touch ? 1 : 0;
+}
+
+template <Dimension D>
+void expect_formulas_agree() {
+  int touches = 0;
+  for (const spread kind : {spread::general, spread::lattice, spread::near_lattice}) {
+    pair_dice<D> roll{kind};
+    for (int i = 0; i < 200 && !testing::Test::HasFailure(); ++i) {
+      const auto shapes = roll.simple_shapes();
+      const auto probe = translated(std::get<1>(roll.simple_shapes()), roll.place(1));
+      std::apply([&](const auto&... x) { touches += (compare_formulas(x, probe) + ...); }, shapes);
+      touches += compare_formulas(probe, std::get<5>(shapes));
+      touches += compare_formulas(std::get<3>(shapes), std::get<3>(roll.simple_shapes()));
+    }
+  }
+  EXPECT_GT(touches, 1000);
+}
+
+TEST(Quick, FormulasAgreeWithTheExactSearchIn2D) { expect_formulas_agree<d2>(); }
+TEST(Quick, FormulasAgreeWithTheExactSearchIn3D) { expect_formulas_agree<d3>(); }
 
 // In doubles the gap is rounding error, with a direction of its own.
 TEST(Quick, ACoreThatEndsOnAnEdgeHasNoGap) {

@@ -94,7 +94,8 @@ class source final : public geometry {
     requires has_filter<S>
   {
     if (is_simply_placed(shape(side))) return placed(fine_, side).turned_back(v);
-    const core<S, d3> frame = core<S, d3>{}.place_in(shape(side).own_frame());
+    core<S, d3> frame;
+    frame.place_in(shape(side).own_frame());
     return placement<S, quad>{frame, origin_}.turned_back(v);
   }
 
