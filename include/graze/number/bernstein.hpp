@@ -84,12 +84,8 @@ struct bernstein {
         value = {};
         found.items[found.size++] = {to, turns.items[i].multiplicity + 1};
       } else if (sign_of(value) * sign_of(before) < 0) {
-        const auto rising = [&](const T& t) {
-          const auto [y, slope] = at(t);
-          return sign_of(value) > 0 ? std::array{y, slope} : std::array{-y, -slope};
-        };
         const T guess = from + (to - from) * shifted(before / (before - value) + T{0.5}, -1);
-        found.items[found.size++] = {rising_root(rising, from, guess, to, noise)};
+        found.items[found.size++] = {root_between(from, guess, to, sign_of(value) > 0, noise)};
       }
       from = to;
       before = value;
@@ -123,6 +119,26 @@ struct bernstein {
   }
 
  private:
+  /// Most of the steps only get near to the root, so a long number takes them in fewer bits.
+  [[nodiscard]] T root_between(const T& from, T guess, const T& to, bool rises,
+                               const T& noise) const {
+    if constexpr (std::same_as<T, precise>) {
+      if (const int bits = guess.bits() / 4 + limb_bits; bits > 2 * limb_bits) {
+        const auto cut = [&](const T& x) { return T{x.exact(), bits}; };
+        bernstein brief{.degree = degree};
+        for (std::size_t i = 0; i <= degree; ++i) brief.terms[i] = cut(terms[i]);
+        const T found =
+            brief.root_between(cut(from), cut(guess), cut(to), rises, shifted(T{1}, -bits / 2));
+        if (from < found && found < to) guess = {found.exact(), guess.bits()};
+      }
+    }
+    const auto rising = [&](const T& t) {
+      const auto [y, slope] = at(t);
+      return rises ? std::array{y, slope} : std::array{-y, -slope};
+    };
+    return rising_root(rising, from, guess, to, noise);
+  }
+
   /// A multiple of the derivative.
   [[nodiscard]] bernstein differences() const {
     bernstein out{.degree = degree - 1};

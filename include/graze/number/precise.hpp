@@ -32,6 +32,7 @@ class precise {
   precise(dyadic x, int bits) : value_(std::move(x)), bits_(bits) { cut(); }
 
   [[nodiscard]] const dyadic& exact() const { return value_; }
+  [[nodiscard]] int bits() const { return bits_; }
 
   friend precise operator+(const precise& a, const precise& b) { return sum(a, b, false); }
   friend precise operator-(const precise& a, const precise& b) { return sum(a, b, true); }
@@ -52,8 +53,13 @@ class precise {
 
   /// For x > 0. Each of Newton's steps doubles the bits that are right.
   GRAZE_NOINLINE friend precise inverse_root(const precise& x) {
-    precise y{dyadic_of(estimate{1, 0} / sqrt(estimate_of(x.value_))), x.bits_};
-    for (int right = 48; right < x.bits_; right *= 2) y = y + shifted(y * (1 - x * y * y), -1);
+    precise y{dyadic_of(estimate{1, 0} / sqrt(estimate_of(x.value_))), 0};
+    for (int right = 48; right < x.bits_; right *= 2) {
+      const int bits = 2 * right + limb_bits;
+      const precise leading{x.value_, bits < x.bits_ ? bits : x.bits_};
+      y = y + shifted(y * (1 - leading * y * y), -1);
+    }
+    y.bits_ = x.bits_;
     return y;
   }
 

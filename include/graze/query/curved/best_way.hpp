@@ -60,12 +60,19 @@ class best_way {
     from.overlap =
         to_double(top - (from.is_lowest ? dot(rough, drawn.vertex(by.i)) : drawn.floor(rough)));
     if (from.overlap > list_->ceiling) return;
+    int grazed = 0;
     for (int k = 0; k < drawn.b().directions; ++k) {
+      const coarse rise = dot(rough, drawn.direction(k));
+      if (rise > shortlist_margin) continue;
       if (view_->sign(dot(n, view_->edge(0, direction_id(k)))) < 0) return;
+      ++grazed;
     }
     if constexpr (is_coarse) {
-      list_->ceiling =
-          least(list_->ceiling, from.overlap + shortlist_margin * (1 + to_double(extent(shift_))));
+      // A slight turn clears one of B's directions. Between two there may be no way out nearby.
+      if (grazed <= 1 || drawn.b().has_lines) {
+        const double margin = shortlist_margin * (1 + to_double(extent(shift_)));
+        list_->ceiling = least(list_->ceiling, from.overlap + margin);
+      }
       list_->add(from);
       consider({from.overlap, n, by}, from.flat);
     } else {

@@ -172,13 +172,7 @@ class surveyor {
 GRAZE_NOINLINE inline way<coarse> survey(const view<coarse>& seen, shortlist& list) {
   const screening nearby = list.shapes_meet ? screening{.gap = seen.drawn->reach}
                                             : screen{*seen.drawn, seen.shift}.run(false);
-  const way<coarse> best = surveyor{seen, list, nearby}.run();
-  // An open frustum's overlap can leap as a normal turns, so doubles can rule nothing out.
-  if (seen.drawn->b().directions > 1 && !seen.drawn->b().has_lines) {
-    list.clear();
-    list.overflowed = true;
-  }
-  return best;
+  return surveyor{seen, list, nearby}.run();
 }
 
 }  // namespace graze::detail::curved
