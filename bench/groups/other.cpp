@@ -4,6 +4,11 @@
 #include <graze/query/distance.hpp>
 #include <graze/query/raycast.hpp>
 #include <graze/query/sweep.hpp>
+#include <graze/query/warm_start.hpp>
+
+#include <memory>
+#include <string>
+#include <vector>
 
 #include "harness/shapes.hpp"
 #include "textbook/gjk.hpp"
@@ -34,6 +39,38 @@ void add(query asks, Ours, Theirs theirs) {
   enter_textbook<A, B>("other", asks, theirs);
 }
 
+/// Pairs that each frame move by a hundredth of their width, and turn by about a degree.
+template <kind K, class Query>
+void add_frames(const std::string& name, Query ask) {
+  constexpr std::size_t pairs = 128, frames = 32;
+  using shape = decltype(shape_from<fixed64, K>({}));
+  struct moment {
+    shape a, b;
+    std::size_t pair;
+  };
+  const auto moments = [] {
+    auto now = scattered(K, 2 * pairs, 1.25, 1);
+    const auto drift = scattered(K, 2 * pairs, 1, 2);
+    std::vector<moment> out;
+    for (std::size_t i = 0; i < pairs * frames; ++i) {
+      const std::size_t k = i % pairs * 2;
+      out.push_back({shape_from<fixed64, K>(now[k]), shape_from<fixed64, K>(now[k + 1]), k / 2});
+      const quaternion q = now[k].turn, by = drift[k].turn.times(0.01);
+      now[k].at[0] = now[k].at[0] + drift[k].at[0] * 0.02;
+      now[k].turn = quaternion{q.w + by.w, q.x + by.x, q.y + by.y, q.z + by.z}.unit();
+    }
+    return out;
+  };
+  add_row({"other/" + name + "/cold", [=] {
+             return alone("fixed64", moments(), [=](const moment& x) { return ask(x.a, x.b); });
+           }});
+  add_row({"other/" + name + "/warm", [=] {
+             const auto kept = std::make_shared<std::vector<graze::warm_start>>(pairs);
+             return alone("fixed64", moments(),
+                          [=](const moment& x) { return ask(x.a, x.b, (*kept)[x.pair]); });
+           }});
+}
+
 [[maybe_unused]] const bool registered = [] {
   using enum kind;
   const auto cast = [](const auto& a, const auto& b) { return graze::raycast(a, b); };
@@ -58,6 +95,14 @@ void add(query asks, Ours, Theirs theirs) {
   add<boulder, boulder>(
       query::distance, [](const auto& a, const auto& b) { return graze::distance(a, b); },
       [](const auto& a, const auto& b) GRAZE_FLATTEN { return textbook::distance(a, b); });
+  const auto meet = [](auto&... x) { return graze::intersects(x...); };
+  const auto measure = [](auto&... x) { return graze::distance(x...); };
+  const auto touch = [](auto&... x) { return graze::contact(x...); };
+  add_frames<hull>("intersects/hull-hull", meet);
+  add_frames<hull>("distance/hull-hull", measure);
+  add_frames<hull>("contact/hull-hull", touch);
+  add_frames<boulder>("intersects/boulder-boulder", meet);
+  add_frames<boulder>("distance/boulder-boulder", measure);
   return true;
 }();
 

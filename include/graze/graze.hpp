@@ -30,6 +30,7 @@
 #include <graze/query/slab.hpp>
 #include <graze/query/support.hpp>
 #include <graze/query/sweep.hpp>
+#include <graze/query/warm_start.hpp>
 #include <graze/scalar/cast.hpp>
 #include <graze/scalar/elementary.hpp>
 #include <graze/scalar/fixed_text.hpp>

@@ -1,4 +1,5 @@
 // The searches in doubles against the exact ones, which share no algorithm with them.
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <tuple>
@@ -201,6 +202,55 @@ void expect_formulas_agree() {
 
 TEST(Quick, FormulasAgreeWithTheExactSearchIn2D) { expect_formulas_agree<d2>(); }
 TEST(Quick, FormulasAgreeWithTheExactSearchIn3D) { expect_formulas_agree<d3>(); }
+
+/// Whether they touch.
+template <class A, class B>
+bool compare_warm(const A& a, const B& b, warm_start& warm, int query) {
+  if (query % 5 == 0) EXPECT_EQ(intersects(a, b, warm), intersects(a, b));
+  if (query % 5 == 1) EXPECT_EQ(penetrates(a, b, warm), penetrates(a, b));
+  if (query % 5 == 2) EXPECT_EQ(distance(a, b, warm), distance(a, b));
+  if (query % 5 == 3) EXPECT_EQ(contact(a, b, warm), contact(a, b));
+  if (query % 5 == 4) EXPECT_EQ(manifold(a, b, warm), manifold(a, b));
+  return intersects(a, b);
+}
+
+/// Each pair begins with what the last one left, which may have had more vertices or axes.
+template <Dimension D>
+void expect_warm_agrees(pair_dice<D>& roll, warm_start& warm, int round, int& touches) {
+  std::array<std::vector<vec<S, D>>, 2> points;
+  for (auto& own : points) {
+    own.resize(round % 7 == 0 ? 300 : static_cast<std::size_t>(1 + round % 11));
+    for (auto& p : own) p = roll.place(0);
+  }
+  const auto first = convex_hull(points[0]), second = convex_hull(points[1]);
+  const auto crate = std::get<5>(roll.simple_shapes());
+  const auto from = roll.place(1), step = roll.place(0) / S{8};
+  for (int frame = 0; frame < 10; ++frame) {
+    const posed moved{from + step * S{frame}, crate.rotation(), second.view()};
+    const int query = round % 2 == 0 ? round : frame;
+    const bool hit = round % 3 == 0 ? compare_warm(moved, expanded{crate, half}, warm, query)
+                                    : compare_warm(first, moved, warm, query);
+    touches += hit ? 1 : 0;
+  }
+}
+
+TEST(WarmStart, NeverChangesAnAnswer) {
+  warm_start warm;
+  int touches = 0, kept = 0;
+  for (const spread kind : {spread::general, spread::lattice, spread::near_lattice}) {
+    pair_dice<d2> flat{kind};
+    pair_dice<d3> solid{kind};
+    for (int i = 0; i < 150 && !testing::Test::HasFailure(); ++i) {
+      SCOPED_TRACE(i);
+      expect_warm_agrees(flat, warm, i, touches);
+      expect_warm_agrees(solid, warm, i, touches);
+      kept += warm.last.size > 1 ? 1 : 0;
+    }
+  }
+  EXPECT_GT(touches, 1500);
+  EXPECT_LT(touches, 7500);
+  EXPECT_GT(kept, 150);
+}
 
 // In doubles the gap is rounding error, with a direction of its own.
 TEST(Quick, ACoreThatEndsOnAnEdgeHasNoGap) {

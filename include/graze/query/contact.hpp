@@ -18,7 +18,7 @@ concept HasQuickContact = requires(const A a, const B b) { quick_contact(a, b, f
 /// Closed forms can tell long before the search does: a miss, or a hot pair's contact.
 template <class A, class B>
 constexpr errc find_contact(const A& a, const B& b, const vec_of<A>& preferred,
-                            std::optional<contact_for<A>>& out) {
+                            std::optional<contact_for<A>>& out, trail* warm = nullptr) {
   if (!is_finite(preferred)) return errc::not_finite;
   if constexpr (HasQuickContact<A, B> || HasQuickContact<B, A>) {
     if (!meet<false>(a, b)) return {};
@@ -34,7 +34,7 @@ constexpr errc find_contact(const A& a, const B& b, const vec_of<A>& preferred,
   }
   const auto first = core_of(a);
   const auto second = core_of(b);
-  return core_contact(pair_for<A>{&first, &second}, preferred, out);
+  return core_contact(pair_for<A>{.a = &first, .b = &second, .warm = warm}, preferred, out);
 }
 
 }  // namespace detail

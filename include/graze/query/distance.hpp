@@ -13,7 +13,8 @@ namespace graze {
 namespace detail {
 
 template <class A, class B>
-constexpr measured<scalar_of<A>> distance_between(const A& a, const B& b, bool squared) {
+constexpr measured<scalar_of<A>> distance_between(const A& a, const B& b, bool squared,
+                                                  [[maybe_unused]] trail* warm = nullptr) {
   if (!std::is_constant_evaluated() && !squared) {
     if constexpr (requires { quick::simple_distance(a, b); }) {
       if (const auto known = quick::simple_distance(a, b)) return {*known};
@@ -26,7 +27,7 @@ constexpr measured<scalar_of<A>> distance_between(const A& a, const B& b, bool s
   } else if constexpr (requires { closed_distance(b, a, squared); }) {
     return closed_distance(b, a, squared);
   } else {
-    return core_distance(core_of(a), core_of(b), squared);
+    return core_distance(core_of(a), core_of(b), squared, warm);
   }
 }
 

@@ -25,13 +25,13 @@ concept HasClosedForm = requires(const A a, const B b) { closed_form<Strict>(a, 
 
 /// The one place where a pair finds its closed form, in either order.
 template <bool Strict, class A, class B>
-constexpr bool meet(const A& a, const B& b) {
+constexpr bool meet(const A& a, const B& b, [[maybe_unused]] trail* warm = nullptr) {
   if constexpr (HasClosedForm<Strict, A, B>) {
     return closed_form<Strict>(a, b);
   } else if constexpr (HasClosedForm<Strict, B, A>) {
     return closed_form<Strict>(b, a);
   } else {
-    return cores_meet(core_of(a), core_of(b), Strict);
+    return cores_meet(core_of(a), core_of(b), Strict, warm);
   }
 }
 

@@ -91,7 +91,7 @@ GRAZE_NOINLINE constexpr errc core_manifold(const core_pair<S, D>& cores,
 
 template <class A, class B>
 constexpr errc find_manifold(const A& a, const B& b, const vec_of<A>& preferred,
-                             std::optional<manifold_for<A>>& out) {
+                             std::optional<manifold_for<A>>& out, trail* warm = nullptr) {
   if (!is_finite(preferred)) return errc::not_finite;
   if (surely_apart(a, b)) return {};
   if constexpr (quick::HasBallContact<A, B>) {
@@ -105,7 +105,7 @@ constexpr errc find_manifold(const A& a, const B& b, const vec_of<A>& preferred,
   }
   const auto first = core_of(a);
   const auto second = core_of(b);
-  return core_manifold(pair_for<A>{&first, &second}, preferred, out);
+  return core_manifold(pair_for<A>{.a = &first, .b = &second, .warm = warm}, preferred, out);
 }
 
 }  // namespace detail

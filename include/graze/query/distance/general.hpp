@@ -101,8 +101,8 @@ struct nearest_face {
 
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr measured<S> core_distance(const core<S, D>& a, const core<S, D>& b,
-                                                   bool squared) {
-  const core_pair<S, D> cores{&a, &b};
+                                                   bool squared, trail* warm = nullptr) {
+  const core_pair<S, D> cores{.a = &a, .b = &b, .warm = warm};
   if (const auto* curves = cores.curves())
     return curves->distance(cores, squared, rounding::nearest);
   if constexpr (Quick<S>) {

@@ -41,26 +41,56 @@ bool surely_clears(coarse level, const column<coarse, N>& n, double reach, doubl
          size > 0x1p-600 && size < 0x1p760;
 }
 
+/// What still helps of the simplex at which the last search ended.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE simplex<D::size> resumed(sketch<S, D>& pair, const trail& last) {
+  simplex<D::size> all{pair.corner_at(last.ids[0])};
+  for (std::size_t k = 1; k < last.size && k <= D::size; ++k)
+    all.corners.push(pair.corner_at(last.ids[k]));
+  if (all.surely_encloses(pair.span())) return all;
+  simplex<D::size> held{all.corners[0]};
+  for (std::size_t k = 1; k < all.corners.size(); ++k) {
+    if (!held.has(all.corners[k])) held.add(all.corners[k]);
+  }
+  return held;
+}
+
+template <std::size_t N>
+void remember(trail& last, const approach<N>& found, const column<coarse, N>& n) {
+  last.size = found.held.corners.size();
+  for (std::size_t k = 0; k < last.size; ++k) last.ids[k] = found.held.corners[k].ids;
+  last.is_parted = found.sign > 0;
+  for (std::size_t k = 0; k < N; ++k) last.normal[k] = n[k].value;
+}
+
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE approach<D::size> close_in(sketch<S, D>& pair, content_with wanted) {
+  trail* const last = pair.warm;
+  const bool resumes = last != nullptr && last->size > 0 && !last->is_parted;
   auto n = pair.middle();
-  auto next = pair.lowest(n);
-  approach<D::size> out{simplex<D::size>{next}};
-  for (int step = 0; step < most_steps; ++step) {
-    const coarse level = dot(n, next.at);
-    if (wanted.apart && surely_clears(level, n, pair.reach, pair.span()) && pair.is_sure_of(n)) {
-      out.sign = 1;
-      break;
-    }
-    if (step > 0 && (out.held.has(next) || !out.held.add(next))) {
-      out.floor = level.value;
-      break;
-    }
+  if (last != nullptr && last->is_parted) {
+    for (std::size_t k = 0; k < D::size; ++k) n[k] = last->normal[k];
+    pair.start_at(last->ids[0]);
+  }
+  const auto clears = [&](coarse level) {
+    return wanted.apart && surely_clears(level, n, pair.reach, pair.span()) && pair.is_sure_of(n);
+  };
+  approach<D::size> out{resumes ? resumed(pair, *last) : simplex<D::size>{pair.lowest(n)}};
+  if (!resumes && clears(dot(n, out.held.normal))) out.sign = 1;
+  for (int step = 0; out.sign == 0 && step < most_steps; ++step) {
     if (wanted.overlapping && surely_overlaps(out.held, pair.reach, pair.span())) out.sign = -1;
     if (out.sign != 0 || out.held.is_full()) break;
     n = out.held.normal;
-    next = pair.lowest(n);
+    const auto next = pair.lowest(n);
+    const coarse level = dot(n, next.at);
+    if (clears(level)) {
+      out.sign = 1;
+    } else if (out.held.has(next) || !out.held.add(next)) {
+      out.floor = level.value;
+      break;
+    }
   }
+  if (last != nullptr) remember(*last, out, n);
   return out;
 }
 

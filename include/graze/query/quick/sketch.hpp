@@ -65,6 +65,9 @@ class outline {
 
   [[nodiscard]] point world(int i) { return frame.lead + frame.turned(local(i)); }
 
+  /// Vertex i, or the first if there is no such. The next walk starts from it.
+  int start_at(int i) { return cursor_ = i >= 0 && i < count_ ? i : 0; }
+
   /// Somewhere near the middle.
   [[nodiscard]] point middle() const {
     const auto other = static_cast<std::size_t>(is_box_ || is_long() ? 1 : count_ - 1);
@@ -179,10 +182,12 @@ class sketch {
   std::array<outline<S, D>, 2> sides;
   /// Both radii.
   double reach;
+  trail* warm;
 
   explicit sketch(const core_pair<S, D>& cores)
       : sides{{{*cores.a, cores.a->origin()}, {*cores.b, cores.a->origin()}}},
         reach((sides[0].frame.radius() + sides[1].frame.radius()).value),
+        warm(cores.warm),
         apart_(sides[0].frame.is_faint || sides[1].frame.is_faint
                    ? number::largest_double
                    : length_bound(sides[1].frame.lead) + reach) {}
@@ -198,6 +203,16 @@ class sketch {
   [[nodiscard]] GRAZE_WHOLE corner<axes> lowest(const point& n) {
     const int i = sides[0].lowest(-n);
     const int j = sides[1].lowest(n);
+    return {sides[1].world(j) - sides[0].world(i), {i, j}};
+  }
+
+  /// The vertices may be those of other shapes.
+  std::array<int, 2> start_at(const std::array<int, 2>& ids) {
+    return {sides[0].start_at(ids[0]), sides[1].start_at(ids[1])};
+  }
+
+  [[nodiscard]] corner<axes> corner_at(const std::array<int, 2>& ids) {
+    const auto [i, j] = start_at(ids);
     return {sides[1].world(j) - sides[0].world(i), {i, j}};
   }
 

@@ -140,8 +140,9 @@ constexpr bool cores_meet(const core_pair<S, D>& cores, bool strict, pool& membe
 }
 
 template <Scalar S, Dimension D>
-constexpr bool cores_meet(const core<S, D>& a, const core<S, D>& b, bool strict) {
-  const core_pair<S, D> cores{&a, &b};
+constexpr bool cores_meet(const core<S, D>& a, const core<S, D>& b, bool strict,
+                          trail* warm = nullptr) {
+  const core_pair<S, D> cores{.a = &a, .b = &b, .warm = warm};
   if constexpr (Quick<S>) {
     if (!std::is_constant_evaluated()) {
       if (const auto known = quick::overlap(cores)) return *known;

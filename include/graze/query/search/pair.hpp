@@ -16,6 +16,16 @@ struct motion_of {
   vec<S, D> to;
 };
 
+/// Where a search in doubles ended.
+struct trail {
+  /// Its simplex, as a vertex of each side for each corner.
+  std::array<std::array<int, 2>, 4> ids{};
+  std::size_t size = 0;
+  /// It stopped early, at a plane between the shapes with this normal.
+  bool is_parted = false;
+  std::array<double, 3> normal{};
+};
+
 template <Scalar S, Dimension D>
 struct core_pair {
   const core<S, D>* a;
@@ -27,6 +37,8 @@ struct core_pair {
   bool inside_out = false;
   /// Goes without the searches in quick/, so that they can be checked against the exact ones.
   bool exact_only = false;
+  /// Those searches start from this, and leave their own in it.
+  trail* warm = nullptr;
 
   [[nodiscard]] constexpr const core<S, D>& operator[](int side) const {
     return side == 0 ? *a : *b;

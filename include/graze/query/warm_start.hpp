@@ -1,0 +1,74 @@
+// Queries that go on from where the last one on the same pair ended.
+#pragma once
+
+#include <graze/query/contact.hpp>
+#include <graze/query/distance.hpp>
+#include <graze/query/intersects.hpp>
+#include <graze/query/manifold.hpp>
+
+#include <optional>
+
+namespace graze {
+
+/// Keep one for each pair that is queried every frame. It changes the time and never the answer,
+/// even if it comes from another pair, so it need not be saved or rolled back. Queries write to it,
+/// so threads must not share one.
+struct warm_start {
+  detail::trail last;
+};
+
+template <Shape A, Shape B>
+  requires ShapePair<A, B>
+constexpr bool intersects(const A& a, const B& b, warm_start& warm) {
+  return detail::meet<false>(a, b, &warm.last);
+}
+
+template <Shape A, Shape B>
+  requires ShapePair<A, B>
+constexpr bool penetrates(const A& a, const B& b, warm_start& warm) {
+  return detail::meet<true>(a, b, &warm.last);
+}
+
+template <Shape A, Shape B>
+  requires ShapePair<A, B>
+constexpr measured<scalar_of<A>> distance(const A& a, const B& b, warm_start& warm) {
+  return detail::distance_between(a, b, false, &warm.last);
+}
+
+template <Shape A, Shape B>
+  requires ShapePair<A, B>
+constexpr result<std::optional<contact_for<A>>> try_contact(const A& a, const B& b,
+                                                            warm_start& warm,
+                                                            const vec_of<A>& preferred = {}) {
+  std::optional<contact_for<A>> out;
+  const errc code = detail::find_contact(a, b, preferred, out, &warm.last);
+  if (code != errc{}) return code;
+  return out;
+}
+
+template <Shape A, Shape B>
+  requires ShapePair<A, B>
+constexpr std::optional<contact_for<A>> contact(const A& a, const B& b, warm_start& warm,
+                                                const vec_of<A>& preferred = {}) {
+  return try_contact(a, b, warm, preferred).value();
+}
+
+template <Shape A, Shape B>
+  requires ShapePair<A, B>
+constexpr result<std::optional<manifold_for<A>>> try_manifold(const A& a, const B& b,
+                                                              warm_start& warm,
+                                                              const vec_of<A>& preferred = {}) {
+  std::optional<manifold_for<A>> out;
+  const errc code = detail::find_manifold(a, b, preferred, out, &warm.last);
+  if (code != errc{}) return code;
+  return out;
+}
+
+template <Shape A, Shape B>
+  requires ShapePair<A, B>
+constexpr std::optional<manifold_for<A>> manifold(const A& a, const B& b, warm_start& warm,
+                                                  const vec_of<A>& preferred = {}) {
+  return try_manifold(a, b, warm, preferred).value();
+}
+
+}  // namespace graze
