@@ -25,7 +25,7 @@ bool is_simple(const schema* type) {
 
 bool every_pair(const cell&) { return true; }
 bool simple_pairs(const cell& pair) { return is_simple(pair.a) && is_simple(pair.b); }
-/// A curved shape can take many seconds to measure against a full-range frustum.
+/// A curved shape can take a second to measure against a frustum whose corners lie far apart.
 bool no_frustum(const cell& pair) { return pair.a->name != "frustum" && pair.b->name != "frustum"; }
 bool each_shape(const cell& pair) { return pair.a == pair.b; }
 bool on_slopes(const cell& pair) { return pair.b->name == "half_space"; }

@@ -206,11 +206,12 @@ TEST(Quick, FormulasAgreeWithTheExactSearchIn3D) { expect_formulas_agree<d3>(); 
 /// Whether they touch.
 template <class A, class B>
 bool compare_warm(const A& a, const B& b, warm_start& warm, int query) {
-  if (query % 5 == 0) EXPECT_EQ(intersects(a, b, warm), intersects(a, b));
-  if (query % 5 == 1) EXPECT_EQ(penetrates(a, b, warm), penetrates(a, b));
-  if (query % 5 == 2) EXPECT_EQ(distance(a, b, warm), distance(a, b));
-  if (query % 5 == 3) EXPECT_EQ(contact(a, b, warm), contact(a, b));
-  if (query % 5 == 4) EXPECT_EQ(manifold(a, b, warm), manifold(a, b));
+  const auto same = [&](const auto& ask) { EXPECT_EQ(ask(warm), ask()); };
+  if (query % 5 == 0) same([&](auto&... kept) { return intersects(a, b, kept...); });
+  if (query % 5 == 1) same([&](auto&... kept) { return penetrates(a, b, kept...); });
+  if (query % 5 == 2) same([&](auto&... kept) { return distance(a, b, kept...); });
+  if (query % 5 == 3) same([&](auto&... kept) { return contact(a, b, kept...); });
+  if (query % 5 == 4) same([&](auto&... kept) { return manifold(a, b, kept...); });
   return intersects(a, b);
 }
 
