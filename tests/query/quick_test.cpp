@@ -81,6 +81,9 @@ class pair_dice {
   rotation<S, D> turn() {
     typename rotation<S, D>::component_array parts;
     for (S& part : parts) part = kind_ == spread::general ? number(0) : S{roll_.between(-1, 1)};
+    // The searches in doubles decline a rotation whose norm is far below 1.
+    S& large = parts[static_cast<std::size_t>(roll_.between(0, D::size == 2 ? 1 : 3))];
+    if (kind_ == spread::general) large = (abs(large) + 1) * half;
     return rotation<S, D>::try_from_components(parts).value_or({});
   }
 
