@@ -76,6 +76,28 @@ value reordered(value shape) {
   return shape;
 }
 
+/// Where caps or sides face one another, or would once the shapes had backed apart, the first
+/// shape's middle picks the points. So two pairs may differ, if each lies in the shapes and spans
+/// the same gap, to within rounding.
+bool are_tied(const trial& run, const scene& given, const value& x, const value& y) {
+  const bool both_curved =
+      traits_of(given.a, given.dimension()).curved && traits_of(given.b, given.dimension()).curved;
+  if (!both_curved || x.is_error() || y.is_error()) return false;
+  const std::array points{coords_of(x[0]), coords_of(x[1]), coords_of(y[0]), coords_of(y[1])};
+  exact room = 0;
+  for (const coords& p : points) {
+    for (const exact& part : p) room = std::max<exact>(room, 2 * run.numbers().step(part));
+  }
+  for (std::size_t k = 0; k < points.size(); ++k) {
+    const value place = value::record("point").set("at", value_of(points[k]));
+    const reply order =
+        run.ask("compare_distance", {k % 2 == 0 ? given.a : given.b, place, value::number(room)});
+    if (order.answer.number() > 0) return false;
+  }
+  return std::ranges::all_of((points[1] - points[0]) - (points[3] - points[2]),
+                             [&](const exact& part) { return abs(part) <= room; });
+}
+
 /// A path's own order is its direction.
 bool reads_order(const request& asked) {
   static constexpr std::array<std::string_view, 3> along_path{"raycast", "interval",
@@ -106,7 +128,8 @@ void argument_order_does_not_matter(const trial& run, const scene& given) {
     // Each of two endless shapes has its own first end.
     const bool two_orders = !traits_of(given.a, given.dimension()).bounded &&
                             !traits_of(given.b, given.dimension()).bounded;
-    require(two_orders || ab.answer == swapped, rule, ab, ba);
+    require(two_orders || ab.answer == swapped || are_tied(run, given, ab.answer, swapped), rule,
+            ab, ba);
   }
   const auto back = if_held(-coords_of(given.motion), run.numbers());
   if (!back) return;
