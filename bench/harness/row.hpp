@@ -86,7 +86,7 @@ using entries = std::vector<entry>;
 
 /// For a row with one entry, whose results are compared with nothing.
 template <class Case, class Query>
-entries alone(const std::string& name, std::vector<Case> cases, Query query) {
+entries alone(const std::string& name, std::vector<Case> cases, const Query& query) {
   entries out;
   out.push_back(timed(name, std::move(cases), [query](const Case& x) {
     auto result = query(x);

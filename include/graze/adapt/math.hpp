@@ -13,12 +13,14 @@
 #include <utility>
 
 // By `const&`, so that the host's own function of the same name, being more specialised, wins.
+// NOLINTBEGIN(bugprone-macro-parentheses): `takes` names a concept.
 #define GRAZE_TAKE_HOST_VECTORS(name, takes)                                          \
   template <class... T>                                                               \
     requires takes<T...> && requires(const T&... x) { name(detail::imported(x)...); } \
   constexpr auto name(const T&... x) {                                                \
     return name(detail::imported(x)...);                                              \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 // clang-format off
 #define GRAZE_EACH_HELPER(X) \

@@ -68,8 +68,8 @@ struct sketch_format {
   static constexpr bool is_in_range(std::int64_t level) {
     constexpr int top = limits::max_exponent - 2 - (Depth * (Degree - 1));
     constexpr std::int64_t ceiling = level_of(Real{1}) + (top * octave) - allowance(Degree, Terms);
-    return (Reach * Degree) + std::bit_width(std::uint64_t{Terms}) < limits::max_exponent ||
-           level < ceiling;
+    constexpr auto carries = static_cast<int>(std::bit_width(std::uint64_t{Terms}));
+    return (Reach * Degree) + carries < limits::max_exponent || level < ceiling;
   }
 };
 

@@ -61,6 +61,18 @@ constexpr bool touches_flat(Lift lift, const Edge& u, const Edge& v, const Edge&
          !stays_out(cross(u, v) - (first + last), past_v - past_u);
 }
 
+/// The same in 3D, for a triangle with this normal.
+template <bool Bounded, class Lift, class Normal, class Edge, class Step>
+constexpr crossing cross_flat(Lift lift, const Normal& normal, const Edge& u, const Edge& v,
+                              const Edge& start, const Step& step) {
+  const auto [k, winding] = live_axis_of(lift, normal);
+  if (winding == 0) return crossing::unknown;
+  const bool touches = touches_flat<Bounded>(lift, seen_along(k, winding > 0 ? u : v),
+                                             seen_along(k, winding > 0 ? v : u),
+                                             seen_along(k, start), seen_along(k, step));
+  return touches ? crossing::hits_flat : crossing::misses;
+}
+
 template <bool Strict = false, Path P, Facet F>
 constexpr crossing cross_facet(const P& path, const F& facet) {
   const auto formula = []<class Lift>(Lift lift, const auto& line, const auto& target) -> crossing {
@@ -81,14 +93,7 @@ constexpr crossing cross_facet(const P& path, const F& facet) {
     const int facing = lift.sign(closing);
     if (facing == 0) [[unlikely]] {
       if (Strict || Sketching<Lift> || lift.sign(height) != 0) return crossing::misses;
-      if constexpr (Is<F, triangle>) {
-        if (const auto [k, winding] = live_axis_of(lift, normal); winding != 0) {
-          const bool touches = touches_flat<HasEnd<P>>(lift, seen_along(k, winding > 0 ? u : v),
-                                                       seen_along(k, winding > 0 ? v : u),
-                                                       seen_along(k, offset), seen_along(k, step));
-          return touches ? crossing::hits_flat : crossing::misses;
-        }
-      }
+      if constexpr (Is<F, triangle>) return cross_flat<HasEnd<P>>(lift, normal, u, v, offset, step);
       return crossing::unknown;
     }
 

@@ -102,7 +102,7 @@ class surveyor {
   /// Whether a vertex lies within the limit of the plane that supports A along the best normal yet.
   /// Some vertex of B's feature must.
   struct nearness {
-    const sketch* drawn;
+    const sketch* drawn = nullptr;
     V normal;
     coarse front;
 

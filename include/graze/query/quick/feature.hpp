@@ -247,9 +247,9 @@ template <std::size_t N>
 struct finding {
   feature<N> face;
   column<coarse, N> normal;
-  double gap;
+  double gap = 0;
   /// Of the gap.
-  double error;
+  double error = 0;
   leverage lever;
 };
 
