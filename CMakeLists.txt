@@ -87,6 +87,9 @@ endif()
 cmake_language(EVAL CODE "${graze_find_gmp}")
 add_library(graze_dev INTERFACE)
 target_link_libraries(graze_dev INTERFACE graze::rational graze::gmp graze_warnings)
+# Collecting garbage less often saves g++ time.
+target_compile_options(graze_dev INTERFACE
+  "$<$<CXX_COMPILER_ID:GNU>:-pipe;--param=ggc-min-heapsize=1500000>")
 
 if(GRAZE_BUILD_TESTS)
   enable_testing()

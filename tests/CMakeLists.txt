@@ -2,6 +2,8 @@
 
 include(GoogleTest)
 
+option(GRAZE_UNITY_TESTS "Compile some folders as one; off, each source has a command for tools" ON)
+
 find_path(GRAZE_MPFR_INCLUDE_DIR mpfr.h REQUIRED)
 find_library(GRAZE_MPFR_LIBRARY mpfr REQUIRED)
 
@@ -32,8 +34,7 @@ function(graze_add_test name)
   else()
     target_precompile_headers(${target} REUSE_FROM graze_test_main)
   endif()
-  # The lint preset, which goes without precompiled headers, needs a command for each source.
-  if(arg_UNITY AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+  if(arg_UNITY AND GRAZE_UNITY_TESTS)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   endif()
   gtest_discover_tests(${target} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
