@@ -8,7 +8,6 @@
 #include <array>
 #include <concepts>
 #include <cstddef>
-#include <utility>
 
 namespace graze::detail::curved {
 
@@ -60,8 +59,14 @@ class placement {
     return is_turned_ ? triple<T>{dot(column(0), v), dot(column(1), v), dot(column(2), v)} : v;
   }
 
-  /// For a list: the mean position, and a bound on each position's coordinates.
-  [[nodiscard]] GRAZE_NOINLINE GRAZE_FLATTEN std::pair<triple<T>, T> summary() const {
+  /// Not a `std::pair`, for which g++ on aarch64 prints a note about its ABI.
+  struct list_summary {
+    triple<T> mean{};
+    /// Of each position's coordinates.
+    T bound{};
+  };
+
+  [[nodiscard]] GRAZE_NOINLINE GRAZE_FLATTEN list_summary summary() const {
     triple<T> sum{};
     T size{};
     each_local([&](int, const triple<T>& p) {
