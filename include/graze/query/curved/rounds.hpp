@@ -132,7 +132,7 @@ class rounds {
         worst = most(worst, top_bit(change.exact()));
       }
     }
-    worst = most(worst, top_bit(rough));
+    if (before == coarse_bits) worst = most(worst, top_bit(rough));
     if (worst > -before / 6) return most(worst, 0);
     const auto scaled = static_cast<int>(static_cast<long long>(worst) * bits_ / before);
     return most(scaled + 8, -bits_ * 3 / 4 + 4);
