@@ -13,6 +13,12 @@
 namespace graze::detail {
 
 template <Ieee T>
+T through_memory(T x) {
+  const volatile T in_memory = x;
+  return in_memory;
+}
+
+template <Ieee T>
 T through_barrier(T x) {
 #if defined(__GNUC__) && defined(__SSE2_MATH__)
   __asm__("" : "+x"(x));
@@ -21,9 +27,18 @@ T through_barrier(T x) {
   __asm__("" : "+w"(x));
   return x;
 #else
-  const volatile T in_memory = x;
-  return in_memory;
+  return through_memory(x);
 #endif
+}
+
+/// Each call gives what looks like a new number. Were two divisors known to be the same,
+/// `-ffast-math` would let both quotients be products with one reciprocal.
+template <Scalar S>
+constexpr S as_divisor(const S& x) {
+  if constexpr (Ieee<S>) {
+    if (!std::is_constant_evaluated()) return through_memory(x);
+  }
+  return x;
 }
 
 template <Scalar S>
@@ -61,7 +76,7 @@ class stepwise {
   }
   friend constexpr stepwise operator/(const stepwise& a, const stepwise& b) {
     if (b.value_ == S{0}) raise(errc::division_by_zero);
-    return stepwise{a.value_ / b.value_};
+    return stepwise{a.value_ / as_divisor(b.value_)};
   }
 
  private:
