@@ -71,24 +71,16 @@ struct bernstein {
   /// In ascending order. A turning point within `blur` of zero is a multiple root, so it is found
   /// as a derivative's simple root, and as sharply as any. `unit` is 1, at the working precision.
   [[nodiscard]] root_list roots(const T& blur, const T& noise, const T& unit) const {
+    // A loop from the last derivative needed: unoptimised, recursion takes too much stack.
+    int order = 0;
+    for (bernstein p = *this; p.degree > 0 && p.most_roots(shifted(blur, order)) > 1; ++order) {
+      p.differentiate();
+    }
     root_list found;
-    if (degree == 0) return found;
-    const root_list turns =
-        most_roots(blur) <= 1 ? root_list{} : differences().roots(shifted(blur, 1), noise, unit);
-    T from{};
-    T before = terms[0];
-    for (std::size_t i = 0; i <= turns.size; ++i) {
-      const T& to = i < turns.size ? turns.items[i].t : unit;
-      T value = i < turns.size ? at(to)[0] : terms[degree];
-      if (i < turns.size && !(abs(value) > blur)) {
-        value = {};
-        found.items[found.size++] = {to, turns.items[i].multiplicity + 1};
-      } else if (sign_of(value) * sign_of(before) < 0) {
-        const T guess = from + (to - from) * shifted(before / (before - value) + T{0.5}, -1);
-        found.items[found.size++] = {root_between(from, guess, to, sign_of(value) > 0, noise)};
-      }
-      from = to;
-      before = value;
+    for (; order >= 0; --order) {
+      bernstein p = *this;
+      for (int i = 0; i < order; ++i) p.differentiate();
+      if (p.degree > 0) found = p.roots_around(found, shifted(blur, order), noise, unit);
     }
     return found;
   }
@@ -119,6 +111,28 @@ struct bernstein {
   }
 
  private:
+  /// The roots, given the derivative's.
+  [[nodiscard]] root_list roots_around(const root_list& turns, const T& blur, const T& noise,
+                                       const T& unit) const {
+    root_list found;
+    T from{};
+    T before = terms[0];
+    for (std::size_t i = 0; i <= turns.size; ++i) {
+      const T& to = i < turns.size ? turns.items[i].t : unit;
+      T value = i < turns.size ? at(to)[0] : terms[degree];
+      if (i < turns.size && !(abs(value) > blur)) {
+        value = {};
+        found.items[found.size++] = {to, turns.items[i].multiplicity + 1};
+      } else if (sign_of(value) * sign_of(before) < 0) {
+        const T guess = from + (to - from) * shifted(before / (before - value) + T{0.5}, -1);
+        found.items[found.size++] = {root_between(from, guess, to, sign_of(value) > 0, noise)};
+      }
+      from = to;
+      before = value;
+    }
+    return found;
+  }
+
   /// Most of the steps only get near to the root, so a long number takes them in fewer bits.
   [[nodiscard]] T root_between(const T& from, T guess, const T& to, bool rises,
                                const T& noise) const {
@@ -139,11 +153,10 @@ struct bernstein {
     return rising_root(rising, from, guess, to, noise);
   }
 
-  /// A multiple of the derivative.
-  [[nodiscard]] bernstein differences() const {
-    bernstein out{.degree = degree - 1};
-    for (std::size_t i = 0; i < degree; ++i) out.terms[i] = terms[i + 1] - terms[i];
-    return out;
+  /// Leaves a multiple of the derivative.
+  void differentiate() {
+    for (std::size_t i = 0; i < degree; ++i) terms[i] = terms[i + 1] - terms[i];
+    terms[degree--] = {};
   }
 };
 
