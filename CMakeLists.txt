@@ -91,6 +91,22 @@ target_link_libraries(graze_dev INTERFACE graze::rational graze::gmp graze_warni
 target_compile_options(graze_dev INTERFACE
   "$<$<CXX_COMPILER_ID:GNU>:-pipe;--param=ggc-min-heapsize=1500000>")
 
+# The test preset does not optimise, as most tests take far longer to compile than to run. Those that
+# run long link this. Clang's quick code generator saves it a third of the compile time.
+add_library(graze_long_running INTERFACE)
+set(quick_clang "SHELL:-mllvm -fast-isel" "SHELL:-mllvm -optimize-regalloc=0"
+  "SHELL:-mllvm -inline-threshold=30")
+target_compile_options(graze_long_running INTERFACE
+  "$<$<CONFIG:Test>:-O1;$<$<CXX_COMPILER_ID:Clang>:${quick_clang}>>")
+
+option(GRAZE_UNITY_TESTS "Compile some folders as one; off, each source has a command for tools" ON)
+
+# The sources then share their headers and instantiations, and so must not reuse a name.
+function(graze_compile_as_one target)
+  set_target_properties(${target} PROPERTIES
+    UNITY_BUILD ${GRAZE_UNITY_TESTS} UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
 if(GRAZE_BUILD_TESTS)
   enable_testing()
   find_package(GTest REQUIRED)

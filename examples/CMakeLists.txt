@@ -23,6 +23,6 @@ target_include_directories(graze_example_sprite_proxy SYSTEM PRIVATE ${GRAZE_STB
 
 foreach(name any_scalar platformer capsule_walk culling custom_scalar countries sprite_proxy)
   target_link_libraries(graze_example_${name} PRIVATE graze_dev)
-  # Their assertions are their point. They run briefly, so the tests spare the optimiser.
-  target_compile_options(graze_example_${name} PRIVATE -UNDEBUG $<$<CONFIG:Test>:-O0>)
+  # Their assertions are their point.
+  target_compile_options(graze_example_${name} PRIVATE -UNDEBUG)
 endforeach()

@@ -5,7 +5,7 @@ find_package(Threads REQUIRED)
 add_library(graze_harness_options INTERFACE)
 target_include_directories(graze_harness_options INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(graze_harness_options INTERFACE GRAZE_COUNT_STAGES)
-target_link_libraries(graze_harness_options INTERFACE graze_dev)
+target_link_libraries(graze_harness_options INTERFACE graze_dev graze_long_running)
 
 # The query table, and what it takes to replay a case.
 
@@ -13,6 +13,7 @@ add_library(graze_table STATIC
   data/format.cpp data/json.cpp data/number_text.cpp data/value.cpp
   table/conform.cpp table/schema.cpp table/table.cpp
   replay/expectation.cpp replay/replay.cpp)
+graze_compile_as_one(graze_table)
 target_link_libraries(graze_table PUBLIC graze_harness_options PRIVATE nlohmann_json::nlohmann_json)
 
 foreach(scalar fixed64 fixed32 float double rational plain<fixed64> plain<float>)
@@ -41,7 +42,7 @@ add_test(NAME replay.program COMMAND ${CMAKE_COMMAND}
   -DREPLAY=$<TARGET_FILE:graze_replay> -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch
   -P ${CMAKE_CURRENT_SOURCE_DIR}/tests/program_test.cmake)
 
-graze_add_test(replay tests/cases_test.cpp tests/replay_test.cpp)
+graze_add_test(replay tests/cases_test.cpp tests/replay_test.cpp OWN_FLAGS)
 target_link_libraries(graze_replay_test PRIVATE graze_table)
 target_compile_definitions(graze_replay_test PRIVATE GRAZE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
@@ -49,15 +50,17 @@ target_compile_definitions(graze_replay_test PRIVATE GRAZE_SOURCE_DIR="${PROJECT
 
 file(GLOB sources CONFIGURE_DEPENDS generate/*.cpp properties/*.cpp reference/*.cpp)
 add_library(graze_harness STATIC ${sources})
+graze_compile_as_one(graze_harness)
 target_link_libraries(graze_harness PUBLIC graze_table)
 
-graze_add_test(properties tests/harness_test.cpp tests/properties_test.cpp)
+graze_add_test(properties tests/harness_test.cpp tests/properties_test.cpp OWN_FLAGS)
 target_link_libraries(graze_properties_test PRIVATE graze_harness)
 
 # Campaigns.
 
 add_library(graze_campaign STATIC
   prove/flat_oracle.cpp prove/inquiry.cpp prove/report.cpp prove/walk.cpp prove/work.cpp)
+graze_compile_as_one(graze_campaign)
 target_link_libraries(graze_campaign
   PUBLIC graze_harness PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
 

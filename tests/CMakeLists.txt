@@ -2,8 +2,6 @@
 
 include(GoogleTest)
 
-option(GRAZE_UNITY_TESTS "Compile some folders as one; off, each source has a command for tools" ON)
-
 find_path(GRAZE_MPFR_INCLUDE_DIR mpfr.h REQUIRED)
 find_library(GRAZE_MPFR_LIBRARY mpfr REQUIRED)
 
@@ -19,23 +17,21 @@ target_link_libraries(graze_test_main PUBLIC graze_test_support)
 target_precompile_headers(graze_test_main PRIVATE
   <gtest/gtest.h> <boost/multiprecision/gmp.hpp> <algorithm> <random> <span> <vector>)
 
-# graze_add_test(NAME SOURCES... [UNITY] [OPTIONS compiler options...])
+# graze_add_test(NAME SOURCES... [OWN_FLAGS] [OPTIONS compiler options...])
 #
 # Adds the program graze_NAME_test, whose cases CTest lists as NAME.Suite.Case. OPTIONS makes it go
-# without the precompiled headers; a macro that they do not read can be set on the target instead.
-# UNITY compiles the sources as one, so that they share their instantiations.
+# without the precompiled headers, as does OWN_FLAGS, for options that come with a linked target. A
+# macro that those headers do not read needs neither.
 function(graze_add_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg UNITY "" OPTIONS)
+  cmake_parse_arguments(PARSE_ARGV 1 arg OWN_FLAGS "" OPTIONS)
   set(target graze_${name}_test)
   add_executable(${target} ${arg_UNPARSED_ARGUMENTS})
   target_link_libraries(${target} PRIVATE graze_test_main)
-  if(arg_OPTIONS)
+  graze_compile_as_one(${target})
+  if(arg_OPTIONS OR arg_OWN_FLAGS)
     target_compile_options(${target} PRIVATE ${arg_OPTIONS})
   else()
     target_precompile_headers(${target} REUSE_FROM graze_test_main)
-  endif()
-  if(arg_UNITY AND GRAZE_UNITY_TESTS)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   endif()
   gtest_discover_tests(${target} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()

@@ -1,4 +1,5 @@
 add_executable(graze_demo main.cpp mesh.cpp obj.cpp volley.cpp)
+graze_compile_as_one(graze_demo)
 target_link_libraries(graze_demo PRIVATE graze_dev CLI11::CLI11 tinyobjloader::tinyobjloader)
 
 add_test(NAME demo.meshes_and_broken_files

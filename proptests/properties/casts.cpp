@@ -10,8 +10,6 @@
 namespace graze::harness {
 namespace {
 
-constexpr std::string_view differs = "the reference decides otherwise";
-
 /// They meet by a little after t, and not by a little before.
 bool is_first_moment(const value& t, const course& way, const format& numbers,
                      const exact& unit = 1) {

@@ -6,8 +6,6 @@
 namespace graze::harness {
 namespace {
 
-constexpr std::string_view differs = "the reference decides otherwise";
-
 /// The half-space that a plane or half-space bounds from the front (1) or from behind (-1).
 value behind(const value& plane, int side) {
   return value::record("half_space")

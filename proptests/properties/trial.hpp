@@ -49,6 +49,8 @@ void require(bool holds, std::string_view rule, const Replies&... evidence) {
   if (!holds) fail(rule, {&evidence...});
 }
 
+inline constexpr std::string_view differs = "the reference decides otherwise";
+
 /// Its replay line carries the expectation.
 void require_answer(const reply& got, const value& expect, std::string_view rule);
 

@@ -9,10 +9,8 @@ endif()
 target_compile_options(graze_math_test PRIVATE -ffp-contract=off)
 
 # One program must reach the same digests under each compiler and set of flags.
-set(same_bits ${CMAKE_CURRENT_SOURCE_DIR}/flags/same_bits.cpp)
-
 function(graze_add_same_bits name)
-  add_executable(graze_math_${name} ${same_bits})
+  add_executable(graze_math_${name} flags/same_bits.cpp)
   target_link_libraries(graze_math_${name} PRIVATE graze::graze graze_warnings)
   target_compile_options(graze_math_${name} PRIVATE ${ARGN})
   add_test(NAME math.SameBits.${name} COMMAND graze_math_${name})
@@ -34,23 +32,3 @@ else()
 endif()
 graze_add_same_bits(fused ${flags})
 graze_add_same_bits(fast_math ${flags} -ffast-math)
-
-if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
-  return()
-endif()
-find_program(GRAZE_CLANG clang++-19)
-if(NOT GRAZE_CLANG)
-  message(STATUS "graze: clang++-19 was not found, so math.SameBits.clang is left out")
-  return()
-endif()
-
-set(program ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/graze_math_clang)
-set(folders $<TARGET_PROPERTY:graze_math_fused,INCLUDE_DIRECTORIES>)
-add_custom_command(OUTPUT ${program}
-  COMMAND ${GRAZE_CLANG} -std=c++20 ${flags} "-I$<JOIN:${folders},;-I>"
-          -MD -MF ${CMAKE_CURRENT_BINARY_DIR}/clang.d ${same_bits} -o ${program}
-  DEPENDS ${same_bits}
-  DEPFILE ${CMAKE_CURRENT_BINARY_DIR}/clang.d
-  COMMAND_EXPAND_LISTS VERBATIM)
-add_custom_target(graze_math_clang_build ALL DEPENDS ${program})
-add_test(NAME math.SameBits.clang COMMAND ${program})

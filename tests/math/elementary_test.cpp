@@ -23,8 +23,8 @@ static_assert(graze::sin(1e22) == -0.85220084976718880177);
 
 template <class S>
 class Elementary : public testing::Test {};
-using Kinds = testing::Types<fixed64, double, rational, plain<float>>;
-TYPED_TEST_SUITE(Elementary, Kinds);
+using ElementaryKinds = testing::Types<fixed64, double, rational, plain<float>>;
+TYPED_TEST_SUITE(Elementary, ElementaryKinds);
 
 TYPED_TEST(Elementary, ExactValuesAreExact) {
   using S = TypeParam;

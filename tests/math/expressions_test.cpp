@@ -19,8 +19,8 @@ class Expressions : public testing::Test {
  private:
   std::mt19937_64 random_ = seeded(1);
 };
-using Kinds = testing::Types<fixed32, float, double>;
-TYPED_TEST_SUITE(Expressions, Kinds);
+using ExpressionKinds = testing::Types<fixed32, float, double>;
+TYPED_TEST_SUITE(Expressions, ExpressionKinds);
 
 TYPED_TEST(Expressions, OfScalars) {
   using S = TypeParam;

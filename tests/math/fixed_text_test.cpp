@@ -65,8 +65,8 @@ TEST(FixedText, EveryDigitCounts) {
 
 template <class S>
 class FixedTextFormats : public testing::Test {};
-using Formats = testing::Types<fixed64, fixed32, fixed<2, 62>, fixed<64, 0>>;
-TYPED_TEST_SUITE(FixedTextFormats, Formats);
+using TextFormats = testing::Types<fixed64, fixed32, fixed<2, 62>, fixed<64, 0>>;
+TYPED_TEST_SUITE(FixedTextFormats, TextFormats);
 
 TYPED_TEST(FixedTextFormats, ParsingRoundsAsRationalDoes) {
   using S = TypeParam;

@@ -12,8 +12,8 @@ namespace {
 
 template <class S>
 class Gameplay : public testing::Test {};
-using Kinds = testing::Types<fixed64, float>;
-TYPED_TEST_SUITE(Gameplay, Kinds);
+using GameplayKinds = testing::Types<fixed64, float>;
+TYPED_TEST_SUITE(Gameplay, GameplayKinds);
 
 TYPED_TEST(Gameplay, AJumpIsTheSameAtEveryLayer) {
   using S = TypeParam;

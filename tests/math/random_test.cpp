@@ -46,8 +46,8 @@ TEST(Random, NeverHasAZeroState) {
 
 template <class S>
 class RandomDraws : public testing::Test {};
-using Kinds = testing::Types<fixed64, fixed32, float, double, rational, plain<float>>;
-TYPED_TEST_SUITE(RandomDraws, Kinds);
+using RandomKinds = testing::Types<fixed64, fixed32, float, double, rational, plain<float>>;
+TYPED_TEST_SUITE(RandomDraws, RandomKinds);
 
 TYPED_TEST(RandomDraws, AreTheirFormulasRoundedOnce) {
   using S = TypeParam;

@@ -13,7 +13,7 @@
 #include "meshes.hpp"
 #include "world.hpp"
 
-namespace graze::meshes {
+namespace graze::meshes::bounded {
 namespace {
 
 /// An end at the range's limit counts as infinite.
@@ -222,4 +222,4 @@ TEST(MeshErrors, AreNamedAndChangeNothing) {
 }
 
 }  // namespace
-}  // namespace graze::meshes
+}  // namespace graze::meshes::bounded

@@ -9,7 +9,7 @@
 #include "meshes.hpp"
 #include "world.hpp"
 
-namespace graze::meshes {
+namespace graze::meshes::under_rays {
 namespace {
 
 /// The least t ≥ 0 with start + t·step = a + u·(b - a) + v·(c - a), by Gauss-Jordan elimination.
@@ -221,4 +221,4 @@ TEST(MeshInside, AShellWithinAShellIsACavityAndAnOpenMeshIsAnError) {
 }
 
 }  // namespace
-}  // namespace graze::meshes
+}  // namespace graze::meshes::under_rays

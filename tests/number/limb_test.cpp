@@ -20,7 +20,7 @@ using namespace reference;
 constexpr int trials = 30'000;
 constexpr limb ones = ~limb{0};
 
-whole joined(limb_pair x) { return whole_of(std::array{x.low, x.high}); }
+whole both_limbs(limb_pair x) { return whole_of(std::array{x.low, x.high}); }
 
 static_assert(multiply_add(ones, ones, ones, ones) == limb_pair{ones, ones});
 static_assert(portable::multiply_add(ones, ones, ones, ones) == limb_pair{ones, ones});
@@ -36,10 +36,10 @@ TEST(Limb, CarriesAndBorrows) {
     const limb in = roll.bits() % 2;
     limb carry = in;
     const limb sum = add_with_carry(a, b, carry);
-    ASSERT_EQ(joined({sum, carry}), whole{a} + b + in);
+    ASSERT_EQ(both_limbs({sum, carry}), whole{a} + b + in);
     limb borrow = in;
     const limb difference = subtract_with_borrow(a, b, borrow);
-    ASSERT_EQ(whole{difference} - joined({0, borrow}), whole{a} - b - in);
+    ASSERT_EQ(whole{difference} - both_limbs({0, borrow}), whole{a} - b - in);
   }
 }
 
@@ -47,9 +47,9 @@ TEST(Limb, Multiplies) {
   dice roll;
   for (int i = 0; i < trials; ++i) {
     const auto [a, b, c, d] = std::array{roll.limb(), roll.limb(), roll.limb(), roll.limb()};
-    ASSERT_EQ(joined(multiply_add(a, b, c, d)), whole{a} * b + c + d);
-    ASSERT_EQ(joined(portable::multiply_add(a, b, c, d)), whole{a} * b + c + d);
-    ASSERT_EQ(joined(shift_left(a, i % 64)), whole{a} << (i % 64));
+    ASSERT_EQ(both_limbs(multiply_add(a, b, c, d)), whole{a} * b + c + d);
+    ASSERT_EQ(both_limbs(portable::multiply_add(a, b, c, d)), whole{a} * b + c + d);
+    ASSERT_EQ(both_limbs(shift_left(a, i % 64)), whole{a} << (i % 64));
   }
 }
 
@@ -59,10 +59,11 @@ TEST(Limb, WorksWithSigns) {
     const std::int64_t a = roll.integer(64);
     const std::int64_t b = roll.integer(64);
     const whole product = whole{a} * b;
-    ASSERT_EQ(joined(multiply_signed(a, b)), product < 0 ? product + (whole{1} << 128) : product);
+    ASSERT_EQ(both_limbs(multiply_signed(a, b)),
+              product < 0 ? product + (whole{1} << 128) : product);
     std::int64_t difference = 0;
     const bool wrapped = subtract_overflows(a, b, difference);
-    ASSERT_EQ(abs(whole{a} - b - difference), joined({0, wrapped ? 1U : 0U}));
+    ASSERT_EQ(abs(whole{a} - b - difference), both_limbs({0, wrapped ? 1U : 0U}));
   }
 }
 
@@ -72,8 +73,8 @@ TEST(Limb, Divides) {
     const limb d = std::max<limb>(roll.limb(), 1);
     const limb_pair n{roll.limb(), roll.one_in(4) ? d - 1 : roll.limb() % d};
     for (const limb_quotient found : {divide(n, d), portable::divide(n, d)}) {
-      ASSERT_EQ(found.quotient, joined(n) / d);
-      ASSERT_EQ(found.remainder, joined(n) % d);
+      ASSERT_EQ(found.quotient, both_limbs(n) / d);
+      ASSERT_EQ(found.remainder, both_limbs(n) % d);
     }
   }
 }

@@ -23,7 +23,7 @@ namespace graze {
 namespace {
 
 using namespace reference;
-using policy = scalar_policy<rational>;
+using rational_policy = scalar_policy<rational>;
 
 exact value_of(const rational& x) { return exact{to_string(x)}; }
 
@@ -87,12 +87,13 @@ TEST(Rational, RoundsIrrationalResultsToOdd) {
     const exact root = root_of(value_of(c), 3000);
     const exact truth = (value_of(a) + value_of(b) * root) / value_of(d);
     const bool is_fraction = b == 0 || root * root == value_of(c);
-    const auto lift = [](const rational& x) { return policy::enter(exact_stage{}, x); };
+    const auto lift = [](const rational& x) { return rational_policy::enter(exact_stage{}, x); };
     const number::surd x{lift(a), lift(b), lift(c), lift(d)};
     for (const rounding mode : all_roundings) {
-      ASSERT_EQ(value_of(policy::round(x, mode)), is_fraction ? truth : to_128_bits(truth, mode));
+      ASSERT_EQ(value_of(rational_policy::round(x, mode)),
+                is_fraction ? truth : to_128_bits(truth, mode));
     }
-    const rational odd = policy::round(x, rounding::nearest);
+    const rational odd = rational_policy::round(x, rounding::nearest);
     ASSERT_TRUE(same(try_scalar_cast<double>(odd), rounded<double>(truth)));
     ASSERT_TRUE(same(try_scalar_cast<fixed64>(odd), rounded<fixed64>(truth)));
     if (!is_fraction) ++irrational;

@@ -53,9 +53,9 @@ class Rounding : public testing::Test {
   dice roll;
 };
 
-using scalars = testing::Types<fixed64, fixed32, fixed<4, 60>, fixed<4, 4>, fixed<64, 0>,
-                               fixed<2, 46>, float, double>;
-TYPED_TEST_SUITE(Rounding, scalars, );
+using rounded_scalars = testing::Types<fixed64, fixed32, fixed<4, 60>, fixed<4, 4>, fixed<64, 0>,
+                                       fixed<2, 46>, float, double>;
+TYPED_TEST_SUITE(Rounding, rounded_scalars, );
 
 TYPED_TEST(Rounding, QuotientsOnAndBesideTies) {
   int saturated = 0;

@@ -1,9 +1,8 @@
 include(CheckCXXSourceRuns)
 find_package(Threads REQUIRED)
 
-# As one unit, so that the queries are compiled once.
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
-graze_add_test(scene ${sources} ../support/usage.cpp UNITY)
+graze_add_test(scene ${sources} ../support/usage.cpp)
 
 # Adds the sieves, built with these options, to the program.
 function(graze_add_lanes name)
@@ -48,6 +47,6 @@ check_cxx_source_runs(
   [[int main() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") ? 0 : 1; }]]
   GRAZE_HOST_HAS_AVX2)
 if(GRAZE_HOST_HAS_AVX2)
-  graze_add_lanes(avx2 -mavx2 -mfma -ffp-contract=fast
+  graze_add_lanes(avx2 -O1 -mavx2 -mfma -ffp-contract=fast
     $<$<CXX_COMPILER_ID:GNU>:-fexpensive-optimizations>)
 endif()
