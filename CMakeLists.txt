@@ -94,8 +94,7 @@ target_compile_options(graze_dev INTERFACE
 # The test preset does not optimise, as most tests take far longer to compile than to run. Those that
 # run long link this. Clang's quick code generator saves it a third of the compile time.
 add_library(graze_long_running INTERFACE)
-set(quick_clang "SHELL:-mllvm -fast-isel" "SHELL:-mllvm -optimize-regalloc=0"
-  "SHELL:-mllvm -inline-threshold=30")
+set(quick_clang -mllvm=-fast-isel -mllvm=-optimize-regalloc=0 -mllvm=-inline-threshold=30)
 target_compile_options(graze_long_running INTERFACE
   "$<$<CONFIG:Test>:-O1;$<$<CXX_COMPILER_ID:Clang>:${quick_clang}>>")
 
