@@ -91,12 +91,12 @@ target_link_libraries(graze_dev INTERFACE graze::rational graze::gmp graze_warni
 target_compile_options(graze_dev INTERFACE
   "$<$<CXX_COMPILER_ID:GNU>:-pipe;--param=ggc-min-heapsize=1500000>")
 
-# The test preset does not optimise, as most tests take far longer to compile than to run. Those that
+# The test presets do not optimise, as most tests take far longer to compile than to run. Those that
 # run long link this. Clang's quick code generator saves it a third of the compile time.
 add_library(graze_long_running INTERFACE)
 set(quick_clang -mllvm=-fast-isel -mllvm=-optimize-regalloc=0 -mllvm=-inline-threshold=30)
 target_compile_options(graze_long_running INTERFACE
-  "$<$<CONFIG:Test>:-O1;$<$<CXX_COMPILER_ID:Clang>:${quick_clang}>>")
+  "$<$<CONFIG:Test,Sanitize>:-O1;$<$<CXX_COMPILER_ID:Clang>:${quick_clang}>>")
 
 option(GRAZE_UNITY_TESTS "Compile some folders as one; off, each source has a command for tools" ON)
 
