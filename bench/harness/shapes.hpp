@@ -1,7 +1,7 @@
 // graze's side of a contest: its shapes from figures, and an entry for each scalar and pair.
 #pragma once
 
-#include <graze/query/cast/hit.hpp>
+#include <graze/query/results/hit.hpp>
 #include <graze/scalar/fixed.hpp>
 #include <graze/shape/cone.hpp>
 #include <graze/shape/convex.hpp>

@@ -1,7 +1,7 @@
 // The usual closed forms for round shapes and triangles, with their usual tolerances.
 #pragma once
 
-#include <graze/query/cast/hit.hpp>
+#include <graze/query/results/hit.hpp>
 
 #include <algorithm>
 #include <array>

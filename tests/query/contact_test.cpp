@@ -43,7 +43,7 @@ TEST(Contact, FindsEdgesThatPairAtRightAngles) {
     const auto first = detail::core_of(a);
     const auto second = detail::core_of(b);
     const detail::core_pair<S, d3> cores{&first, &second};
-    const detail::way_out<S, d3> exact{*detail::nearest_facet(cores, {}), 1};
+    const detail::minimum_translation<S, d3> exact{*detail::nearest_facet(cores, {}), 1};
     EXPECT_EQ(detail::measure_way(cores, exact).depth, sqrt(S{2}));
     EXPECT_EQ(separation(a, b)->depth, sqrt(S{2}));
   };

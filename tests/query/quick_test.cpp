@@ -142,7 +142,7 @@ answers compare_with_exact(spread kind, int count) {
     if (const auto known = quick::overlap(cores)) {
       ++seen.decisions;
       for (const bool strict : {false, true}) {
-        detail::pool members;
+        detail::simplex_pair members;
         EXPECT_EQ(*known, detail::cores_meet(exact, strict, members));
       }
     }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <graze/query/curved/queries.hpp>
+#include <graze/query/convex/curved_queries.hpp>
+#include <graze/query/convex/overhang.hpp>
 #include <graze/query/forms.hpp>
-#include <graze/query/search/overhang.hpp>
 #include <graze/shape/aabb_operations.hpp>
 
 #include <array>

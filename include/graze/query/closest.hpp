@@ -2,7 +2,7 @@
 // its shape's own frame, can be had for it still.
 #pragma once
 
-#include <graze/query/distance/general.hpp>
+#include <graze/query/convex/distance.hpp>
 #include <graze/query/forms.hpp>
 
 #include <concepts>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <graze/query/contact/cylinder.hpp>
-#include <graze/query/contact/general.hpp>
+#include <graze/query/convex/contact.hpp>
+#include <graze/query/curved/ball_contact.hpp>
 #include <graze/query/intersects.hpp>
 #include <graze/query/quick/ball.hpp>
 
@@ -18,7 +18,7 @@ concept HasQuickContact = requires(const A a, const B b) { quick_contact(a, b, f
 /// Closed forms can tell long before the search does: a miss, or a hot pair's contact.
 template <class A, class B>
 constexpr errc find_contact(const A& a, const B& b, const vec_of<A>& preferred,
-                            std::optional<contact_for<A>>& out, trail* warm = nullptr) {
+                            std::optional<contact_for<A>>& out, simplex_cache* warm = nullptr) {
   if (!is_finite(preferred)) return errc::not_finite;
   if constexpr (HasQuickContact<A, B> || HasQuickContact<B, A>) {
     if (!meet<false>(a, b)) return {};
@@ -80,7 +80,7 @@ constexpr result<std::optional<parting<scalar_of<A>, dimension_of<A>>>> try_sepa
     if (answer known; !std::is_constant_evaluated() && detail::quick::separation(cores, known))
       return known;
   }
-  const auto way = detail::find_way_out(cores, preferred);
+  const auto way = detail::find_minimum_translation(cores, preferred);
   if (!way) return way.error();
   if (!*way) return answer{};
   const auto found = detail::measure_way(cores, **way);

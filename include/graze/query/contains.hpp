@@ -1,7 +1,7 @@
 #pragma once
 
-#include <graze/query/contains/general.hpp>
-#include <graze/query/contains/simple.hpp>
+#include <graze/query/closed/contains.hpp>
+#include <graze/query/convex/contains.hpp>
 #include <graze/query/intersects.hpp>
 
 namespace graze {

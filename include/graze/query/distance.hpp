@@ -1,8 +1,8 @@
 // Distances are 0 between shapes that intersect.
 #pragma once
 
-#include <graze/query/distance/general.hpp>
-#include <graze/query/distance/simple.hpp>
+#include <graze/query/closed/distance.hpp>
+#include <graze/query/convex/distance.hpp>
 #include <graze/query/quick/patch_distance.hpp>
 
 #include <array>
@@ -14,7 +14,7 @@ namespace detail {
 
 template <class A, class B>
 constexpr measured<scalar_of<A>> distance_between(const A& a, const B& b, bool squared,
-                                                  [[maybe_unused]] trail* warm = nullptr) {
+                                                  [[maybe_unused]] simplex_cache* warm = nullptr) {
   if (!std::is_constant_evaluated() && !squared) {
     if constexpr (requires { quick::simple_distance(a, b); }) {
       if (const auto known = quick::simple_distance(a, b)) return {*known};

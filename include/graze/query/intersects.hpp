@@ -1,20 +1,20 @@
 #pragma once
 
-#include <graze/query/cast/box.hpp>
-#include <graze/query/cast/facet.hpp>
-#include <graze/query/intersects/box_capsule.hpp>
-#include <graze/query/intersects/box_path.hpp>
-#include <graze/query/intersects/box_triangle.hpp>
-#include <graze/query/intersects/boxes.hpp>
-#include <graze/query/intersects/cylinder.hpp>
-#include <graze/query/intersects/paths.hpp>
-#include <graze/query/intersects/planes.hpp>
-#include <graze/query/intersects/rods.hpp>
-#include <graze/query/intersects/round.hpp>
-#include <graze/query/intersects/triangle_round.hpp>
-#include <graze/query/intersects/triangles.hpp>
-#include <graze/query/search/nearest.hpp>
-#include <graze/query/search/solid.hpp>
+#include <graze/query/closed/box_capsule.hpp>
+#include <graze/query/closed/box_path.hpp>
+#include <graze/query/closed/box_triangle.hpp>
+#include <graze/query/closed/boxes.hpp>
+#include <graze/query/closed/cast_box.hpp>
+#include <graze/query/closed/cast_facet.hpp>
+#include <graze/query/closed/cylinder.hpp>
+#include <graze/query/closed/paths.hpp>
+#include <graze/query/closed/planes.hpp>
+#include <graze/query/closed/rods.hpp>
+#include <graze/query/closed/round.hpp>
+#include <graze/query/closed/triangle_round.hpp>
+#include <graze/query/closed/triangles.hpp>
+#include <graze/query/convex/nearest.hpp>
+#include <graze/query/convex/solid.hpp>
 
 namespace graze {
 
@@ -25,7 +25,7 @@ concept HasClosedForm = requires(const A a, const B b) { closed_form<Strict>(a, 
 
 /// The one place where a pair finds its closed form, in either order.
 template <bool Strict, class A, class B>
-constexpr bool meet(const A& a, const B& b, [[maybe_unused]] trail* warm = nullptr) {
+constexpr bool meet(const A& a, const B& b, [[maybe_unused]] simplex_cache* warm = nullptr) {
   if constexpr (HasClosedForm<Strict, A, B>) {
     return closed_form<Strict>(a, b);
   } else if constexpr (HasClosedForm<Strict, B, A>) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <graze/query/cast/general.hpp>
+#include <graze/query/convex/cast.hpp>
 
 #include <optional>
 #include <utility>
@@ -31,7 +31,7 @@ GRAZE_NOINLINE constexpr std::optional<stretch<S>> stretch_of(core_pair<S, D> co
   const auto in_path = face_in_path(cores, false);
   if (!in_path) return std::nullopt;
   stretch<S> out;
-  pool members = *in_path;
+  simplex_pair members = *in_path;
   out.starts_inside = !find_first(cores, 1, members);
   if (!out.starts_inside) {
     if (bounded && lateness(cores, members) > 0) return std::nullopt;

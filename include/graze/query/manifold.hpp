@@ -1,8 +1,8 @@
 #pragma once
 
-#include <graze/query/contact/general.hpp>
+#include <graze/query/convex/choose.hpp>
+#include <graze/query/convex/contact.hpp>
 #include <graze/query/intersects.hpp>
-#include <graze/query/manifold/choose.hpp>
 #include <graze/query/quick/ball.hpp>
 #include <graze/query/quick/manifold.hpp>
 
@@ -16,7 +16,7 @@ namespace detail {
 template <Scalar S, Dimension D>
 struct corner_measure {
   const core_pair<S, D>* cores;
-  const way_out<S, D>* way;
+  const minimum_translation<S, D>* way;
   const manifold_plan* plan;
 
   template <class Lift, class F>
@@ -65,7 +65,7 @@ GRAZE_NOINLINE constexpr errc core_manifold(const core_pair<S, D>& cores,
   if constexpr (QuickAnchors<S>) {
     if (!std::is_constant_evaluated() && quick::manifold(cores, found)) return {};
   }
-  const auto way = find_way_out(cores, preferred);
+  const auto way = find_minimum_translation(cores, preferred);
   if (!way || !*way) return way.error();
   if (const auto* curves = cores.curves()) {
     const auto all = curves->manifold((*way)->of(cores));
@@ -91,7 +91,7 @@ GRAZE_NOINLINE constexpr errc core_manifold(const core_pair<S, D>& cores,
 
 template <class A, class B>
 constexpr errc find_manifold(const A& a, const B& b, const vec_of<A>& preferred,
-                             std::optional<manifold_for<A>>& out, trail* warm = nullptr) {
+                             std::optional<manifold_for<A>>& out, simplex_cache* warm = nullptr) {
   if (!is_finite(preferred)) return errc::not_finite;
   if (surely_apart(a, b)) return {};
   if constexpr (quick::HasBallContact<A, B>) {

@@ -37,9 +37,10 @@ GRAZE_NOINLINE std::optional<surface<S, D>> surface_at(const journey<S, D>& trip
   const core<S, D> start = trip.at(from);
   const core<S, D> stopped = trip.at(stop);
   surface_finder finder{trip, stopped, from, to};
-  trip.for_each_stop(
-      start, from, to, first,
-      [&](const core_pair<S, D>& cores, const pool& members) { finder.consider(cores, members); });
+  trip.for_each_stop(start, from, to, first,
+                     [&](const core_pair<S, D>& cores, const simplex_pair& members) {
+                       finder.consider(cores, members);
+                     });
   return finder.best();
 }
 

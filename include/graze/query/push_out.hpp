@@ -1,7 +1,7 @@
 #pragma once
 
-#include <graze/query/contact/general.hpp>
-#include <graze/query/contains/general.hpp>
+#include <graze/query/convex/contact.hpp>
+#include <graze/query/convex/contains.hpp>
 #include <graze/query/move/fence.hpp>
 #include <graze/query/move/journey.hpp>
 
@@ -59,7 +59,7 @@ class escape_finder {
     const auto visit = [&](const core<S, D>& other) {
       if (!cores_meet(other, shape, true)) return false;
       const core_pair<S, D> cores{&other, &shape};
-      const auto way = find_way_out(cores, V{});
+      const auto way = find_minimum_translation(cores, V{});
       if (!way || !*way) return false;
       const contact_point<S, D> found = measure_way(cores, **way);
       const int order = deepest ? compare(found.depth, deepest->clearance) : 1;
@@ -129,7 +129,7 @@ class escape_finder {
       if (shape.direction_count + other.direction_count == 0) return false;
       const core_pair<S, D> backward{&shape, &other, {heading, {}}};
       if (backward.curves() != nullptr) return is_held_for_good(backward, heading);
-      pool members;
+      simplex_pair members;
       return cores_meet(backward, true, members) && !find_first(backward, -1, members);
     });
   }

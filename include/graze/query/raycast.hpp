@@ -1,9 +1,9 @@
 #pragma once
 
-#include <graze/query/cast/ball.hpp>
-#include <graze/query/cast/box.hpp>
-#include <graze/query/cast/facet.hpp>
-#include <graze/query/cast/general.hpp>
+#include <graze/query/closed/cast_ball.hpp>
+#include <graze/query/closed/cast_box.hpp>
+#include <graze/query/closed/cast_facet.hpp>
+#include <graze/query/convex/cast.hpp>
 
 #include <optional>
 

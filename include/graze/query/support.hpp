@@ -1,8 +1,8 @@
 #pragma once
 
-#include <graze/query/curved/queries.hpp>
-#include <graze/query/search/overhang.hpp>
-#include <graze/query/search/surface_point.hpp>
+#include <graze/query/convex/curved_queries.hpp>
+#include <graze/query/convex/overhang.hpp>
+#include <graze/query/convex/surface_point.hpp>
 
 #include <optional>
 

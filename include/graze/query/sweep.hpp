@@ -2,7 +2,7 @@
 // `not_finite`.
 #pragma once
 
-#include <graze/query/cast/general.hpp>
+#include <graze/query/convex/cast.hpp>
 #include <graze/shape/centered_capsule.hpp>
 
 #include <optional>

@@ -14,7 +14,7 @@ namespace graze {
 /// even if it comes from another pair, so it need not be saved or rolled back. Queries write to it,
 /// so threads must not share one.
 struct warm_start {
-  detail::trail last;
+  detail::simplex_cache last;
 };
 
 template <Shape A, Shape B>

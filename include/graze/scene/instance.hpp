@@ -1,6 +1,6 @@
 #pragma once
 
-#include <graze/query/search/body.hpp>
+#include <graze/query/convex/body.hpp>
 #include <graze/scene/mesh/triangle_mesh.hpp>
 #include <graze/shape/obb.hpp>
 

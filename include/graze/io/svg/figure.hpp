@@ -4,7 +4,7 @@
 
 #include <graze/linear/orientation.hpp>
 #include <graze/number/dyadic.hpp>
-#include <graze/query/search/body.hpp>
+#include <graze/query/convex/body.hpp>
 
 #include <algorithm>
 #include <array>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <graze/query/compound/bounds.hpp>
-#include <graze/query/contact/general.hpp>
+#include <graze/query/convex/contact.hpp>
 
 #include <concepts>
 #include <optional>
@@ -26,7 +26,7 @@ struct contact_request {
 
 /// For a straight pair.
 template <class Lift, Scalar S, Dimension D>
-auto depth_of(Lift lift, const core_pair<S, D>& cores, const way_out<S, D>& way) {
+auto depth_of(Lift lift, const core_pair<S, D>& cores, const minimum_translation<S, D>& way) {
   const body_pair pair{lift, cores};
   return on_face(pair, way.members, [&](const auto& to) {
     return number::surd{cores.reach(lift) * to.divisor(), lift.unit(S(way.depth_sign)),
@@ -36,8 +36,10 @@ auto depth_of(Lift lift, const core_pair<S, D>& cores, const way_out<S, D>& way)
 
 /// The sign of the first depth less the second.
 template <Scalar S, Dimension D>
-GRAZE_NOINLINE int compare_depths(const core_pair<S, D>& first, const way_out<S, D>& first_way,
-                                  const core_pair<S, D>& second, const way_out<S, D>& second_way) {
+GRAZE_NOINLINE int compare_depths(const core_pair<S, D>& first,
+                                  const minimum_translation<S, D>& first_way,
+                                  const core_pair<S, D>& second,
+                                  const minimum_translation<S, D>& second_way) {
   if (const auto* curves = curves_of(first, second))
     return curves->compare(first_way.of(first), second_way.of(second));
   return search<S>([&](auto lift) {
@@ -47,8 +49,9 @@ GRAZE_NOINLINE int compare_depths(const core_pair<S, D>& first, const way_out<S,
   });
 }
 
-/// Finds contacts for a sink: `way(piece, way_out)` for each; or `outright(contact)` for one that
-/// is deeper than all the others. A compound with more to it than pieces specialises this.
+/// Finds contacts for a sink: `way(piece, minimum_translation)` for each; or `outright(contact)`
+/// for one that is deeper than all the others. A compound with more to it than pieces specialises
+/// this.
 template <class C>
 struct contact_finder {
   template <class Request, class Sink>
@@ -60,7 +63,7 @@ errc find_piece_contacts(const C& target, const contact_request<S, D>& asked, Si
   errc code{};
   const probe<S, D> wanted{as_window(core_bounds(*asked.shape))};
   target.any_piece(wanted, [&](const core<S, D>& piece) {
-    const auto way = find_way_out(asked.with(piece), asked.preferred);
+    const auto way = find_minimum_translation(asked.with(piece), asked.preferred);
     if (way && *way) sink.way(piece, **way);
     code = way.error();
     return !way;
@@ -79,7 +82,7 @@ class deepest_contact {
  public:
   explicit deepest_contact(const contact_request<S, D>& asked) : asked_(&asked) {}
 
-  GRAZE_NOINLINE void way(const core<S, D>& piece, const way_out<S, D>& found) {
+  GRAZE_NOINLINE void way(const core<S, D>& piece, const minimum_translation<S, D>& found) {
     if (way_ && compare_depths(asked_->with(piece), found, asked_->with(piece_), *way_) <= 0)
       return;
     piece_ = piece;
@@ -97,7 +100,7 @@ class deepest_contact {
  private:
   const contact_request<S, D>* asked_;
   core<S, D> piece_;
-  std::optional<way_out<S, D>> way_;
+  std::optional<minimum_translation<S, D>> way_;
   std::optional<contact_point<S, D>> outright_;
 };
 
@@ -108,7 +111,7 @@ class every_contact {
   every_contact(const contact_request<S, D>& asked, Visit& visit)
       : asked_(&asked), visit_(&visit) {}
 
-  void way(const core<S, D>& piece, const way_out<S, D>& found) {
+  void way(const core<S, D>& piece, const minimum_translation<S, D>& found) {
     outright(with_witnesses(asked_->with(piece), found).value());
   }
 

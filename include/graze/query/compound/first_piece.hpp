@@ -4,7 +4,7 @@
 // on. Both are met at once there, and the false normal is the one more opposed to the motion.
 #pragma once
 
-#include <graze/query/cast/general.hpp>
+#include <graze/query/convex/cast.hpp>
 #include <graze/query/move/window.hpp>
 #include <graze/shape/compound.hpp>
 
@@ -28,7 +28,7 @@ GRAZE_NOINLINE constexpr auto opposition_at(const Aim& to) {
 
 template <class Lift, Scalar S, Dimension D, class F>
 GRAZE_NOINLINE constexpr auto of_arrival(Lift lift, const core_pair<S, D>& cores,
-                                         const pool& members, const F& f) {
+                                         const simplex_pair& members, const F& f) {
   const body_pair pair{lift, cores};
   const face flat{pair, members};
   return f(arrival_goal::aim(flat));
@@ -70,7 +70,7 @@ class first_piece {
     return {cores_.a, &piece, cores_.motion};
   }
   [[nodiscard]] core_pair<S, D> cores() const { return with(piece_); }
-  [[nodiscard]] pool members() const { return best_ ? best_->members : pool{}; }
+  [[nodiscard]] simplex_pair members() const { return best_ ? best_->members : simplex_pair{}; }
 
   [[nodiscard]] std::optional<hit<S, D>> measure() const {
     if (!best_) return std::nullopt;
@@ -79,7 +79,8 @@ class first_piece {
   }
 
   /// The sign of the time at which the piece is met, less that of the one it holds.
-  [[nodiscard]] GRAZE_NOINLINE int compare_time(const core<S, D>& piece, const pool& at) const {
+  [[nodiscard]] GRAZE_NOINLINE int compare_time(const core<S, D>& piece,
+                                                const simplex_pair& at) const {
     if (const auto* curves = curves_of(with(piece), cores()))
       return curves->compare(timing(with(piece), at), timing(cores(), members()));
     return search<S>([&](auto lift) {
@@ -93,7 +94,8 @@ class first_piece {
   }
 
  private:
-  [[nodiscard]] GRAZE_NOINLINE bool is_less_opposed(const core<S, D>& piece, const pool& at) const {
+  [[nodiscard]] GRAZE_NOINLINE bool is_less_opposed(const core<S, D>& piece,
+                                                    const simplex_pair& at) const {
     if (const auto* curves = curves_of(with(piece), cores())) {
       return curves->compare({finding<S, D>::opposition, with(piece), at},
                              {finding<S, D>::opposition, cores(), members()}) < 0;

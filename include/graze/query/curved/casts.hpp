@@ -34,7 +34,7 @@ std::optional<meeting> first_meeting_of(const core_pair<S, d3>& cores, bool stri
   return meeting{{.holds_target = start == 0}, start >= (strict ? 1 : 0)};
 }
 
-inline arrival_task task_for(const pool& members, int wanted_vectors) {
+inline arrival_task task_for(const simplex_pair& members, int wanted_vectors) {
   return {members.holds_target ? arrival_task::at_start : arrival_task::first, wanted_vectors};
 }
 

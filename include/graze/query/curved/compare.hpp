@@ -76,8 +76,8 @@ class gauge {
         take(of_arrival(lift, cores, members,
                         [&](const auto& to) { return to.t.times(lift.unit(S{1})); }));
       } else {
-        take(
-            depth_of(lift, cores, way_out<S, d3>{members, what == found::depth ? depth_sign : -1}));
+        take(depth_of(lift, cores,
+                      minimum_translation<S, d3>{members, what == found::depth ? depth_sign : -1}));
       }
     });
     value = abs(value);

@@ -1,11 +1,11 @@
 // Depths, distances and nearest points of a curved pair, in its scalar.
 #pragma once
 
+#include <graze/query/convex/distance.hpp>
 #include <graze/query/curved/bracket.hpp>
 #include <graze/query/curved/decide.hpp>
 #include <graze/query/curved/manifold.hpp>
 #include <graze/query/curved/reader.hpp>
-#include <graze/query/distance/general.hpp>
 #include <graze/query/manifold.hpp>
 
 #include <algorithm>

@@ -7,7 +7,7 @@
 #pragma once
 
 #include <graze/number/quad.hpp>
-#include <graze/query/search/facets.hpp>
+#include <graze/query/convex/facets.hpp>
 
 #include <array>
 #include <cstddef>

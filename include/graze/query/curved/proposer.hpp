@@ -1,5 +1,5 @@
 // The normals at which one pairing's overlap is locally least. Where a whole arc of them ties, it
-// offers the one nearest to the leanings.
+// offers the one nearest to the tie-break directions.
 #pragma once
 
 #include <graze/query/curved/ring_search.hpp>

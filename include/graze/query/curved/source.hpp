@@ -1,12 +1,12 @@
 // Reads a pair of cores for the curved queries.
 #pragma once
 
+#include <graze/query/convex/curved_queries.hpp>
+#include <graze/query/convex/pair.hpp>
+#include <graze/query/convex/tie_break.hpp>
 #include <graze/query/curved/lifters.hpp>
 #include <graze/query/curved/placement.hpp>
-#include <graze/query/curved/queries.hpp>
 #include <graze/query/curved/sketch.hpp>
-#include <graze/query/search/leanings.hpp>
-#include <graze/query/search/pair.hpp>
 
 #include <array>
 #include <cstddef>
@@ -235,7 +235,7 @@ class source final : public geometry {
     if (wanted.what == datum::motion)
       return finish(lift.offset(motion_.from, motion_.to), number::one{});
     if (wanted.what == datum::lean) {
-      const V lean = leanings(preferred)[static_cast<std::size_t>(wanted.i)];
+      const V lean = tie_break_directions(preferred)[static_cast<std::size_t>(wanted.i)];
       return finish(swapped_ ? lift.offset(lean, V{}) : lift.offset(V{}, lean), number::one{});
     }
     if (own.frame_count == 0 && own.stores_vertices() && wanted.j >= 0) {

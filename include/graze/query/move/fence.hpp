@@ -3,7 +3,7 @@
 
 #include <graze/linear/dual_basis.hpp>
 #include <graze/linear/measure.hpp>
-#include <graze/query/search/body.hpp>
+#include <graze/query/convex/body.hpp>
 
 #include <array>
 #include <bit>

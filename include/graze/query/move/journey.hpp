@@ -1,10 +1,10 @@
 // The exact tests and the one step that the three moves share.
 #pragma once
 
+#include <graze/query/convex/arrival.hpp>
 #include <graze/query/move/moved.hpp>
 #include <graze/query/move/neighbours.hpp>
 #include <graze/query/move/obstacles.hpp>
-#include <graze/query/search/arrival.hpp>
 
 #include <cstddef>
 #include <optional>
@@ -13,7 +13,8 @@ namespace graze::detail {
 
 /// from + t·(to - from) for the face that `find_first` found, each coordinate rounded once.
 template <Scalar S, Dimension D>
-GRAZE_NOINLINE constexpr vec<S, D> place_of(const core_pair<S, D>& cores, const pool& members) {
+GRAZE_NOINLINE constexpr vec<S, D> place_of(const core_pair<S, D>& cores,
+                                            const simplex_pair& members) {
   if (const auto* curves = cores.curves()) return curves->place_of(timing(cores, members));
   return at_arrival(cores, members, [&](const auto& to) {
     const auto lift = to.lift();
@@ -29,7 +30,7 @@ GRAZE_NOINLINE constexpr vec<S, D> place_of(const core_pair<S, D>& cores, const 
 
 /// The face at which b stops a's motion, unless a may leave or pass.
 template <Scalar S, Dimension D>
-std::optional<pool> stopping_face(const core_pair<S, D>& cores) {
+std::optional<simplex_pair> stopping_face(const core_pair<S, D>& cores) {
   const auto found = first_meeting(cores, can_penetrate(*cores.a, *cores.b), true);
   if (!found || found->from_start) return std::nullopt;
   return found->members;
@@ -44,7 +45,7 @@ struct halt {
   std::size_t first = 0;
   std::size_t last = 0;
   /// The first one's face.
-  pool members{};
+  simplex_pair members{};
 };
 
 /// A shape on the move. Every place of it is a displacement from where it began, since
@@ -72,16 +73,16 @@ struct journey {
                                                  const V& to) const {
     const auto end = moved(mover, to);
     if (!end) return false;
-    piece trail = start;
-    trail.twin = &*end;
+    piece swept = start;
+    swept.twin = &*end;
     const auto stops = [&](const piece& other) {
-      if (can_penetrate(start, other)) return cores_meet(trail, other, true);
-      if (!cores_meet(trail, other, false)) return false;
+      if (can_penetrate(start, other)) return cores_meet(swept, other, true);
+      if (!cores_meet(swept, other, false)) return false;
       // What it touches already cannot stop it, unless rounding lets the two penetrate.
       return !cores_meet(start, other, false) || cores_meet(*end, other, true);
     };
     return !obstacles.any(start, stops, {from, to}, nearness(from, to)) &&
-           !obstacles.has_inside(trail);
+           !obstacles.has_inside(swept);
   }
 
   /// More than rounding can add to a move between two places.

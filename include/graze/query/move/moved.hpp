@@ -1,7 +1,7 @@
 // The core of `translated(shape, displacement)`, made without allocating.
 #pragma once
 
-#include <graze/query/search/body.hpp>
+#include <graze/query/convex/body.hpp>
 
 #include <optional>
 

@@ -1,7 +1,7 @@
 // The representable displacements round a rounded one, in the order in which moves try them.
 #pragma once
 
-#include <graze/query/search/body.hpp>
+#include <graze/query/convex/body.hpp>
 
 #include <cstddef>
 #include <optional>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <graze/query/intersects/boxes.hpp>
+#include <graze/query/closed/boxes.hpp>
 #include <graze/query/move/window.hpp>
 #include <graze/shape/compound.hpp>
 

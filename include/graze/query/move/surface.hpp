@@ -5,11 +5,11 @@
 // the mover off: the one that fewest other pieces nearby stick out of.
 #pragma once
 
-#include <graze/query/cast/general.hpp>
-#include <graze/query/distance/general.hpp>
+#include <graze/query/convex/cast.hpp>
+#include <graze/query/convex/distance.hpp>
+#include <graze/query/convex/facets.hpp>
+#include <graze/query/convex/overhang.hpp>
 #include <graze/query/move/journey.hpp>
-#include <graze/query/search/facets.hpp>
-#include <graze/query/search/overhang.hpp>
 
 #include <limits>
 #include <optional>
@@ -66,7 +66,7 @@ class surface_finder {
 
   [[nodiscard]] const std::optional<surface<S, D>>& best() const { return best_; }
 
-  GRAZE_NOINLINE void consider(const core_pair<S, D>& cores, const pool& members) {
+  GRAZE_NOINLINE void consider(const core_pair<S, D>& cores, const simplex_pair& members) {
     const core<S, D>& obstacle = *cores.b;
     if (!cores.rounded() && obstacle.curves == nullptr) {
       exactly<S>([&](auto lift) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <graze/query/bounds.hpp>
-#include <graze/query/search/pair.hpp>
+#include <graze/query/convex/pair.hpp>
 
 #include <cstddef>
 #include <optional>

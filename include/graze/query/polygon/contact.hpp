@@ -106,7 +106,7 @@ class outline_contacts {
     bool found_deep = false;
     edges_->tree().any_in(window_, [&](std::uint32_t i) {
       const piece edge = edges_->edge(i).core();
-      const auto way = find_way_out(core_pair<S, d2>{&edge, asked_->shape}, lean_of(i));
+      const auto way = find_minimum_translation(core_pair<S, d2>{&edge, asked_->shape}, lean_of(i));
       if (way && !*way) return false;
       const bool deep = cores_meet(edge, *asked_->shape, true);
       touching = true;
@@ -129,7 +129,7 @@ class outline_contacts {
 
  private:
   /// Ways are found with the edge first, so that the order of the arguments settles no tie.
-  [[nodiscard]] way_out<S, d2> as_asked(way_out<S, d2> way) const {
+  [[nodiscard]] minimum_translation<S, d2> as_asked(minimum_translation<S, d2> way) const {
     if (!asked_->shape_first) return way;
     for (member& m : way.members.members) m.side = 1 - m.side;
     way.lean = -way.lean;
@@ -147,8 +147,9 @@ class outline_contacts {
   }
 
   /// The sign of the way's normal, out of the edge, along b - a or else to the left of that.
-  [[nodiscard]] GRAZE_NOINLINE int component(const piece& edge, const way_out<S, d2>& way,
-                                             const V& a, const V& b, bool leftward) const {
+  [[nodiscard]] GRAZE_NOINLINE int component(const piece& edge,
+                                             const minimum_translation<S, d2>& way, const V& a,
+                                             const V& b, bool leftward) const {
     const core_pair<S, d2> cores{&edge, asked_->shape};
     return search<S>([&](auto lift) {
       const body_pair pair{lift, cores};
@@ -161,7 +162,7 @@ class outline_contacts {
   }
 
   [[nodiscard]] bool is_outward(std::uint32_t i, const piece& edge,
-                                const way_out<S, d2>& way) const {
+                                const minimum_translation<S, d2>& way) const {
     const V& a = (*edges_)[i];
     const V& b = (*edges_)[i + 1];
     const auto is_in_front = [&] {
@@ -223,7 +224,7 @@ class outline_contacts {
       if (!cores_meet(core_at(*corner.at), shape, false) || cores_meet(peak, shape, true)) {
         return false;
       }
-      const auto way = find_way_out(asked_->with(peak), asked_->preferred);
+      const auto way = find_minimum_translation(asked_->with(peak), asked_->preferred);
       if (way && *way) sink.way(peak, **way);
       return true;
     });

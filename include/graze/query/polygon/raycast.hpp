@@ -1,7 +1,7 @@
 // A ray or segment against the edges of a polygon or chain, in closed form.
 #pragma once
 
-#include <graze/query/cast/general.hpp>
+#include <graze/query/convex/cast.hpp>
 #include <graze/query/polygon/overlap.hpp>
 #include <graze/shape/chain.hpp>
 

@@ -3,8 +3,8 @@
 #pragma once
 
 #include <graze/query/compound/bounds.hpp>
+#include <graze/query/convex/arrival.hpp>
 #include <graze/query/move/neighbours.hpp>
-#include <graze/query/search/arrival.hpp>
 #include <graze/shape/chain.hpp>
 #include <graze/shape/polygon.hpp>
 

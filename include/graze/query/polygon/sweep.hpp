@@ -2,7 +2,7 @@
 #pragma once
 
 #include <graze/query/compound/cast.hpp>
-#include <graze/query/distance/general.hpp>
+#include <graze/query/convex/distance.hpp>
 #include <graze/query/polygon/sides.hpp>
 
 #include <cstdint>
@@ -17,7 +17,7 @@ GRAZE_NOINLINE std::optional<vec<S, d2>> mended_normal(const outline<S>& edges, 
                                                        facing front,
                                                        const first_piece<S, d2>& first) {
   const core_pair<S, d2> cores = first.cores();
-  const pool members = first.members();
+  const simplex_pair members = first.members();
   if (cores.b->vertex_count != 2 || members.count(1) != 1) return std::nullopt;
   const bool at_start = members.base(1) == 0;
   const auto& tip = edges[at_start ? i : i + 1];

@@ -43,7 +43,7 @@ bool surely_clears(coarse level, const column<coarse, N>& n, double reach, doubl
 
 /// What still helps of the simplex at which the last search ended.
 template <Scalar S, Dimension D>
-GRAZE_NOINLINE simplex<D::size> resumed(sketch<S, D>& pair, const trail& last) {
+GRAZE_NOINLINE simplex<D::size> resumed(sketch<S, D>& pair, const simplex_cache& last) {
   simplex<D::size> all{pair.corner_at(last.ids[0])};
   for (std::size_t k = 1; k < last.size && k <= D::size; ++k)
     all.corners.push(pair.corner_at(last.ids[k]));
@@ -56,7 +56,7 @@ GRAZE_NOINLINE simplex<D::size> resumed(sketch<S, D>& pair, const trail& last) {
 }
 
 template <std::size_t N>
-void remember(trail& last, const approach<N>& found, const column<coarse, N>& n) {
+void remember(simplex_cache& last, const approach<N>& found, const column<coarse, N>& n) {
   last.size = found.held.corners.size();
   for (std::size_t k = 0; k < last.size; ++k) last.ids[k] = found.held.corners[k].ids;
   last.is_parted = found.sign > 0;
@@ -65,7 +65,7 @@ void remember(trail& last, const approach<N>& found, const column<coarse, N>& n)
 
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE approach<D::size> close_in(sketch<S, D>& pair, content_with wanted) {
-  trail* const last = pair.warm;
+  simplex_cache* const last = pair.warm;
   const bool resumes = last != nullptr && last->size > 0 && !last->is_parted;
   auto n = pair.middle();
   if (last != nullptr && last->is_parted) {

@@ -5,9 +5,9 @@
 // its vectors in memory if they were `const`.
 #pragma once
 
-#include <graze/query/contact/results.hpp>
 #include <graze/query/forms.hpp>
 #include <graze/query/quick/rounder.hpp>
+#include <graze/query/results/contact.hpp>
 
 #include <array>
 #include <cstddef>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <graze/query/cast/hit.hpp>
 #include <graze/query/quick/arrival.hpp>
 #include <graze/query/quick/gauge.hpp>
+#include <graze/query/results/hit.hpp>
 
 #include <optional>
 

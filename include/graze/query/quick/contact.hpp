@@ -1,10 +1,10 @@
 #pragma once
 
-#include <graze/query/contact/results.hpp>
 #include <graze/query/quick/boxes.hpp>
 #include <graze/query/quick/expand.hpp>
 #include <graze/query/quick/gauge.hpp>
 #include <graze/query/quick/nearest.hpp>
+#include <graze/query/results/contact.hpp>
 
 #include <cstddef>
 #include <optional>

@@ -36,7 +36,7 @@ GRAZE_NOINLINE std::optional<S> distance(const core_pair<S, D>& cores) {
 
 /// The sign of the gap with the radii, or 0 if that or the nearest face is in doubt.
 template <Quick S, Dimension D>
-GRAZE_NOINLINE int find_nearest(const core_pair<S, D>& cores, pool& members) {
+GRAZE_NOINLINE int find_nearest(const core_pair<S, D>& cores, simplex_pair& members) {
   if (!is_readable(cores)) return 0;
   sketch<S, D> pair{cores};
   const auto found = nearest_feature(pair, close_in(pair, {false, false}).held);

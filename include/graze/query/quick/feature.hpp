@@ -30,8 +30,8 @@ struct feature {
            (rank > 1 && spokes[N - 2] == m);
   }
 
-  [[nodiscard]] pool members() const {
-    pool out{{{{0, base[0]}, {1, base[1]}}}};
+  [[nodiscard]] simplex_pair members() const {
+    simplex_pair out{{{{0, base[0]}, {1, base[1]}}}};
     for (std::size_t k = 0; k < rank; ++k) out = out.with(spokes[k]);
     return out;
   }

@@ -1,8 +1,8 @@
 // A manifold whose first point is the contact's own: any with a ball, and any in 2D.
 #pragma once
 
-#include <graze/query/manifold/results.hpp>
 #include <graze/query/quick/contact.hpp>
+#include <graze/query/results/manifold.hpp>
 
 #include <array>
 #include <cstddef>

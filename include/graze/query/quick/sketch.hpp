@@ -1,10 +1,10 @@
 // A pair of cores in doubles, as the set of differences b - a.
 #pragma once
 
+#include <graze/query/convex/extreme.hpp>
+#include <graze/query/convex/pair.hpp>
 #include <graze/query/quick/placement.hpp>
 #include <graze/query/quick/vertex_table.hpp>
-#include <graze/query/search/extreme.hpp>
-#include <graze/query/search/pair.hpp>
 
 #include <array>
 #include <cstddef>
@@ -182,7 +182,7 @@ class sketch {
   std::array<outline<S, D>, 2> sides;
   /// Both radii.
   double reach;
-  trail* warm;
+  simplex_cache* warm;
 
   explicit sketch(const core_pair<S, D>& cores)
       : sides{{{*cores.a, cores.a->origin()}, {*cores.b, cores.a->origin()}}},

@@ -2,7 +2,7 @@
 // of its path are the world's (x, z).
 #pragma once
 
-#include <graze/query/cast/hit.hpp>
+#include <graze/query/results/hit.hpp>
 #include <graze/query/slab/range.hpp>
 #include <graze/query/slab/rod.hpp>
 #include <graze/query/slab/shadow.hpp>

@@ -5,7 +5,7 @@
 #pragma once
 
 #include <graze/query/compound/contact.hpp>
-#include <graze/query/search/overhang.hpp>
+#include <graze/query/convex/overhang.hpp>
 #include <graze/scene/mesh/seams.hpp>
 
 #include <concepts>
@@ -36,7 +36,7 @@ class mesh_contact_finder {
  public:
   struct found {
     std::uint32_t index = 0;
-    way_out<S, D> way;
+    minimum_translation<S, D> way;
     /// The way leaves the triangle's plane, and need not end on the triangle.
     bool by_plane = false;
   };
@@ -75,12 +75,13 @@ class mesh_contact_finder {
 
  private:
   /// A triangle is bounded, so some move always parts it from the shape.
-  [[nodiscard]] std::optional<way_out<S, D>> way_from(const core<S, D>& piece) const {
-    return find_way_out(asked_.with(piece), asked_.preferred).value_or(std::nullopt);
+  [[nodiscard]] std::optional<minimum_translation<S, D>> way_from(const core<S, D>& piece) const {
+    return find_minimum_translation(asked_.with(piece), asked_.preferred).value_or(std::nullopt);
   }
 
-  [[nodiscard]] bool is_deeper(const core<S, D>& piece, const way_out<S, D>& way,
-                               const core<S, D>& other, const way_out<S, D>& other_way) const {
+  [[nodiscard]] bool is_deeper(const core<S, D>& piece, const minimum_translation<S, D>& way,
+                               const core<S, D>& other,
+                               const minimum_translation<S, D>& other_way) const {
     return compare_depths(asked_.with(piece), way, asked_.with(other), other_way) > 0;
   }
 
@@ -117,7 +118,7 @@ class mesh_contact_finder {
   /// a cylinder or cone, it is enough that the segment is touched.
   [[nodiscard]] GRAZE_NOINLINE bool has_witness(const core<S, D>& part,
                                                 const core_pair<S, D>& cores,
-                                                const way_out<S, D>& way) const {
+                                                const minimum_translation<S, D>& way) const {
     if (cores.curves() != nullptr) return cores_meet(part, *asked_.shape, false);
     const witness_place place = place_witness(cores, way);
     const vec<S, D> origin = part.origin();
@@ -144,18 +145,18 @@ class mesh_contact_finder {
 
   /// The shorter way out of the plane; on a tie, to the side that sees the corners run
   /// counter-clockwise. None if there is no plane, or the shape has no end on either side.
-  [[nodiscard]] GRAZE_NOINLINE std::optional<way_out<S, D>> off_plane(
+  [[nodiscard]] GRAZE_NOINLINE std::optional<minimum_translation<S, D>> off_plane(
       const core<S, D>& piece) const {
     const core_pair<S, D> cores{&piece, asked_.shape};
     const int own = asked_.shape_first ? 1 : 0;
-    return exactly<S>([&](auto lift) -> std::optional<way_out<S, D>> {
+    return exactly<S>([&](auto lift) -> std::optional<minimum_translation<S, D>> {
       const body_pair pair{lift, cores};
       const auto n = normal_of(pair.a, {0, 1, 2});
       const bool to_front = !is_endless(lift, pair.b, -n);
       const bool to_back = !is_endless(lift, pair.b, n);
       if (lift.leading_sign(n) == 0 || !(to_front || to_back)) return std::nullopt;
       if (cores.curves() != nullptr)
-        return way_out<S, D>{{.holds_target = true}, 1, asked_.preferred, true};
+        return minimum_translation<S, D>{{.holds_target = true}, 1, asked_.preferred, true};
       const int lowest = furthest(lift, pair.b, -n);
       const int highest = furthest(lift, pair.b, n);
       const auto low = pair.difference(0, lowest);
@@ -163,8 +164,8 @@ class mesh_contact_finder {
       const bool back =
           !to_front || (to_back && lift.sign(dot(n, low.a) * high.d + dot(n, high.a) * low.d) < 0);
 
-      way_out<S, D> out;
-      out.members = pool{}.with({own, 1}).with({own, 2});
+      minimum_translation<S, D> out;
+      out.members = simplex_pair{}.with({own, 1}).with({own, 2});
       out.members.members[asked_.shape_first ? 0 : 1].id = back ? highest : lowest;
       out.depth_sign = back ? lift.sign(dot(n, high.a)) : -lift.sign(dot(n, low.a));
       for (std::size_t k = 0; k < D::size; ++k) {
@@ -176,7 +177,7 @@ class mesh_contact_finder {
 
   /// The witnesses are the shape's deepest point and its foot on the plane.
   GRAZE_NOINLINE static result<contact_point<S, D>> on_plane(const core_pair<S, D>& cores,
-                                                             const way_out<S, D>& way) {
+                                                             const minimum_translation<S, D>& way) {
     contact_point<S, D> out = measure_way(cores, way);
     for (const int side : {0, 1}) {
       const pose<S, D> frame = cores[side].own_frame();

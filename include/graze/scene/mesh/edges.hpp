@@ -2,7 +2,7 @@
 // mesh need not be welded and may have T-junctions. All points are in model space.
 #pragma once
 
-#include <graze/query/search/body.hpp>
+#include <graze/query/convex/body.hpp>
 #include <graze/scene/mesh/view.hpp>
 
 #include <array>

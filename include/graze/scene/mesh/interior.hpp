@@ -4,9 +4,9 @@
 #pragma once
 
 #include <graze/query/compound/bounds.hpp>
-#include <graze/query/search/overhang.hpp>
-#include <graze/query/search/pair.hpp>
-#include <graze/query/search/solid.hpp>
+#include <graze/query/convex/overhang.hpp>
+#include <graze/query/convex/pair.hpp>
+#include <graze/query/convex/solid.hpp>
 #include <graze/scene/mesh/edges.hpp>
 
 #include <array>

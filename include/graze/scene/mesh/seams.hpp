@@ -3,8 +3,8 @@
 // that way. At an edge, the neighbour must share a part of some length.
 #pragma once
 
-#include <graze/query/curved/queries.hpp>
-#include <graze/query/search/facets.hpp>
+#include <graze/query/convex/curved_queries.hpp>
+#include <graze/query/convex/facets.hpp>
 #include <graze/scene/mesh/edges.hpp>
 
 #include <array>

@@ -6,8 +6,8 @@
 // feature that it meets: a face or, for a path in the triangle's plane, an edge or a corner.
 #pragma once
 
-#include <graze/query/cast/hit.hpp>
-#include <graze/query/search/body.hpp>
+#include <graze/query/convex/body.hpp>
+#include <graze/query/results/hit.hpp>
 #include <graze/scene/mesh/view.hpp>
 
 #include <algorithm>

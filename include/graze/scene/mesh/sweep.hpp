@@ -5,7 +5,7 @@
 #pragma once
 
 #include <graze/query/compound/cast.hpp>
-#include <graze/query/search/overhang.hpp>
+#include <graze/query/convex/overhang.hpp>
 #include <graze/scene/mesh/interior.hpp>
 #include <graze/scene/mesh/raycast.hpp>
 #include <graze/scene/mesh/seams.hpp>
@@ -139,7 +139,7 @@ class mesh_sweeper {
 
   [[nodiscard]] GRAZE_NOINLINE choice choose_normal(std::uint32_t index,
                                                     const core_pair<S, D>& cores,
-                                                    const pool& members) const {
+                                                    const simplex_pair& members) const {
     // A rounded shape has one normal at each point, and would have met the neighbour sooner.
     if (cores.rounded()) return {};
     const auto own_slopes = [&](const core<S, D>& triangle) {
@@ -185,7 +185,7 @@ class mesh_sweeper {
   }
 
   /// Whether the facet's plane parts the two as they meet, and stands in the way.
-  GRAZE_NOINLINE static bool rests_on(const core_pair<S, D>& cores, const pool& members,
+  GRAZE_NOINLINE static bool rests_on(const core_pair<S, D>& cores, const simplex_pair& members,
                                       const facet& side) {
     if (cores.curves() != nullptr) return meets_plane_then(cores, members, side);
     return exactly<S>([&](auto lift) {
@@ -204,7 +204,7 @@ class mesh_sweeper {
   }
 
   /// The same for a cylinder or cone: it starts in front of the plane, and meets that no sooner.
-  static bool meets_plane_then(const core_pair<S, D>& cores, const pool& members,
+  static bool meets_plane_then(const core_pair<S, D>& cores, const simplex_pair& members,
                                const facet& side) {
     const int closing = exactly<S>([&](auto lift) {
       const body_pair pair{lift, cores};

@@ -1,0 +1,86 @@
+// A ray or a segment against a box: the box's axes, and their cross products with the step.
+#pragma once
+
+#include <graze/query/closed/axes.hpp>
+#include <graze/query/closed/upright.hpp>
+
+#include <cstddef>
+
+namespace graze::detail {
+
+/// How far `center` lies behind the start of a ray that has this step. With no step both sides are
+/// behind, but a sketch may take either: the cross products then tell, or leave it in doubt.
+template <class Lift, class Center, class Step>
+constexpr auto behind(Lift lift, const Center& center, const Step& step) {
+  if constexpr (Sketching<Lift>) {
+    return -signed_by(center, step);
+  } else {
+    const int heading = lift.sign(step);
+    return negated_if(heading == 0 ? lift.sign(center) < 0 : heading > 0, center);
+  }
+}
+
+template <bool Strict, Path P, Box B>
+constexpr bool no_axis_parts(const P& path, const B& box) {
+  const auto formula = []<class Lift>(Lift lift, const auto& line, const auto& target) {
+    if constexpr (Is<B, aabb>) {
+      if (!Sketching<Lift> && runs_along_an_axis(line)) return ranges_meet<Strict>(line, target);
+    }
+    auto [frame, center, half] = view_of(lift, target, start_of(line));
+    auto step = frame.back(pooled(step_of(lift, line)));
+    bool apart =
+        separates_across<Strict>(lift, abs(cross(center, step)) - shadow_across(half, step), step);
+    if constexpr (Is<P, ray>) {
+      const auto lag = [&](const auto& c, const auto& s) { return behind(lift, c, s); };
+      apart |= separates<Strict>(lift,
+                                 number::per_axis<dimension_of<P>::size>(lag, center, step) - half);
+    } else {
+      auto middle = scaled<-1>(step);
+      apart |= separates<Strict>(lift, abs(center - middle) - (half + abs(middle)));
+    }
+    return !apart;
+  };
+  return settle(formula, path, box);
+}
+
+template <bool Strict, class P, class B>
+GRAZE_NOINLINE constexpr bool no_axis_parts_aside(const P& path, const B& box) {
+  return no_axis_parts<Strict>(path, box);
+}
+
+/// The time from leaving the first slab to entering the last, times the product of the step's
+/// components. That takes half the work of the axes, but is zero for a hit along a slab.
+template <class Lift, Path P, Scalar S>
+constexpr auto slab_gap(Lift lift, const P& line, const aabb<S, d3>& box) {
+  auto low = lift.offset(start_of(line), box.min()), high = lift.offset(start_of(line), box.max());
+  number::pool_range(low, high);
+  auto step = pooled(step_of(lift, line));
+  auto whole = step.x * step.y * step.z;
+  auto x = signed_by(step.x, whole), y = signed_by(step.y, whole);
+  auto pace = number::column{y * step.z, x * step.z, x * step.y};
+  const auto first = [](auto p, auto q, auto by) { return minimum(p * by, q * by); };
+  const auto last = [](auto p, auto q, auto by) { return maximum(p * by, q * by); };
+  auto enter = maximum(widest(number::per_axis<3>(first, low, high, pace)), number::zero{});
+  auto leaves = number::per_axis<3>(last, low, high, pace);
+  auto leave = minimum(minimum(leaves.x, leaves.y), leaves.z);
+  if constexpr (HasEnd<P>) {
+    return enter - minimum(leave, abs(whole));
+  } else {
+    return enter - leave;
+  }
+}
+
+template <bool Strict, Path P, Box B>
+constexpr bool closed_form(const P& path, const B& box) {
+  if constexpr (Is<B, aabb> && dimension_of<B>::size == 3) {
+    const auto screen = [](auto lift, const auto& line, const auto& target) {
+      return lift.template below<Strict>(slab_gap(lift, line, target));
+    };
+    auto sure = sketched<floats_in::floats>(screen, path, box);
+    return sure ? *sure : no_axis_parts_aside<Strict>(path, box);
+  } else {
+    return no_axis_parts<Strict>(path, box);
+  }
+}
+
+}  // namespace graze::detail

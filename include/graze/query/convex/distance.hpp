@@ -1,0 +1,142 @@
+// The distance between any two cores, and the points that have it.
+#pragma once
+
+#include <graze/query/convex/least.hpp>
+#include <graze/query/convex/nearest.hpp>
+#include <graze/query/convex/surface_point.hpp>
+#include <graze/query/quick/distance.hpp>
+
+#include <cstddef>
+#include <type_traits>
+
+namespace graze::detail {
+
+/// For a straight pair, `members` becomes the nearest face.
+template <Scalar S, Dimension D>
+constexpr int find_depth_sign(const core_pair<S, D>& cores, simplex_pair& members) {
+  if (const auto* curves = cores.curves()) return curves->depth_sign(cores, S{0});
+  if constexpr (Quick<S>) {
+    if (!std::is_constant_evaluated()) {
+      if (const int clearance = quick::find_nearest(cores, members)) return -clearance;
+    }
+  }
+  return -find_nearest(cores, asking::distance, members);
+}
+
+/// The nearest face of two cores, which must outlive it.
+template <Scalar S, Dimension D>
+struct nearest_face {
+  core_pair<S, D> cores;
+  simplex_pair members;
+  int depth_sign;
+  bool apart;
+
+  constexpr nearest_face(const core<S, D>& a, const core<S, D>& b)
+      : cores{&a, &b}, depth_sign(find_depth_sign(cores, members)), apart(depth_sign < 0) {}
+
+  /// `f(aim)`, in the stage of `lift`.
+  template <class Lift, class F>
+  GRAZE_NOINLINE constexpr auto with_aim(Lift lift, const F& f) const {
+    const body_pair pair{lift, cores};
+    const face flat{pair, members};
+    return f(resting_aim{flat});
+  }
+
+  /// For shapes that are apart: a surd whose b is 1.
+  template <class Lift>
+  [[nodiscard]] constexpr auto distance(Lift lift) const {
+    return with_aim(lift, [&](const auto& to) {
+      return number::surd{-(cores.reach(lift) * to.divisor()), lift.unit(S{1}),
+                          length_squared(to.start_across), to.divisor()};
+    });
+  }
+
+  [[nodiscard]] GRAZE_NOINLINE constexpr measured<S> length(
+      bool squared, rounding mode = rounding::nearest) const {
+    if (!apart) return {};
+    if (const auto* curves = cores.curves()) return curves->distance(cores, squared, mode);
+    return search<S>([&](auto lift) {
+      const auto x = distance(lift);
+      if (!squared) return lift.round(x, mode);
+      return lift.round(number::surd{square(x.a) + x.c, scaled<1>(x.a), x.c, square(x.d)}, mode);
+    });
+  }
+
+  constexpr void apply_tie_rule() {
+    if (cores.curves() != nullptr || !needs_tie_rule(cores, members)) return;
+    members = exactly<S>([&](auto lift) {
+      const body_pair pair{lift, cores};
+      return least_face(pair, at_rest{}, number::column<number::zero, D::size>{}, members);
+    });
+  }
+
+  /// The witness on one side, less `from`. Where the radii overlap, both sides have the same one:
+  /// the point between the cores that is as far from `a`'s as its radius and `b`'s core allow.
+  template <class Lift>
+  [[nodiscard]] constexpr auto witness(Lift lift, int side, const vec<S, D>& from) const {
+    return with_aim(lift, [&](const auto& to) {
+      const auto on = [&](int own, bool grown) {
+        return surface_point{ratio{to.foot(own, from), to.divisor()}, to.start_across,
+                             negated_if(own == 0, radius_of(lift, cores[own])), grown};
+      };
+      if (apart) return on(side, cores[side].rounded());
+      if (!cores.a->rounded()) return on(0, false);
+      const auto radius = radius_of(lift, *cores.a) * to.divisor();
+      const bool reaches = lift.sign(length_squared(to.start_across) - square(radius)) <= 0;
+      return reaches ? on(1, false) : on(0, true);
+    });
+  }
+
+  [[nodiscard]] GRAZE_NOINLINE constexpr result<vec<S, D>> point_on(int side) const {
+    if (const auto* curves = cores.curves()) return curves->nearest_point(cores, depth_sign, side);
+    return search<S>([&](auto lift) { return witness(lift, side, {}).stored(lift); });
+  }
+
+  [[nodiscard]] GRAZE_NOINLINE constexpr result<anchor<S, D>> anchor_on(int side) const {
+    if (const auto* curves = cores.curves()) return curves->nearest_anchor(cores, depth_sign, side);
+    const pose<S, D> frame = cores[side].own_frame();
+    return anchor_at(frame, [&](auto lift) { return witness(lift, side, frame.position()); });
+  }
+};
+
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr measured<S> core_distance(const core<S, D>& a, const core<S, D>& b,
+                                                   bool squared, simplex_cache* warm = nullptr) {
+  const core_pair<S, D> cores{.a = &a, .b = &b, .warm = warm};
+  if (const auto* curves = cores.curves())
+    return curves->distance(cores, squared, rounding::nearest);
+  if constexpr (Quick<S>) {
+    if (!std::is_constant_evaluated() && !squared) {
+      if (const auto known = quick::distance(cores)) return {*known};
+    }
+  }
+  return nearest_face<S, D>{a, b}.length(squared);
+}
+
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr int compare_to_limit(const nearest_face<S, D>& found, const S& limit) {
+  if (!found.apart) return -sign(limit);
+  if (const auto* curves = found.cores.curves())
+    return sign(limit) <= 0 ? 1 : -curves->depth_sign(found.cores, limit);
+  return search<S>([&](auto lift) {
+    const auto x = found.distance(lift);
+    return lift.sign(x.a - lift(limit) * x.d, x.b, x.c);
+  });
+}
+
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr int compare_faces(const nearest_face<S, D>& first,
+                                           const nearest_face<S, D>& second) {
+  if (!first.apart || !second.apart) return (first.apart ? 1 : 0) - (second.apart ? 1 : 0);
+  if (const auto* curves = curves_of(first.cores, second.cores)) {
+    return curves->compare({finding<S, D>::distance, first.cores, first.members},
+                           {finding<S, D>::distance, second.cores, second.members});
+  }
+  return search<S>([&](auto lift) {
+    const auto x = first.distance(lift);
+    const auto y = second.distance(lift);
+    return lift.sign(x.a * y.d - y.a * x.d, y.d, x.c, -x.d, y.c);
+  });
+}
+
+}  // namespace graze::detail
