@@ -3,11 +3,11 @@
 #include <graze/query/convex/curved_queries.hpp>
 #include <graze/query/convex/overhang.hpp>
 #include <graze/query/forms.hpp>
+#include <graze/scalar/range.hpp>
 #include <graze/shape/aabb_operations.hpp>
 
 #include <array>
 #include <cstddef>
-#include <limits>
 #include <optional>
 
 namespace graze {
@@ -46,7 +46,6 @@ GRAZE_NOINLINE constexpr std::optional<S> end_of(const core<S, D>& shape, std::s
 
 template <Scalar S, Dimension D>
 constexpr result<aabb<S, D>> core_bounds(const core<S, D>& shape) {
-  using limits = std::numeric_limits<S>;
   const bool is_listed = shape.list != nullptr || shape.source != nullptr;
   const bool is_held = shape.kind == layout::box || (shape.kind == layout::cloud && !is_listed);
   if (is_held && shape.twin == nullptr && shape.frame_count + shape.direction_count == 0 &&
@@ -57,10 +56,11 @@ constexpr result<aabb<S, D>> core_bounds(const core<S, D>& shape) {
   for (const bool low : {true, false}) {
     for (std::size_t axis = 0; axis < D::size; ++axis) {
       auto end = end_of(shape, axis, low);
-      if constexpr (limits::is_bounded) {
-        if (!end) end = low ? limits::lowest() : limits::max();
+      if (!end) {
+        const auto range = range_of<S>();
+        if (!range) return errc::unbounded;
+        end = range->end(low);
       }
-      if (!end) return errc::unbounded;
       corners[low ? 0 : 1][axis] = *end;
     }
   }

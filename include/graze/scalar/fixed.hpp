@@ -223,6 +223,8 @@ struct scalar_policy<fixed<I, F>> {
   }
 
   static constexpr type spacing(type) { return type::from_raw(1); }
+  static constexpr type lowest() { return type::wrap({grid::lowest}); }
+  static constexpr type highest() { return type::wrap({grid::highest}); }
 
   /// An anchor's remainder counts in raw units.
   static constexpr int remainder_power = -F;

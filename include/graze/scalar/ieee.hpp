@@ -146,6 +146,9 @@ struct scalar_policy<T> {
     return x.value < 0 ? -rounded : rounded;
   }
 
+  static constexpr T lowest() { return grid::value(grid::lowest); }
+  static constexpr T highest() { return grid::value(grid::highest); }
+
   /// The step from |x| to the next larger value.
   static constexpr T spacing(T x) {
     const auto k = static_cast<std::int64_t>(number::magnitude_of(grid::index(x)));

@@ -3,6 +3,7 @@
 
 #include <graze/scalar/cast.hpp>
 #include <graze/scalar/ieee.hpp>
+#include <graze/scalar/range.hpp>
 #include <graze/shape/aabb.hpp>
 
 #include <algorithm>
@@ -11,7 +12,6 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 
 namespace graze::detail {
 
@@ -47,20 +47,10 @@ rough_vec<D::size> rough(const vec<S, D>& v, double limit = rough_limit) {
 }
 
 /// An end at the range's limit counts as infinite.
-template <Scalar S>
-bool is_open_end(const S& end, bool low) {
-  using limits = std::numeric_limits<S>;
-  if constexpr (limits::is_bounded) {
-    return end == (low ? limits::lowest() : limits::max());
-  } else {
-    return false;
-  }
-}
-
 template <Scalar S, Dimension D>
 bool has_open_end(const aabb<S, D>& box) {
   return !every_axis<D>([&](std::size_t k) {
-    return !is_open_end(box.min()[k], true) && !is_open_end(box.max()[k], false);
+    return !is_range_end(box.min()[k], true) && !is_range_end(box.max()[k], false);
   });
 }
 

@@ -4,6 +4,7 @@
 // programming, and repeated cuts along either axis, which suit holes and separate blobs.
 #pragma once
 
+#include <graze/scalar/cast.hpp>
 #include <graze/shape/proxy.hpp>
 
 #include <algorithm>
@@ -188,11 +189,11 @@ result<proxy<S>> try_pack_proxy(const alpha_mask& mask, std::uint8_t threshold =
     return errc::out_of_range;
   }
   if (mask.alpha.empty()) return proxy<S>{};
-  using limits = std::numeric_limits<S>;
-  if constexpr (limits::is_bounded) {
-    if (limits::digits < 32 && longest >> (limits::digits % 32) != 0) return errc::out_of_range;
-    if (scalar_cast<double>(limits::max()) < static_cast<double>(longest))
-      return errc::out_of_range;
+  // Spacing only grows with size, so the last two coordinates speak for all.
+  for (const std::size_t last : {longest - 1, longest}) {
+    const auto coordinate = static_cast<double>(last);
+    const result<S> held = try_scalar_cast<S>(coordinate);
+    if (!held || scalar_cast<double>(*held) != coordinate) return errc::out_of_range;
   }
   const auto place = [](const std::array<std::size_t, 2>& at) {
     return vec<S, d2>{S(static_cast<int>(at[0])), S(static_cast<int>(at[1]))};

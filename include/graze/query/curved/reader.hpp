@@ -134,11 +134,22 @@ class reader {
     bool exact = false;
   };
 
-  static constexpr bool has_fractions() {
-    if constexpr (ExactScalar<S>) {
-      return !std::numeric_limits<S>::is_bounded;
+  /// Whether each value, and so each rounding tie, is an integer times a power of two.
+  static constexpr bool is_binary = !requires(bool never, S x) {
+    truthful_lifter<S>(never)(x).binary_ratio();
+  };
+
+  /// Whether the scalar holds any fraction, and so one that lies within a step of its `spacing`.
+  static bool has_fractions() {
+    if constexpr (is_binary) {
+      return false;
     } else {
-      return !std::numeric_limits<typename S::value_type>::is_bounded;
+      static const bool found = [] {
+        const exact_length step = exact_length_of(scalar_policy<S>::spacing(S{1}), nullptr);
+        const dyadic thrice = step.d * dyadic{3, 0};
+        return detail::less(S{1}, round_surd(number::quotient(thrice + step.a, thrice), rounding::down).value);
+      }();
+      return found;
     }
   }
 
@@ -146,13 +157,13 @@ class reader {
   [[nodiscard]] belief settled(const exact_length& x, int scale) const {
     if (!work_->is_last) return {x, work_->error + scale, false};
     const int grain = work_->grain + scale;
-    if constexpr (has_fractions()) {
-      const auto simple = simple_fraction(x, grain);
-      return {simple.value_or(x), grain, simple.has_value()};
-    } else {
+    if constexpr (is_binary) {
       const dyadic half = shifted(sign_of(x.a) < 0 ? -x.d : x.d, grain - 1);
       return {
           {shifted(whole_quotient(x.a + half, shifted(x.d, grain)), grain), {1, 0}}, grain, true};
+    } else {
+      const auto simple = has_fractions() ? simple_fraction(x, grain) : std::nullopt;
+      return {simple.value_or(x), grain, simple.has_value()};
     }
   }
 
@@ -162,15 +173,36 @@ class reader {
     const dyadic top = shifted(x.a, by);
     const dyadic spread = shifted(x.d, known.slack + by);
     if (known.exact) return round_surd(number::quotient(top, x.d), mode);
-    if constexpr (has_fractions()) {
-      // It is irrational, and must be rounded as such.
-      return round_surd(number::surd{top, spread, dyadic{1, -1}, x.d}, mode);
-    } else {
-      const measured<S> low = round_surd(number::quotient(top - spread, x.d), mode);
-      const measured<S> high = round_surd(number::quotient(top + spread, x.d), mode);
-      doubt = doubt || low.saturated != high.saturated || compare(low.value, high.value) != 0;
-      return low;
+    if constexpr (!is_binary) {
+      if (has_fractions()) {
+        // Only the last round can tell that it is irrational, and it must be rounded as such.
+        doubt = doubt || !work_->is_last;
+        return round_surd(number::surd{top, spread, dyadic{1, -1}, x.d}, mode);
+      }
     }
+    const measured<S> low = round_surd(number::quotient(top - spread, x.d), mode);
+    const measured<S> high = round_surd(number::quotient(top + spread, x.d), mode);
+    if (low.saturated == high.saturated && compare(low.value, high.value) == 0) return low;
+    if constexpr (!is_binary) {
+      if (work_->is_last) {
+        return sign_of(abs(top) - spread) <= 0 ? measured<S>{} : round_boundary(low, high, mode);
+      }
+    }
+    doubt = true;
+    return low;
+  }
+
+  /// Rounds the number at which rounding passes from `low` to `high`. In a decimal scalar, for one,
+  /// no binary approximation lands on it.
+  [[nodiscard]] measured<S> round_boundary(const measured<S>& low, const measured<S>& high,
+                                           rounding mode) const {
+    if (mode != rounding::nearest) return {mode == rounding::down ? high.value : low.value};
+    const auto unclamped = [&](const measured<S>& x, int side) {
+      const exact_length step = exact(scalar_policy<S>::spacing(x.value));
+      return exact(x.value) + exact_length{step.a * dyadic{x.saturated ? side : 0, 0}, step.d};
+    };
+    const exact_length sum = unclamped(low, -1) + unclamped(high, 1);
+    return round_surd(number::quotient(shifted(sum.a, -1), sum.d), mode);
   }
 
   template <class Surd>

@@ -54,8 +54,8 @@ rough_box<D::size> rough_window(const rough_frame<D::size>& frame,
   for (std::size_t k = 0; k < D::size; ++k) {
     low[k] = window ? rough(window->min()[k]) : -beyond;
     high[k] = window ? rough(window->max()[k]) : beyond;
-    if (window && is_open_end(window->min()[k], true)) low[k] = std::min(-beyond, high[k]);
-    if (window && is_open_end(window->max()[k], false)) high[k] = std::max(beyond, low[k]);
+    if (window && is_range_end(window->min()[k], true)) low[k] = std::min(-beyond, high[k]);
+    if (window && is_range_end(window->max()[k], false)) high[k] = std::max(beyond, low[k]);
   }
   return {frame, low, high, travel};
 }

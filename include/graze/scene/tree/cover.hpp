@@ -72,8 +72,8 @@ cover<D::size> cover_of(const aabb<S, D>& box) {
   for (std::size_t k = 0; k < D::size; ++k) {
     const S& low = box.min()[k];
     const S& high = box.max()[k];
-    out.reach[k] = is_open_end(high, false) ? endless : above(rough(high));
-    out.reach[D::size + k] = is_open_end(low, true) ? endless : above(-rough(low));
+    out.reach[k] = is_range_end(high, false) ? endless : above(rough(high));
+    out.reach[D::size + k] = is_range_end(low, true) ? endless : above(-rough(low));
   }
   return out;
 }
