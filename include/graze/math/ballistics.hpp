@@ -5,12 +5,18 @@
 
 namespace graze {
 
+namespace detail {
+
+inline constexpr auto flight = [](const auto& p, const auto& v, const auto& g, const auto& t,
+                                  const auto& two) { return p + v * t + (g * t) * (t / two); };
+
+}  // namespace detail
+
 /// (p + v·t) + (g·t)·(t/2)
 template <Scalar S, Dimension D>
 constexpr vec<S, D> ballistic_position(const vec<S, D>& p, const vec<S, D>& v, const vec<S, D>& g,
                                        const detail::like<S>& t) {
-  using detail::own;
-  return stored(own(p) + own(v) * own(t) + (own(g) * own(t)) * (own(t) / own(S{2})));
+  return detail::in_steps(detail::flight, p, v, g, t, S{2});
 }
 
 /// v + g·t
@@ -32,21 +38,31 @@ constexpr measured<S> time_to_apex(const vec<S, D>& v, const vec<S, D>& g) {
   });
 }
 
-/// ballistic_position(p, v, g, time_to_apex(v, g)); `out_of_range` if that time is.
+/// ballistic_position(p, v, g, time_to_apex(v, g)); `out_of_range` if neither that time nor the
+/// apex fits.
 template <Scalar S, Dimension D>
 constexpr vec<S, D> ballistic_apex(const vec<S, D>& p, const vec<S, D>& v, const vec<S, D>& g) {
-  return graze::ballistic_position(p, v, g, detail::in_range(graze::time_to_apex(v, g)).value());
+  const measured<S> time = graze::time_to_apex(v, g);
+  if constexpr (ExactScalar<S>) {
+    const auto apex = [](const auto& from, const auto& u, const auto& a, const auto& two) {
+      return detail::flight(from, u, a, -dot(u, a) / dot(a, a), two);
+    };
+    if (time.saturated) return detail::in_range(detail::in_one_step(apex, p, v, g, S{2})).value();
+  }
+  return graze::ballistic_position(p, v, g, detail::in_range(time).value());
 }
 
 /// (to - from)/t - g·(t/2): the velocity that arrives after a positive time t.
 template <Scalar S, Dimension D>
 constexpr vec<S, D> launch_velocity(const vec<S, D>& from, const vec<S, D>& to, const vec<S, D>& g,
                                     const detail::like<S>& t) {
-  using detail::own;
   detail::require_step(t);
-  const auto mean = number::per_axis<D::size>([&](const auto& part) { return part / own(t); },
-                                              own(to) - own(from));
-  return stored(mean - own(g) * (own(t) / own(S{2})));
+  const auto launch = [](const auto& a, const auto& b, const auto& pull, const auto& time,
+                         const auto& two) {
+    const auto mean = number::per_axis<D::size>([&](const auto& x) { return x / time; }, b - a);
+    return mean - pull * (time / two);
+  };
+  return detail::in_steps(launch, from, to, g, t, S{2});
 }
 
 template <Scalar S, Dimension D>
@@ -62,8 +78,10 @@ template <Scalar S, Dimension D>
 constexpr ballistic_state<S, D> euler_step(const vec<S, D>& p, const vec<S, D>& v,
                                            const vec<S, D>& g, const detail::like<S>& dt) {
   detail::require_step(dt);
-  const vec<S, D> velocity = graze::add_along(v, g, dt);
-  return {graze::add_along(p, velocity, dt), velocity};
+  const auto position = [](const auto& from, const auto& u, const auto& a, const auto& t) {
+    return from + (u + a * t) * t;
+  };
+  return {detail::in_steps(position, p, v, g, dt), graze::add_along(v, g, dt)};
 }
 
 }  // namespace graze

@@ -3,6 +3,7 @@
 
 #include <graze/linear/rotation.hpp>
 #include <graze/math/directions.hpp>
+#include <graze/math/vectors.hpp>
 
 #include <cstddef>
 
@@ -13,10 +14,11 @@ namespace graze {
 template <Scalar S>
 constexpr vec<S, d2> to_box_frame(const vec<S, d2>& center, const ccw_angle<S>& a,
                                   const vec<S, d2>& p) {
-  using detail::own;
-  const auto axis = own(a.direction());
-  const auto offset = own(p) - own(center);
-  return stored(number::column{dot(axis, offset), cross(axis, offset)});
+  return detail::in_steps(
+      [](const auto& axis, const auto& from, const auto& to) {
+        return number::column{dot(axis, to - from), cross(axis, to - from)};
+      },
+      a.direction(), center, p);
 }
 
 namespace detail {
@@ -74,8 +76,7 @@ constexpr measured<vec<S, D>> rotated_half_extents(const vec<S, D>& half_extents
 /// (p - origin)·d, which is negative behind the origin.
 template <Scalar S, Dimension D>
 constexpr S distance_along_ray(const vec<S, D>& origin, const vec<S, D>& d, const vec<S, D>& p) {
-  using detail::own;
-  return stored(dot(own(p) - own(origin), own(d)));
+  return detail::in_steps(detail::offset_along, origin, p, d);
 }
 
 /// |(p - origin) × d|, rounded once: the distance from the ray's line.

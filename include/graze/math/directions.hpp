@@ -175,9 +175,11 @@ constexpr vec<S, d2> from_polar_degrees(const S& degrees, const detail::like<S>&
 /// (c·v.x - s·v.y, s·v.x + c·v.y), where (c, s) is a.direction().
 template <Scalar S>
 constexpr vec<S, d2> rotate(const vec<S, d2>& v, const ccw_angle<S>& a) {
-  const auto [c, s] = detail::own(a.direction());
-  const auto [x, y] = detail::own(v);
-  return stored(number::column{c * x - s * y, s * x + c * y});
+  return detail::in_steps(
+      [](const auto& d, const auto& p) {
+        return number::column{d.x * p.x - d.y * p.y, d.y * p.x + d.x * p.y};
+      },
+      a.direction(), v);
 }
 
 /// The unit vector with y = clamp(d.y, min_y, max_y) that heads the same way as d, or toward +x if

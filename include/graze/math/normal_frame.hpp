@@ -29,25 +29,28 @@ class normal_frame {
   [[nodiscard]] constexpr S across(const vector& v) const { return graze::dot(v, tangent_); }
 
   /// -(v·n)
-  [[nodiscard]] constexpr S into(const vector& v) const { return -along(v); }
+  [[nodiscard]] constexpr S into(const vector& v) const {
+    return detail::in_steps([](const auto& x, const auto& n) { return -dot(x, n); }, v, normal_);
+  }
 
   /// n·along_normal + t·along_tangent
   [[nodiscard]] constexpr vector compose(const S& along_normal, const S& along_tangent) const {
-    using detail::own;
-    return stored(own(normal_) * own(along_normal) + own(tangent_) * own(along_tangent));
+    return detail::in_steps(
+        [](const auto& n, const auto& a, const auto& t, const auto& b) { return n * a + t * b; },
+        normal_, along_normal, tangent_, along_tangent);
   }
 
   /// t·sign_or(d·t, fallback_sign)
   [[nodiscard]] constexpr vector tangent_toward(const vector& d,
                                                 const S& fallback_sign = S{1}) const {
     using detail::own;
-    return stored(own(tangent_) * own(graze::sign_or(across(d), fallback_sign)));
+    const auto side = static_cast<S>(detail::sign(across(d)));
+    return stored(own(tangent_) * own(graze::sign_or(side, fallback_sign)));
   }
 
   /// (p - on_surface)·n
   [[nodiscard]] constexpr S height_of(const vector& p, const vector& on_surface) const {
-    using detail::own;
-    return stored(dot(own(p) - own(on_surface), own(normal_)));
+    return detail::in_steps(detail::offset_along, on_surface, p, normal_);
   }
 
   friend bool operator==(const normal_frame&, const normal_frame&) = default;

@@ -6,6 +6,18 @@
 
 namespace graze {
 
+namespace detail {
+
+inline constexpr auto blend = [](const auto& a, const auto& b, const auto& t) {
+  return a + (b - a) * t;
+};
+
+inline constexpr auto blend_share = [](const auto& a, const auto& b, const auto& v) {
+  return (v - a) / (b - a);
+};
+
+}  // namespace detail
+
 /// -1, 0 or 1.
 // Constrained by only a part of `Scalar`, so that `detail::sign` wins where both are found.
 template <detail::HasPolicy S>
@@ -56,29 +68,33 @@ constexpr S approach(const S& current, const detail::like<S>& target, const deta
 /// a + (b - a)·t
 template <Scalar S>
 constexpr S lerp(const S& a, const detail::like<S>& b, const detail::like<S>& t) {
-  using detail::own;
-  return stored(own(a) + (own(b) - own(a)) * own(t));
+  return detail::in_steps(detail::blend, a, b, t);
 }
 
 /// (v - a)/(b - a). `division_by_zero` if a = b.
 template <Scalar S>
 constexpr S inverse_lerp(const S& a, const detail::like<S>& b, const detail::like<S>& v) {
-  using detail::own;
-  return stored((own(v) - own(a)) / (own(b) - own(a)));
+  return detail::in_steps(detail::blend_share, a, b, v);
 }
 
 /// lerp(to_a, to_b, inverse_lerp(from_a, from_b, v))
 template <Scalar S>
 constexpr S remap(const S& v, const detail::like<S>& from_a, const detail::like<S>& from_b,
                   const detail::like<S>& to_a, const detail::like<S>& to_b) {
-  return graze::lerp(to_a, to_b, graze::inverse_lerp(from_a, from_b, v));
+  return detail::in_steps(
+      [](const auto& x, const auto& a, const auto& b, const auto& c, const auto& d) {
+        return detail::blend(c, d, detail::blend_share(a, b, x));
+      },
+      v, from_a, from_b, to_a, to_b);
 }
 
-/// floor(v + 1/2)
+/// floor(v + 1/2), with the sum taken exactly.
 template <Scalar S>
 constexpr S round_half_up(const S& v) {
   using detail::own;
-  return graze::floor(stored(own(v) + own(S{1}) / own(S{2})));
+  const auto whole = own(graze::floor(v));
+  const auto part = own(v) - whole;
+  return stored(whole + own(detail::less(stored(part + part), S{1}) ? S{0} : S{1}));
 }
 
 /// round(clamp(v, -1, 1)·steps)/steps, with ties to even and +0 for zero. `steps` must be positive.

@@ -1,10 +1,13 @@
-// A scalar's own arithmetic, with every operation rounded by itself.
+// A scalar's own arithmetic, with every operation rounded by itself. An expression in which a step
+// leaves the range is worked out again exactly.
 //
 // A compiler may fuse a product into a sum even across an inlined call, so operands and results
 // alike pass through a barrier that hides where they came from.
 #pragma once
 
 #include <graze/linear/measure.hpp>
+#include <graze/math/unrounded.hpp>
+#include <graze/scalar/range.hpp>
 
 #include <cfloat>
 #include <cstddef>
@@ -64,23 +67,54 @@ class stepwise {
   constexpr explicit stepwise(const S& x) : value_(sealed(x)) {}
 
   friend constexpr S stored(const stepwise& x) { return x.value_; }
-  friend constexpr stepwise operator-(const stepwise& x) { return stepwise{-x.value_}; }
+
+  /// Whether a step on the way here may have left the range.
+  friend constexpr bool overflowed(const stepwise& x) {
+    return x.saturated_ || !is_finite(x.value_);
+  }
+
+  friend constexpr stepwise operator-(const stepwise& x) {
+    return step([](const auto& v) { return -v; }, x);
+  }
   friend constexpr stepwise operator+(const stepwise& a, const stepwise& b) {
-    return stepwise{a.value_ + b.value_};
+    return step([](const auto& x, const auto& y) { return x + y; }, a, b);
   }
   friend constexpr stepwise operator-(const stepwise& a, const stepwise& b) {
-    return stepwise{a.value_ - b.value_};
+    return step([](const auto& x, const auto& y) { return x - y; }, a, b);
   }
   friend constexpr stepwise operator*(const stepwise& a, const stepwise& b) {
-    return stepwise{a.value_ * b.value_};
+    return step([](const auto& x, const auto& y) { return x * y; }, a, b);
   }
-  friend constexpr stepwise operator/(const stepwise& a, const stepwise& b) {
+  friend constexpr stepwise operator/(const stepwise& a, stepwise b) {
+    // A quotient by infinity would look finite.
+    if (overflowed(b)) return b;
     if (b.value_ == S{0}) raise(errc::division_by_zero);
-    return stepwise{a.value_ / as_divisor(b.value_)};
+    b.value_ = as_divisor(b.value_);
+    return step([](const auto& x, const auto& y) { return x / y; }, a, b);
   }
 
  private:
+  constexpr stepwise(const S& x, bool saturated) : value_(x), saturated_(saturated) {}
+
+  template <class Operation, class... Operands>
+  static constexpr stepwise step(const Operation& operation, const Operands&... x) {
+    if constexpr (Ieee<S> || !ExactScalar<S>) {
+      return stepwise{operation(x.value_...)};
+    } else if constexpr (sums_are_exact<S>) {
+      const S out = operation(x.value_...);
+      return {out, (x.saturated_ || ...) || is_range_end(out, true) || is_range_end(out, false)};
+    } else {
+      // A user's operators need not saturate, so they only get steps that fit.
+      if (range_of<S>()) {
+        const auto exact = operation(unrounded::of(x.value_)...).template rounded<S>();
+        if (exact.saturated) return {exact.value, true};
+      }
+      return {static_cast<S>(operation(x.value_...)), (x.saturated_ || ...)};
+    }
+  }
+
   S value_{};
+  bool saturated_ = false;
 };
 
 /// x, to compute with in its own arithmetic. NaN and infinity raise `not_finite`.
@@ -98,6 +132,59 @@ constexpr number::column<stepwise<S>, D::size> own(const vec<S, D>& v) {
 template <Scalar S, std::size_t N>
 constexpr vec<S, dimension_for<N>> stored(const number::column<stepwise<S>, N>& v) {
   return make_vec<dimension_for<N>>([&](std::size_t i) { return stored(v[i]); });
+}
+
+template <Scalar S, std::size_t N>
+constexpr bool overflowed(const number::column<stepwise<S>, N>& v) {
+  return !every_axis<dimension_for<N>>([&](std::size_t i) { return !overflowed(v[i]); });
+}
+
+/// Past the range, floating point gives an infinity, as its own arithmetic does.
+template <ExactScalar S>
+constexpr measured<S> rounded_to(const unrounded& x) {
+  measured<S> out = x.rounded<S>();
+  if constexpr (Ieee<S>) {
+    using grid = ieee_grid<S>;
+    if (out.saturated) out.value = grid::value(sign(out.value) * (grid::highest + 1));
+  }
+  return out;
+}
+
+template <ExactScalar S, std::size_t N>
+constexpr auto rounded_to(const number::column<unrounded, N>& v) {
+  measured<vec<S, dimension_for<N>>> out;
+  for (std::size_t i = 0; i < N; ++i) {
+    const measured<S> part = rounded_to<S>(v[i]);
+    out.value[i] = part.value;
+    out.saturated = out.saturated || part.saturated;
+  }
+  return out;
+}
+
+/// `formula(args...)` for scalars and vectors, exact and then rounded once.
+template <class F, class... Args>
+GRAZE_NOINLINE constexpr auto in_one_step(const F& formula, const Args&... args) {
+  using S = first_scalar_t<Args...>;
+  const auto exact = []<class T>(const T& x) {
+    if constexpr (Vector<T>) {
+      return number::per_axis<T::dimension::size>(unrounded::of<S>, x);
+    } else {
+      return unrounded::of(x);
+    }
+  };
+  return rounded_to<S>(formula(exact(args)...));
+}
+
+/// `formula(args...)` in the scalar's own arithmetic, or `in_one_step` if that overflows.
+template <class F, class... Args>
+constexpr auto in_steps(const F& formula, const Args&... args) {
+  const auto found = formula(own(args)...);
+  if constexpr (ExactScalar<first_scalar_t<Args...>>) {
+    if (overflowed(found)) [[unlikely]] {
+      return in_one_step(formula, args...).value;
+    }
+  }
+  return stored(found);
 }
 
 /// A parameter that takes its scalar from the others, so that it may be written as `1`.

@@ -14,33 +14,38 @@ constexpr vec<S, D> cancel_into(const vec<S, D>& v, const vec<S, D>& n) {
 /// add_along(cancel_into(v, n), n, speed)
 template <Scalar S, Dimension D>
 constexpr vec<S, D> jump_off(const vec<S, D>& v, const vec<S, D>& n, const detail::like<S>& speed) {
-  return graze::add_along(graze::cancel_into(v, n), n, speed);
+  if (detail::sign(graze::dot(v, n)) >= 0) return graze::add_along(v, n, speed);
+  return detail::in_steps(
+      [](const auto& x, const auto& u, const auto& k) { return detail::rejection(x, u) + u * k; },
+      v, n, speed);
 }
 
 /// v - n·((1 + restitution)·(v·n)) if v·n < 0, else v. A negative restitution is `outside_domain`.
 template <Scalar S, Dimension D>
 constexpr vec<S, D> bounce(const vec<S, D>& v, const vec<S, D>& n,
                            const detail::like<S>& restitution = S{1}) {
-  using detail::own;
   if (graze::sign(restitution) < 0) detail::raise(errc::outside_domain);
-  const auto along = dot(own(v), own(n));
-  if (detail::sign(stored(along)) >= 0) return v;
-  return stored(own(v) - own(n) * ((own(S{1}) + own(restitution)) * along));
+  if (detail::sign(graze::dot(v, n)) >= 0) return v;
+  return detail::in_steps([](const auto& x, const auto& u, const auto& one,
+                             const auto& e) { return x - u * ((one + e) * dot(x, u)); },
+                          v, n, S{1}, restitution);
 }
 
 /// v + (-r.y, r.x)·spin: the velocity at offset r of a body that turns counter-clockwise.
 template <Scalar S>
 constexpr vec<S, d2> point_velocity(const vec<S, d2>& v, const detail::like<S>& spin,
                                     const vec<S, d2>& r) {
-  return graze::add_along(v, graze::perpendicular(r), spin);
+  return detail::in_steps(
+      [](const auto& x, const auto& w, const auto& arm) { return x + perpendicular(arm) * w; }, v,
+      spin, r);
 }
 
 /// v + spin × r
 template <Scalar S>
 constexpr vec<S, d3> point_velocity(const vec<S, d3>& v, const vec<S, d3>& spin,
                                     const vec<S, d3>& r) {
-  using detail::own;
-  return stored(own(v) + cross(own(spin), own(r)));
+  return detail::in_steps(
+      [](const auto& x, const auto& w, const auto& arm) { return x + cross(w, arm); }, v, spin, r);
 }
 
 }  // namespace graze

@@ -135,9 +135,8 @@ class reader {
   };
 
   /// Whether each value, and so each rounding tie, is an integer times a power of two.
-  static constexpr bool is_binary = !requires(bool never, S x) {
-    truthful_lifter<S>(never)(x).binary_ratio();
-  };
+  static constexpr bool is_binary =
+      !requires(bool never, S x) { truthful_lifter<S>(never)(x).binary_ratio(); };
 
   /// Whether the scalar holds any fraction, and so one that lies within a step of its `spacing`.
   static bool has_fractions() {
@@ -147,7 +146,8 @@ class reader {
       static const bool found = [] {
         const exact_length step = exact_length_of(scalar_policy<S>::spacing(S{1}), nullptr);
         const dyadic thrice = step.d * dyadic{3, 0};
-        return detail::less(S{1}, round_surd(number::quotient(thrice + step.a, thrice), rounding::down).value);
+        return detail::less(
+            S{1}, round_surd(number::quotient(thrice + step.a, thrice), rounding::down).value);
       }();
       return found;
     }
