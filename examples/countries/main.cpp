@@ -31,9 +31,7 @@ atlas read_atlas(const char* path) {
     try {
       std::vector<vec<S, d2>> points;
       for (const auto& [x, y] : outline) points.push_back({S{x}, S{y}});
-      // Maps run either way round, and a clockwise polygon would be the sea.
-      const polygon<S> land{points};
-      countries.emplace(name, signed_area(land).value > 0 ? land : -land);
+      countries.emplace(name, polygon<S>{points});
     } catch (const error& problem) {
       std::cerr << name << " is left out: " << problem.what() << '\n';
     }

@@ -47,7 +47,7 @@ T accepted(result<T> made) {
 template <Described T>
 T read_record(const value& given) {
   const auto make = [](const auto&... parts) {
-    auto made = T::try_make(parts...);
+    auto made = detail::from_fields<T>(parts...);
     // A case's points may come in any order. Those that form a loop keep theirs.
     if constexpr (requires { T::try_hull_of(parts...); }) {
       if (!made) return T::try_hull_of(parts...);

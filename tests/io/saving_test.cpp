@@ -91,6 +91,12 @@ TEST(RoundTrip, AViewLoadsAsItsOwner) {
   EXPECT_EQ((from_bytes<convex<S, d2>>(to_bytes(loop.view()))), loop);
 }
 
+TEST(RoundTrip, AClockwisePolygonIsInsideOut) {
+  const auto walls = from_json<polygon<S>>(R"({"points":[[0,0],[0,4],[4,0]]})");
+  EXPECT_TRUE(walls.is_inside_out());
+  expect_round_trip(walls);
+}
+
 TEST(Samples, Version1StillOpens) {
   const bytes wanted = to_bytes(sample_world());
   EXPECT_EQ(to_bytes(from_json<world>(sample("world-1.json"))), wanted);

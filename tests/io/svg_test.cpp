@@ -79,7 +79,8 @@ TEST(Svg, EndlessShapesLeaveThePage) {
   const auto box = aabb<S, d2>::from_min_max(P{0, 0}, P{4, 4});
   EXPECT_TRUE(
       shows(square_page().add(box).add(plane<S, d2>{P{900, 1}, P{0, 1}}), "M-1652 336L2124 336Z"));
-  EXPECT_TRUE(shows(square_page().add(polygon{P{0, 0}, P{0, 4}, P{4, 0}}), "ZM-944 -944"));
+  EXPECT_TRUE(
+      shows(square_page().add(polygon<S>::oriented({P{0, 0}, P{0, 4}, P{4, 0}})), "ZM-944 -944"));
 }
 
 TEST(Svg, ProjectsAlongTheView) {

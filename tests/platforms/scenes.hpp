@@ -18,7 +18,7 @@ template <std::size_t N>
 polygon<S> any_polygon(source& in) {
   for (;;) {
     const auto points = in.places<d2, N>();
-    if (auto made = polygon<S>::try_make(std::vector(points.begin(), points.end()))) return *made;
+    if (auto made = polygon<S>::try_oriented(points)) return *made;
   }
 }
 

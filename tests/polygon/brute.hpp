@@ -187,7 +187,7 @@ std::vector<vec<S, d2>> points_of(const loop& p) {
 
 template <class S = fixed64>
 polygon<S> shape_of(const loop& p) {
-  return polygon<S>(points_of<S>(p));
+  return polygon<S>::oriented(points_of<S>(p));
 }
 
 template <class S = fixed64>

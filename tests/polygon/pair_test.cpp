@@ -166,7 +166,7 @@ result<polygon<fixed64>> jittered(dice& roll, const loop& p, std::int64_t scale)
     return fixed64::from_raw(k * scale + (roll.one_in(4) ? roll.between(-1, 1) : 0));
   };
   for (const cell c : p) points.push_back({place(c.x), place(c.y)});
-  return polygon<fixed64>::try_make(points);
+  return polygon<fixed64>::try_oriented(points);
 }
 
 TEST(PolygonPair, FixedAgreesWithRational) {

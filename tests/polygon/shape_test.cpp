@@ -56,6 +56,33 @@ TEST(Polygon, AcceptsExactlyTheSimpleLoops) {
   EXPECT_LT(accepted, trials * 3 / 5);
 }
 
+TEST(Polygon, IsSolidInsideWhicheverWayItRuns) {
+  const polygon square{at(0, 0), at(0, 10), at(10, 10), at(10, 0)};
+  EXPECT_TRUE(contains(square, at(5, 5)));
+  EXPECT_FALSE(contains(square, at(500, 500)));
+  const auto walls = polygon<fixed64>::oriented({at(0, 0), at(0, 10), at(10, 10), at(10, 0)});
+  EXPECT_TRUE(contains(walls, at(500, 500)));
+  EXPECT_EQ(walls, -square);
+
+  dice roll;
+  for (int i = 0; i < 300; ++i) {
+    const loop p = any_loop(roll, 4, 12);
+    const auto turned = *polygon<fixed64>::try_make(points_of(reversed_if(true, p)));
+    ASSERT_EQ(turned, shape_of(p)) << text_of(p);
+    ASSERT_TRUE(std::ranges::equal(turned.hull(), shape_of(p).hull())) << text_of(p);
+    ASSERT_EQ(turned.is_convex(), shape_of(p).is_convex()) << text_of(p);
+  }
+}
+
+TEST(Polygon, KeepsItsSideThroughCopies) {
+  const auto walls = -rectangle(0, 0, 4, 4);
+  EXPECT_EQ(scalar_cast<float>(walls), -rectangle<float>(0, 0, 4, 4));
+  EXPECT_EQ(translated(walls, at(1, 1)), -rectangle(1, 1, 5, 5));
+  // In whole numbers the middle point lands on the other side of the long edge.
+  const polygon sliver{vec{0.0, 0.0}, vec{10.0, 1.0}, vec{4.0, 0.45}};
+  EXPECT_EQ((try_scalar_cast<fixed<32, 0>>(sliver).error()), errc::degenerate);
+}
+
 TEST(Polygon, IsAValue) {
   const auto shape = shape_of({{0, 0}, {4, 0}, {4, 2}, {2, 2}, {2, 4}, {0, 4}});
   EXPECT_FALSE(shape.is_inside_out() || shape.is_convex());
@@ -118,7 +145,9 @@ TEST(Polygon, PlainScalarsComeToAnEnd) {
       const auto x = static_cast<float>(c.x) * 0.1F;
       points.push_back({rough{x}, rough{x * 0.7F + static_cast<float>(c.y) * 2e-8F}});
     }
-    made += polygon<rough>::try_make(points) ? 1 : 0;
+    made += polygon<rough>::try_oriented(points) ? 1 : 0;
+    EXPECT_EQ(polygon<rough>::try_make(points).error(),
+              polygon<rough>::try_oriented(points).error());
   }
   EXPECT_GT(made, 100);
   EXPECT_LT(made, 2900);

@@ -31,7 +31,7 @@ struct description<T> {
 
   template <class... Parts>
   static auto try_make(Parts&&... parts) -> decltype(T::try_make(std::forward<Parts>(parts)...)) {
-    return T::try_make(std::forward<Parts>(parts)...);
+    return detail::from_fields<T>(std::forward<Parts>(parts)...);
   }
 };
 

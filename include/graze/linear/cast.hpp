@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <optional>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace graze {
@@ -25,7 +26,7 @@ constexpr result<vec<T, D>> try_scalar_cast(const vec<S, D>& v) {
 }
 
 /// Rounds every field to nearest and checks the outcome as a constructor would. So it can fail:
-/// rounding can zero a rotation or a half extent, or dent a convex loop.
+/// rounding can zero a rotation or a half extent, dent a convex loop, or turn a polygon inside out.
 template <Scalar T, Described From>
 constexpr result<typename From::template with_scalar<T>> try_scalar_cast(const From& value);
 
@@ -83,8 +84,13 @@ constexpr result<typename From::template with_scalar<T>> try_scalar_cast(const F
   if constexpr (requires { value.remainder(); }) {
     return detail::cast_anchor<T>(value);
   } else {
-    return with_fields<From>(
+    auto cast = with_fields<From>(
         [&](auto... f) { return detail::assemble<to>(detail::cast_field<T>(f.of(value))...); });
+    if constexpr (requires { value.checked_copy(cast); }) {
+      return value.checked_copy(std::move(cast));
+    } else {
+      return cast;
+    }
   }
 }
 

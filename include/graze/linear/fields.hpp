@@ -1,7 +1,8 @@
 // One list of fields per type, from which equality, hashing, casts and translation derive.
 //
 // A described type has a `name`, `fields()`, a `try_make` that takes the fields in that order and
-// checks them, and `with_scalar<T>`.
+// checks them, and `with_scalar<T>`. If `try_make` would rearrange the fields, it also has a
+// `try_from_fields` that keeps them.
 #pragma once
 
 #include <graze/concepts/shape.hpp>
@@ -15,6 +16,7 @@
 #include <initializer_list>
 #include <optional>  // Also for std::hash: <functional> is slow to parse.
 #include <type_traits>
+#include <utility>
 
 namespace graze {
 
@@ -107,13 +109,24 @@ std::size_t hash_into(std::size_t seed, const T& value) {
   return seed;
 }
 
+/// The T whose fields are these.
+template <Described T, class... Parts>
+constexpr auto from_fields(Parts&&... parts)
+    -> decltype(T::try_make(std::forward<Parts>(parts)...)) {
+  if constexpr (requires { T::try_from_fields(parts...); }) {
+    return T::try_from_fields(parts...);
+  } else {
+    return T::try_make(std::forward<Parts>(parts)...);
+  }
+}
+
 /// T from its fields, or the first of their errors.
 template <Described T, class... Parts>
 constexpr result<T> assemble(const result<Parts>&... parts) {
   for (const errc code : {parts.error()...}) {
     if (code != errc{}) return code;
   }
-  return T::try_make(*parts...);
+  return from_fields<T>(*parts...);
 }
 
 }  // namespace detail

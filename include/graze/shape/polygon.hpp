@@ -1,13 +1,14 @@
 #pragma once
 
+#include <graze/scalar/range.hpp>
 #include <graze/shape/polygon/outline.hpp>
 #include <graze/shape/polygon/solid_cover.hpp>
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
-#include <limits>
 #include <optional>
 #include <span>
 #include <utility>
@@ -15,8 +16,9 @@
 
 namespace graze {
 
-/// A simple loop, which may be concave, and the closed region on its left: the inside if it runs
-/// counter-clockwise, the outside if clockwise. Its queries are in <graze/query/polygon.hpp>.
+/// A simple loop, which may be concave, and the closed region on its left. The constructors make
+/// that the inside, and so reverse points that run clockwise. `oriented` and `-p` can make it the
+/// outside. Its queries are in <graze/query/polygon.hpp>.
 ///
 /// Points in line are kept. A point that repeats the one before, or a last that repeats the first,
 /// is dropped. Fewer than three others is `too_few_vertices`; a loop that crosses, touches or
@@ -39,8 +41,22 @@ class polygon {
 
   template <PlanarRange<S> R>
   static result<polygon> try_make(R&& points) {
-    return checked(detail::to_vector(std::forward<R>(points)));
+    return checked(detail::to_vector(std::forward<R>(points)), solid::enclosed);
   }
+
+  /// Solid on the left of the points as given, so inside out if they run clockwise.
+  template <PlanarRange<S> R = std::initializer_list<V>>
+  static polygon oriented(R&& points) {
+    return try_oriented(std::forward<R>(points)).value();
+  }
+
+  template <PlanarRange<S> R = std::initializer_list<V>>
+  static result<polygon> try_oriented(R&& points) {
+    return checked(detail::to_vector(std::forward<R>(points)), solid::on_left);
+  }
+
+  /// The order of the saved points says which side is solid.
+  static result<polygon> try_from_fields(std::span<const V> points) { return try_oriented(points); }
 
   static constexpr auto fields() { return detail::field_list(field{"points", &polygon::points}); }
 
@@ -61,14 +77,10 @@ class polygon {
 
   /// For `bounds`.
   result<aabb<S, d2>> box() const {
-    using limits = std::numeric_limits<S>;
     if (!inside_out_) return loop_bounds();
-    if constexpr (limits::is_bounded) {
-      return aabb<S, d2>::try_make({limits::lowest(), limits::lowest()},
-                                   {limits::max(), limits::max()});
-    } else {
-      return errc::unbounded;
-    }
+    const auto range = detail::range_of<S>();
+    if (!range) return errc::unbounded;
+    return aabb<S, d2>::try_make({range->lowest, range->lowest}, {range->highest, range->highest});
   }
 
   /// The other side of the same loop: the points in reverse order.
@@ -78,14 +90,18 @@ class polygon {
     return {detail::valid{}, std::move(reversed), order};
   }
 
-  /// For `translated`. Rounding may merge points, or give `self_crossing`; if it would turn the
-  /// loop inside out, the error is `degenerate`.
+  /// For `translated`. Rounding may merge points, or give `self_crossing` or `degenerate`.
   result<polygon> moved_by(const V& offset) const {
     auto moved = detail::moved_points(points(), offset);
     if (!moved) return moved.error();
-    auto out = checked(*std::move(moved));
-    if (out && out->inside_out_ != inside_out_) return errc::degenerate;
-    return out;
+    return checked_copy(checked(*std::move(moved), solid::on_left));
+  }
+
+  /// A rounded copy, or `degenerate` if rounding has turned it inside out.
+  template <Scalar T>
+  result<polygon<T>> checked_copy(result<polygon<T>> copy) const {
+    if (copy && copy->is_inside_out() != inside_out_) return errc::degenerate;
+    return copy;
   }
 
   template <std::predicate<const detail::core<S, d2>&> Test>
@@ -108,15 +124,23 @@ class polygon {
   [[nodiscard]] const detail::outline<S>& outline() const { return edges_; }
 
  private:
-  static result<polygon> checked(std::vector<V> given) {
+  enum class solid : bool { enclosed, on_left };
+
+  static result<polygon> checked(std::vector<V> given, solid side) {
     auto distinct = detail::without_repeats(std::move(given));
     if (!distinct) return distinct.error();
     std::vector<V> loop = *std::move(distinct);
     if (detail::compare(loop.front(), loop.back()) == 0) loop.pop_back();
     if (loop.size() < 3) return errc::too_few_vertices;
     const detail::swept_loop<S> swept{loop};
-    const detail::index_list order = swept.in_order();
+    detail::index_list order = swept.in_order();
     if (!detail::is_simple(swept, order)) return errc::self_crossing;
+    const std::uint32_t least = order[0];
+    if (side == solid::enclosed &&
+        detail::turn_at(loop[swept.previous(least)], loop[least], loop[swept.next(least)]) < 0) {
+      for (std::uint32_t& i : order) i = swept.size() - 1 - i;
+      std::ranges::reverse(loop);
+    }
     return polygon{detail::valid{}, std::move(loop), order};
   }
 
