@@ -193,8 +193,10 @@ TEST(PolygonPair, FixedAgreesWithRational) {
       ASSERT_EQ(apart->start, narrow(wide_apart->start));
       ASSERT_EQ(apart->end, narrow(wide_apart->end));
     }
-    const auto deep = collide(*a, *b);
-    const auto wide_deep = collide(wide_a, wide_b);
+    std::optional<penetration<fixed64>> deep;
+    std::optional<penetration<rational>> wide_deep;
+    ASSERT_EQ(reference::error_of([&] { return deep = collide(*a, *b); }),
+              reference::error_of([&] { return wide_deep = collide(wide_a, wide_b); }));
     ASSERT_EQ(deep.has_value(), wide_deep.has_value());
     if (!deep || deep->saturated) continue;
     ++depths;

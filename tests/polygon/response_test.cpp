@@ -4,7 +4,9 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <cmath>
 #include <optional>
+#include <utility>
 
 #include "brute.hpp"
 #include "support/outcome.hpp"
@@ -108,6 +110,90 @@ TEST(Response, CheckedAndHandlerForms) {
   const auto found = collide(box, box, note);
   ASSERT_EQ(heard.size(), 1U);
   EXPECT_EQ(found, heard[0]);
+}
+
+TEST(Response, ConcaveWorkedCases) {
+  const auto ell = shape_of({{0, 0}, {10, 0}, {10, 4}, {4, 4}, {4, 10}, {0, 10}});
+  using answer = penetration<fixed64>;
+  EXPECT_FALSE(escape(rectangle(1, 7, 2, 8), ell));
+  EXPECT_FALSE(collide(rectangle(4, 4, 6, 6), ell));
+  EXPECT_EQ(collide(rectangle(1, 3, 2, 4), ell), (answer{ell.edge(5), 5, 2, false, at(-1, 0)}));
+  EXPECT_EQ(escape(rectangle(3, 6, 5, 7), ell), (answer{ell.edge(3), 3, 1, false, at(-1, 0)}));
+  // It fills the arm's width exactly.
+  EXPECT_EQ(escape(rectangle(0, 8, 4, 11), ell)->normal, at(0, -1));
+
+  const auto cornered = escape(rectangle(-3, -4, 0, 0), ell);
+  EXPECT_EQ(cornered, (answer{ell.edge(0), 0, 5, false, at(3, 4) / fixed64{5}}));
+  EXPECT_EQ(reference::error_of([&] { return escape(rectangle(0, 0, 5, 5), ell); }),
+            errc::not_convex);
+
+  // No edge of a star lies on its hull, and the square is too large for any notch.
+  const auto star =
+      shape_of({{5, 0}, {1, 1}, {0, 5}, {-1, 1}, {-5, 0}, {-1, -1}, {0, -5}, {1, -1}});
+  EXPECT_TRUE(collide(rectangle(-20, -20, 20, 20), star));
+}
+
+TEST(Response, ConcaveTouchingWithinHalfAQuantum) {
+  const auto ell = shape_of({{0, 0}, {20, 0}, {20, 10}, {10, 10}, {10, 20}, {0, 20}});
+  EXPECT_FALSE(escape(rectangle(8, 14, 11, 16), ell, fixed64{2}));
+  EXPECT_TRUE(escape(rectangle(8, 14, 11, 16), ell, fixed64{2} - fixed64::from_raw(1)));
+  // The inner corner pokes through the long side by √½.
+  const auto slope = shape_of({{6, 6}, {15, 6}, {6, 15}});
+  EXPECT_EQ(escape(slope, ell, fixed64{1})->depth, sqrt(fixed64{1} / 2));
+  EXPECT_FALSE(escape(slope, ell, fixed64{2}));
+}
+
+/// The true translation is a fraction of small numbers, which its rounded parts single out.
+std::optional<std::pair<cell, int>> as_fraction(const penetration<fixed64>& found) {
+  const vec<fixed64, d2> way = found.normal * found.depth;
+  for (int scale = 1; scale <= 300; ++scale) {
+    const auto whole = [&](fixed64 x) {
+      return static_cast<int>(std::lround(static_cast<double>(x) * scale));
+    };
+    const auto is_whole = [&](fixed64 x) {
+      return abs(x * scale - whole(x)) < fixed64{1} / 10'000;
+    };
+    if (is_whole(way.x) && is_whole(way.y))
+      return std::pair{cell{whole(way.x), whole(way.y)}, scale};
+  }
+  return {};
+}
+
+loop scaled_and_moved(loop p, int scale, cell by = {}) {
+  for (cell& c : p) c = cell{c.x * scale, c.y * scale} + by;
+  return p;
+}
+
+TEST(Response, ConcaveAnswersAreTrueWaysOut) {
+  dice roll;
+  std::array<int, 5> seen{};
+  for (int i = 0; i < 600; ++i) {
+    const loop p = any_loop(roll, 1, 3, any_cell(roll, 3));
+    const loop q = any_loop(roll, 5, 8);
+    SCOPED_TRACE(text_of(p) + text_of(q));
+    const auto a = shape_of(reversed_if(roll.one_in(2), p));
+    const auto b = shape_of(q);
+    if (b.is_convex()) continue;
+    for (const bool within : {false, true}) {
+      const loop forbidden = reversed_if(within, q);
+      std::optional<penetration<fixed64>> found;
+      const errc code =
+          reference::error_of([&] { return found = within ? escape(a, b) : collide(a, b); });
+      ASSERT_EQ(found || code != errc{}, interiors_overlap(p, forbidden));
+      ++seen.at(code != errc{} ? 4 : (within ? 2U : 0U) + (found ? 1U : 0U));
+      ASSERT_TRUE(code == errc{} || (within && code == errc::not_convex));
+      if (!found) continue;
+      const auto way = as_fraction(*found);
+      ASSERT_TRUE(way);
+      const auto [by, scale] = *way;
+      ASSERT_FALSE(
+          interiors_overlap(scaled_and_moved(p, scale, by), scaled_and_moved(forbidden, scale)));
+      const auto dual = within ? collide(a, -b) : escape(a, -b);
+      ASSERT_EQ(found->depth, dual->depth);
+      ASSERT_EQ(found->normal, dual->normal);
+    }
+  }
+  for (const int count : seen) EXPECT_GT(count, 15);
 }
 
 TEST(Coerce, WorkedCases) {

@@ -108,6 +108,7 @@ TEST(Resources, PolygonsAndPlanarMeshes) {
   expect_found("gap", [&] { return gap(aloft, ground); });
   expect_found("collide", [&] { return collide(crate, slab); });
   expect_found("escape", [&] { return escape(crate, slab); });
+  expect_found("collide with a dent", [&] { return collide(crate, ground); });
   expect_found("coerce", [&] { return coerce_out(crate, slab) == V{0, 1}; });
 }
 

@@ -1,11 +1,13 @@
 // `collide` keeps a subject out of a polygon's solid, and `escape` keeps it in. They agree on depth
 // and normal when that polygon is negated. The subject counts as its loop, whichever way it runs.
 //
-// Where the subject must stay out of the loop, the answer is its shallowest way past one edge;
+// Where the subject must stay out of a convex loop, the answer is its shallowest way past one edge;
 // where it must stay within, its deepest reach past one. Of equal ones it is that with the least
 // normal by x and then y, and of edges in line the one nearest the subject's deepest vertex.
+// concave.hpp answers for other loops.
 #pragma once
 
+#include <graze/query/polygon/concave.hpp>
 #include <graze/query/polygon/gap.hpp>
 #include <graze/query/polygon/intrusion.hpp>
 
@@ -17,7 +19,8 @@
 
 namespace graze {
 
-/// Moving the subject by depth·normal takes it back to the line of `edge`.
+/// Moving the subject by depth·normal takes it back to the line of `edge`. If the second loop has a
+/// dent, the move frees the subject, and need not be along that edge's normal.
 template <Scalar S>
 struct penetration {
   /// The violated edge of the second polygon, and its number there.
@@ -50,6 +53,7 @@ struct confinement {
     for_each_intrusion(subject, shape->points(), stay_in_solid, visit);
   }
 
+  /// For a convex loop.
   [[nodiscard]] GRAZE_NOINLINE std::optional<intrusion<S>> violated_by(const polygon<S>& subject,
                                                                        const S& quantum) const {
     const bool within = keeps_within();
@@ -66,6 +70,7 @@ struct confinement {
   [[nodiscard]] std::optional<penetration<S>> measure(const polygon<S>& subject,
                                                       const S& quantum) const {
     require_quantum(quantum);
+    if (!shape->is_convex()) return measure_concave(subject, quantum);
     const auto found = violated_by(subject, quantum);
     if (!found) return std::nullopt;
     const measured<S> depth = found->depth();
@@ -80,6 +85,18 @@ struct confinement {
   }
 
  private:
+  [[nodiscard]] GRAZE_NOINLINE std::optional<penetration<S>> measure_concave(
+      const polygon<S>& subject, const S& quantum) const {
+    const concave_search<S> ways{subject, *shape, stay_in_solid};
+    if (!ways.is_needed()) return std::nullopt;
+    const auto way = ways.shortest();
+    if (!way) raise(errc::not_convex);
+    if (!way->exceeds(quantum)) return std::nullopt;
+    const std::size_t edge = way->deeper().edge;
+    const measured<S> depth = way->length();
+    return penetration<S>{shape->edge(edge), edge, depth.value, depth.saturated, way->direction()};
+  }
+
   /// A vertex that rests on one of the subject's own edges is only touching too.
   [[nodiscard]] bool overlaps(const polygon<S>& subject, const S& quantum) const {
     bool deep = regions_meet(region<S>::inside_of(subject), region<S>::inside_of(*shape), true);
@@ -100,7 +117,8 @@ std::optional<penetration<S>> handled(std::optional<penetration<S>> found, F& ha
 }  // namespace detail
 
 /// Empty if the subject stays out of the collider's solid, or reaches in by at most half a
-/// `quantum`. The collider's loop should be convex; for one that is not, the edge is arbitrary.
+/// `quantum`. It raises `not_convex` if the subject has to stay within a loop that has a dent, and
+/// no move over one edge, into one corner or off one vertex frees it.
 template <Scalar S>
 std::optional<penetration<S>> collide(const polygon<S>& subject, const polygon<S>& collider,
                                       const std::type_identity_t<S>& quantum = S{0}) {

@@ -18,6 +18,8 @@ struct intrusion {
   const V* b;
   const V* p;
   std::uint32_t edge;
+  /// If not null, `height` is measured to the parallel line through this point.
+  const V* through = nullptr;
 
   /// Toward the left, as long as the edge.
   template <class Lift>
@@ -27,7 +29,7 @@ struct intrusion {
   /// The depth times the edge's length.
   template <class Lift>
   [[nodiscard]] auto height(Lift lift) const {
-    return dot(normal(lift), lift.offset(*p, *a));
+    return dot(normal(lift), lift.offset(*p, through != nullptr ? *through : *a));
   }
 
   /// Whether the depth is more than half the quantum.

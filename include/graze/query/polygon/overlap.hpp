@@ -55,14 +55,22 @@ struct region {
     return enclosure_of(*loop, p) * (enclosed ? 1 : -1);
   }
 
-  /// For p on edge i, short of its end: the region lies counter-clockwise from the first to the
-  /// second.
-  [[nodiscard]] std::pair<const V*, const V*> wedge_at(std::uint32_t i, const V& p) const {
-    const V* ahead = &(*loop)[i + 1];
-    const V* behind = compare(p, (*loop)[i]) == 0 ? loop->before(i) : &(*loop)[i];
-    return on_left ? std::pair{ahead, behind} : std::pair{behind, ahead};
-  }
+  /// Where one of its stored points lies.
+  [[nodiscard]] const V& placed(const V& p) const {
+    return p;
+  }  // NOLINT(bugprone-return-const-ref-from-parameter)
 };
+
+/// For p on edge i, short of its end: the region lies counter-clockwise from the first to the
+/// second.
+template <class Region, ExactPoint P>
+auto wedge_at(const Region& x, std::uint32_t i, const P& p) {
+  const auto& loop = *x.loop;
+  const auto* ahead = &loop[i + 1];
+  const auto* behind = compare(p, x.placed(loop[i])) == 0 ? loop.before(i) : &loop[i];
+  if (!x.on_left) std::swap(ahead, behind);
+  return std::pair<P, P>{x.placed(*ahead), x.placed(*behind)};
+}
 
 /// Whether the branches' capsules are more than `reach` apart.
 template <Scalar S>
@@ -102,28 +110,49 @@ bool any_edge_pair(const outline<S>& a, const branch& p, const outline<S>& b, co
 }
 
 /// Whether, seen from p, x lies in the wedge or along its first side.
-template <Scalar S>
-bool opens_within(const vec<S, d2>& p, const std::pair<const vec<S, d2>*, const vec<S, d2>*>& wedge,
-                  const vec<S, d2>& x) {
+template <ExactPoint P>
+bool opens_within(const P& p, const std::pair<P, P>& wedge, const P& x) {
   const auto& [from, to] = wedge;
-  const int past_first = turn_at(p, *from, x);
-  if (past_first == 0 && !lies_between(*from, x, p)) return true;
-  const bool before_second = turn_at(p, *to, x) < 0;
-  return turn_at(p, *from, *to) > 0 ? past_first > 0 && before_second
-                                    : past_first > 0 || before_second;
+  const int past_first = turn_at(p, from, x);
+  if (past_first == 0 && !lies_between(from, x, p)) return true;
+  const bool before_second = turn_at(p, to, x) < 0;
+  return turn_at(p, from, to) > 0 ? past_first > 0 && before_second
+                                  : past_first > 0 || before_second;
 }
 
 /// For edges that touch without crossing: whether the interiors overlap next to the start of one.
 /// Every point where the loops touch is the start of an edge, or lies on a shared run between two.
-template <Scalar S>
-GRAZE_NOINLINE bool overlap_at_start(const region<S>& a, std::uint32_t i, const region<S>& b,
+template <class Region>
+GRAZE_NOINLINE bool overlap_at_start(const Region& a, std::uint32_t i, const Region& b,
                                      std::uint32_t j) {
-  const auto& p = (*a.loop)[i];
-  const auto& end = (*b.loop)[j + 1];
-  if (compare(p, end) == 0 || !lies_on_edge((*b.loop)[j], end, p)) return false;
-  const auto own = a.wedge_at(i, p);
-  const auto other = b.wedge_at(j, p);
-  return opens_within(p, own, *other.first) || opens_within(p, other, *own.first);
+  const auto& p = a.placed((*a.loop)[i]);
+  const auto& end = b.placed((*b.loop)[j + 1]);
+  if (compare(p, end) == 0 || !lies_on_edge(b.placed((*b.loop)[j]), end, p)) return false;
+  const auto own = wedge_at(a, i, p);
+  const auto other = wedge_at(b, j, p);
+  return opens_within(p, own, other.first) || opens_within(p, other, own.first);
+}
+
+enum class loop_meeting : unsigned char { apart, touching, overlapping };
+
+/// How the regions meet along their loops, among the branches that pass `enter`. Unless `strict`,
+/// a touch counts as an overlap.
+template <class Region, class Enter>
+loop_meeting loops_meet(const Region& a, const Region& b, bool strict, const Enter& enter) {
+  const auto& p = *a.loop;
+  const auto& q = *b.loop;
+  bool touching = false;
+  const auto test = [&](std::uint32_t i, std::uint32_t j) {
+    const edge_meeting found =
+        edges_meet(a.placed(p[i]), a.placed(p[i + 1]), b.placed(q[j]), b.placed(q[j + 1]));
+    if (found == edge_meeting::none) return false;
+    touching = true;
+    return !strict || found == edge_meeting::across || overlap_at_start(a, i, b, j) ||
+           overlap_at_start(b, j, a, i);
+  };
+  if (any_edge_pair(p, p.tree().root(), q, q.tree().root(), false, enter, test))
+    return loop_meeting::overlapping;
+  return touching ? loop_meeting::touching : loop_meeting::apart;
 }
 
 /// Whether they share a point or, if `strict`, a point of both interiors.
@@ -136,17 +165,9 @@ GRAZE_NOINLINE bool regions_meet(const region<S>& a, const region<S>& b, bool st
     return boxes_touch(p.tree().box(own), q.tree().box(other)) &&
            (own.size() + other.size() <= 4 || !spines_clear(p, own, q, other, S{0}));
   };
-  bool touching = false;
-  const auto test = [&](std::uint32_t i, std::uint32_t j) {
-    const edge_meeting found = edges_meet(p[i], p[i + 1], q[j], q[j + 1]);
-    if (found == edge_meeting::none) return false;
-    touching = true;
-    return !strict || found == edge_meeting::across || overlap_at_start(a, i, b, j) ||
-           overlap_at_start(b, j, a, i);
-  };
-  if (any_edge_pair(p, p.tree().root(), q, q.tree().root(), false, enter, test)) return true;
-  // Loops that touch would have shown an overlap there.
-  return !touching && (a.place_of(q[0]) > 0 || b.place_of(p[0]) > 0);
+  const loop_meeting found = loops_meet(a, b, strict, enter);
+  if (found != loop_meeting::apart) return found == loop_meeting::overlapping;
+  return a.place_of(q[0]) > 0 || b.place_of(p[0]) > 0;
 }
 
 }  // namespace detail

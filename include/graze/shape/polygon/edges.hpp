@@ -15,22 +15,28 @@ GRAZE_NOINLINE int turn_at(const vec<S, d2>& a, const vec<S, d2>& b, const vec<S
   return orientation(a, b, c);
 }
 
+/// A stored point, or another that answers the same two questions exactly.
+template <class P>
+concept ExactPoint = requires(const P p) {
+  compare(p, p);
+  turn_at(p, p, p);
+};
+
 /// For p in line with a and b: whether it lies between them, ends included.
-template <Scalar S>
-bool lies_between(const vec<S, d2>& a, const vec<S, d2>& b, const vec<S, d2>& p) {
+template <ExactPoint P>
+bool lies_between(const P& a, const P& b, const P& p) {
   return compare(a, p) * compare(p, b) >= 0;
 }
 
-template <Scalar S>
-bool lies_on_edge(const vec<S, d2>& a, const vec<S, d2>& b, const vec<S, d2>& p) {
+template <ExactPoint P>
+bool lies_on_edge(const P& a, const P& b, const P& p) {
   return lies_between(a, b, p) && turn_at(a, b, p) == 0;
 }
 
 enum class edge_meeting : unsigned char { none, at_an_end, across };
 
-template <Scalar S>
-GRAZE_NOINLINE edge_meeting edges_meet(const vec<S, d2>& a, const vec<S, d2>& b,
-                                       const vec<S, d2>& c, const vec<S, d2>& d) {
+template <ExactPoint P>
+GRAZE_NOINLINE edge_meeting edges_meet(const P& a, const P& b, const P& c, const P& d) {
   const int c_side = turn_at(a, b, c);
   const int d_side = turn_at(a, b, d);
   if (c_side == 0 && d_side == 0) {
