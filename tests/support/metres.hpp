@@ -13,7 +13,7 @@ struct metres {
   std::int64_t mm = 0;
 
   constexpr metres() = default;
-  constexpr explicit metres(int whole) : mm(std::int64_t{whole} * 1000) {}
+  constexpr explicit metres(int count) : mm(std::int64_t{count} * 1000) {}
   static constexpr metres from_mm(std::int64_t count) {
     metres out;
     out.mm = count;
