@@ -37,10 +37,17 @@ class placement {
   /// Vertex i, less the origin.
   [[nodiscard]] triple<T> position(int i) const { return placed(local(i)); }
 
-  /// `visit(i, position)` for each vertex of a list.
+  /// `visit(i, position)` for each vertex of a list. Each kind of frame has its own loop: where the
+  /// kinds merge inside one, clang 19's SLP vectoriser uses a vector before it has built it.
   template <std::invocable<int, triple<T>> Visit>
   void for_each(const Visit& visit) const {
-    each_local([&](int i, const triple<T>& p) { visit(i, placed(p)); });
+    if (shape_->frame_count == 0) {
+      each_local(visit);
+    } else if (is_turned_) {
+      each_stored([&](int i, const triple<T>& p) { visit(i, times_rows(p) + lead_); });
+    } else {
+      each_stored([&](int i, const triple<T>& p) { visit(i, p + lead_); });
+    }
   }
 
   [[nodiscard]] triple<T> edge(int i, int j) const {
@@ -131,12 +138,15 @@ class placement {
 
   template <std::invocable<int, triple<T>> Visit>
   void each_local(const Visit& visit) const {
+    if (shape_->frame_count > 0) return each_stored(visit);
     const int count = shape_->vertex_count;
-    if (shape_->frame_count == 0) {
-      for (int i = 0; i < count; ++i) visit(i, lift.offset(*origin_, points_[i]));
-    } else {
-      for (int i = 0; i < count; ++i) visit(i, lift(points_[i]));
-    }
+    for (int i = 0; i < count; ++i) visit(i, lift.offset(*origin_, points_[i]));
+  }
+
+  template <std::invocable<int, triple<T>> Visit>
+  void each_stored(const Visit& visit) const {
+    const int count = shape_->vertex_count;
+    for (int i = 0; i < count; ++i) visit(i, lift(points_[i]));
   }
 
   [[nodiscard]] V stored(int i) const {
@@ -160,7 +170,10 @@ class placement {
   }
 
   [[nodiscard]] triple<T> turned(const triple<T>& v) const {
-    return is_turned_ ? triple<T>{dot(rows_[0], v), dot(rows_[1], v), dot(rows_[2], v)} : v;
+    return is_turned_ ? times_rows(v) : v;
+  }
+  [[nodiscard]] triple<T> times_rows(const triple<T>& v) const {
+    return {dot(rows_[0], v), dot(rows_[1], v), dot(rows_[2], v)};
   }
 
   const core<S, d3>* shape_;
