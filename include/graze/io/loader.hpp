@@ -51,7 +51,7 @@ namespace detail::io {
 
 template <class T>
 T value_or_raise(loaded<T> found) {
-#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+#ifdef __cpp_exceptions
   if (!found) throw load_error{*found.failure()};
 #endif
   return std::move(found).value();

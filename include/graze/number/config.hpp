@@ -1,24 +1,21 @@
 // What differs between compilers.
 #pragma once
 
-#if defined(__GNUC__)
-#define GRAZE_NOINLINE __attribute__((noinline))
-#define GRAZE_FLATTEN __attribute__((flatten))
-#define GRAZE_UNROLL _Pragma("GCC unroll 8")
-#elif defined(_MSC_VER)
+#if defined(_MSC_VER) && !defined(__clang__)
 #define GRAZE_NOINLINE __declspec(noinline)
 #define GRAZE_FLATTEN
 #define GRAZE_UNROLL
 #else
-#define GRAZE_NOINLINE
-#define GRAZE_FLATTEN
-#define GRAZE_UNROLL
+#define GRAZE_NOINLINE __attribute__((noinline))
+#define GRAZE_FLATTEN __attribute__((flatten))
+#define GRAZE_UNROLL _Pragma("GCC unroll 8")
 #endif
 
 /// Compiled once, in one piece.
 #define GRAZE_WHOLE GRAZE_NOINLINE GRAZE_FLATTEN
 
-#if defined(__SIZEOF_INT128__) && !defined(GRAZE_PORTABLE_MULTIPLY)
+// clang-cl has the type, but its runtime library cannot divide it.
+#if defined(__SIZEOF_INT128__) && !defined(_MSC_VER) && !defined(GRAZE_PORTABLE_MULTIPLY)
 #define GRAZE_HAS_INT128
 #endif
 

@@ -148,7 +148,7 @@ inline void print_error(errc code) { std::fprintf(stderr, "graze: %s\n", message
 inline error_handler current_handler = print_error;
 
 [[noreturn]] GRAZE_NOINLINE inline void raise(errc code) {
-#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+#ifdef __cpp_exceptions
   throw error{code};
 #else
   current_handler(code);

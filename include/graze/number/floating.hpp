@@ -1,15 +1,13 @@
-// The few things that graze asks of a double. None needs <cmath> under g++ or clang.
+// The few things that graze asks of a double.
 #pragma once
 
 #include <bit>
 #include <cfloat>
+#include <cmath>
+#include <concepts>
 #include <cstdint>
 #include <limits>
 #include <type_traits>
-
-#ifndef __GNUC__
-#include <cmath>
-#endif
 
 namespace graze::number {
 
@@ -46,32 +44,19 @@ constexpr double power_of_two(int power) {
   return std::bit_cast<double>(static_cast<std::uint64_t>(power + 1023) << 52);
 }
 
-constexpr double absolute(double x) {
-#ifdef __GNUC__
-  return __builtin_fabs(x);
-#else
-  return x < 0 ? -x : x;
-#endif
+/// |x|, with the sign bit clear even for a zero, since the filters read sizes by their bits.
+template <std::floating_point T>
+constexpr T size_of(T x) {
+  if (std::is_constant_evaluated()) return x > 0 ? x : 0 - x;
+  return std::fabs(x);
 }
 
-/// `absolute`, without a float's detour through double.
-template <class T>
-constexpr T size_of(T x) {
-#ifdef __GNUC__
-  if constexpr (std::is_same_v<T, float>) return __builtin_fabsf(x);
-#endif
-  return static_cast<T>(absolute(x));
-}
+constexpr double absolute(double x) { return size_of(x); }
 
 /// 1 or -1, by the sign bit.
-template <class T>
-constexpr T unit_like(T x) {
-#ifdef __GNUC__
-  if constexpr (std::is_same_v<T, float>) return __builtin_copysignf(1, x);
-  if constexpr (std::is_same_v<T, double>) return __builtin_copysign(1, x);
-#else
+template <std::floating_point T>
+T unit_like(T x) {
   return std::copysign(T{1}, x);
-#endif
 }
 
 /// √x for a normal x ≥ 0, or zero. In constant evaluation the last bit may be off.
@@ -83,11 +68,7 @@ constexpr double square_root(double x) {
     for (int step = 0; step < 5; ++step) root = (root + x / root) / 2;
     return root;
   }
-#ifdef __GNUC__
-  return __builtin_sqrt(x);
-#else
   return std::sqrt(x);
-#endif
 }
 
 }  // namespace graze::number
