@@ -1,6 +1,8 @@
 // The lazy range f(0), f(1), ..., behind arcs and designed paths.
 #pragma once
 
+#include <graze/concepts/target.hpp>
+
 #include <range/v3/view/iota.hpp>
 #include <range/v3/view/transform.hpp>
 

@@ -1,6 +1,8 @@
 // Room on the stack for numbers whose length is only known at run time.
 #pragma once
 
+#include <graze/concepts/target.hpp>
+
 #include <array>
 #include <bit>
 #include <cstddef>

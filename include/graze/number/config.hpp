@@ -1,6 +1,8 @@
 // What differs between compilers.
 #pragma once
 
+#include <graze/concepts/target.hpp>
+
 #if defined(_MSC_VER) && !defined(__clang__)
 #define GRAZE_NOINLINE __declspec(noinline)
 #define GRAZE_FLATTEN
@@ -21,9 +23,7 @@
 
 namespace graze::number {
 
-/// The filters' bounds assume that sums are not regrouped and that overflow gives infinity.
-#if defined(GRAZE_NO_FILTER) || defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || \
-    defined(_M_FP_FAST) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#ifdef GRAZE_UNFILTERED
 inline constexpr bool filter_enabled = false;
 #else
 inline constexpr bool filter_enabled = true;

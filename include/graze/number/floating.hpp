@@ -1,6 +1,8 @@
 // The few things that graze asks of a double.
 #pragma once
 
+#include <graze/concepts/target.hpp>
+
 #include <bit>
 #include <cfloat>
 #include <cmath>

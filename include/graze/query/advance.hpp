@@ -16,6 +16,10 @@ struct progress {
   friend bool operator==(const progress&, const progress&) = default;
 };
 
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET {
+
 /// Goes as far along `motion` as `sweep_strict` allows, and never through anything. Where a pair
 /// cannot penetrate it stops short of touching, unless they touch from the start.
 ///
@@ -31,4 +35,4 @@ progress<scalar_of<A>, dimension_of<A>> advance(const A& a, const vec_of<A>& mot
   return {reached, detail::compare(reached, motion) != 0};
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

@@ -10,7 +10,7 @@
 #include <cstddef>
 #include <optional>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
@@ -127,4 +127,4 @@ constexpr ball<scalar_of<T>, dimension_of<T>> bounding_ball(const T& shape) {
   return try_bounding_ball(shape).value();
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

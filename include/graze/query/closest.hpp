@@ -21,6 +21,10 @@ struct point_pair {
   friend bool operator==(const point_pair&, const point_pair&) = default;
 };
 
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET {
+
 template <Spatial T>
 using anchor_of = anchor<scalar_of<T>, dimension_of<T>>;
 
@@ -107,4 +111,4 @@ constexpr point_pair<anchor_of<A>> closest_anchors(const A& a, const B& b) {
   return try_closest_anchors(a, b).value();
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

@@ -29,6 +29,10 @@ struct cone_entry {
   friend bool operator==(const cone_entry&, const cone_entry&) = default;
 };
 
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET {
+
 namespace detail::cuts {
 
 /// The apex is at zero, and the base's centre at `axis`.
@@ -242,4 +246,4 @@ auto first_in_cone(const vec<S, d3>& apex, const vec<S, d3>& direction,
   return detail::cuts::enter_cone(detail::cuts::funnel_of(apex, direction, height, radius), face);
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

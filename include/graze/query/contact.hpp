@@ -8,7 +8,7 @@
 #include <optional>
 #include <type_traits>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
@@ -93,4 +93,4 @@ constexpr auto separation(const A& a, const B& b, const vec_of<A>& preferred = {
   return try_separation(a, b, preferred).value();
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

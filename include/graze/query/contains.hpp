@@ -6,6 +6,12 @@
 
 namespace graze {
 
+enum class containment : unsigned char { disjoint, intersecting, contained };
+
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET {
+
 /// Whether all of `b` lies in `a`, boundary included.
 template <Shape A, Shape B>
   requires ShapePair<A, B>
@@ -24,8 +30,6 @@ constexpr bool contains(const A& a, const vec_of<A>& p) {
   return intersects(a, point{p});
 }
 
-enum class containment : unsigned char { disjoint, intersecting, contained };
-
 /// How `b` stands to `a`.
 template <Shape A, Shape B>
   requires ShapePair<A, B>
@@ -34,4 +38,4 @@ constexpr containment classify(const A& a, const B& b) {
   return contains(a, b) ? containment::contained : containment::intersecting;
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

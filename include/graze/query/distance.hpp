@@ -8,7 +8,7 @@
 #include <array>
 #include <type_traits>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
@@ -84,4 +84,4 @@ constexpr int compare_distance(const A& from, const B& b, const C& c) {
   return compare_distance(from, b, from, c);
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

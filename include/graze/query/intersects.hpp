@@ -16,7 +16,7 @@
 #include <graze/query/convex/nearest.hpp>
 #include <graze/query/convex/solid.hpp>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
@@ -79,4 +79,4 @@ constexpr bool intersects_strict(const A& a, const B& b) {
   return penetrates(a, b) && (detail::has_interior(a) || detail::has_interior(b));
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

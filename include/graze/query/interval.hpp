@@ -22,6 +22,10 @@ struct stretch {
   friend bool operator==(const stretch&, const stretch&) = default;
 };
 
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET {
+
 namespace detail {
 
 template <Scalar S, Dimension D>
@@ -82,4 +86,4 @@ constexpr std::optional<stretch<scalar_of<P>>> interval(const P& path, const B& 
   return detail::stretch_along(path, shape, size == 0 ? S{0} : total_distance);
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

@@ -9,7 +9,7 @@
 #include <optional>
 #include <type_traits>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
@@ -132,4 +132,4 @@ constexpr std::optional<manifold_for<A>> manifold(const A& a, const B& b,
   return out;
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

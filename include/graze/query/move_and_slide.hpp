@@ -23,6 +23,10 @@ struct slide : progress<S, D> {
   friend bool operator==(const slide&, const slide&) = default;
 };
 
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET {
+
 namespace detail {
 
 /// Between curved obstacles a slide can turn without end, so the order of its legs is finite.
@@ -108,4 +112,4 @@ slide<scalar_of<A>, dimension_of<A>> move_and_slide(const A& a, const vec_of<A>&
   return detail::slide_along(trip, motion);
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

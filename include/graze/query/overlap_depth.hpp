@@ -5,7 +5,7 @@
 
 #include <cstddef>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
@@ -121,4 +121,4 @@ constexpr bool rectangles_overlap(const S& ax, const S& ay, const S& aw, const S
   });
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

@@ -7,7 +7,7 @@
 
 #include <concepts>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 /// What a proxy's boxes are tested against one by one.
 template <class T, class S>
@@ -37,4 +37,4 @@ bool intersects_strict(const A& a, const proxy<S>& b) {
   return intersects_strict(b, a);
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

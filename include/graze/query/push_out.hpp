@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <optional>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
@@ -169,4 +169,4 @@ vec_of<A> push_out(const A& a, const B& obstacles) {
   return try_push_out(a, obstacles).value();
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

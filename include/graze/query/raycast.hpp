@@ -7,7 +7,7 @@
 
 #include <optional>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 /// The first point of a ray or segment that lies in the shape; t is 0 from a start in or on it.
 ///
@@ -31,4 +31,4 @@ constexpr std::optional<vec<S, D>> intersection_point(const segment<S, D>& a,
   return found ? found->point : std::nullopt;
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

@@ -6,7 +6,7 @@
 
 #include <optional>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
@@ -95,4 +95,4 @@ constexpr auto support_anchor(const T& shape, const vec_of<T>& direction) {
   return try_support_anchor(shape, direction).value();
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

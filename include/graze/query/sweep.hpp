@@ -8,7 +8,7 @@
 #include <optional>
 #include <type_traits>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
@@ -75,4 +75,4 @@ constexpr bool upright_capsule_sweep_enters(const vec<S, d2>& start, const vec<S
          detail::first_meeting(detail::core_pair<S, d2>{&mover, &target, {start, end}}, true, true);
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

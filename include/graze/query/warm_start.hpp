@@ -17,6 +17,10 @@ struct warm_start {
   detail::simplex_cache last;
 };
 
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET {
+
 template <Shape A, Shape B>
   requires ShapePair<A, B>
 constexpr bool intersects(const A& a, const B& b, warm_start& warm) {
@@ -71,4 +75,4 @@ constexpr std::optional<manifold_for<A>> manifold(const A& a, const B& b, warm_s
   return try_manifold(a, b, warm, preferred).value();
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

@@ -23,6 +23,10 @@ struct batch_hit {
   friend bool operator==(const batch_hit&, const batch_hit&) = default;
 };
 
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET {
+
 namespace detail::sieve {
 
 template <class T, class Sieve, class Exact, class Out>
@@ -157,4 +161,4 @@ listing all_hits(const P& path, const batch<T>& items, Out&& out) {
   return detail::broad::ranking{from}.list(out);
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

@@ -10,7 +10,7 @@
 #include <optional>
 #include <type_traits>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 template <Spatial T>
 using box_for = aabb<scalar_of<T>, dimension_of<T>>;
@@ -220,4 +220,4 @@ constexpr vec<S, D> scale_for_size(const aabb<S, D>& box, const vec<S, D>& size)
   return try_scale_for_size(box, size).value();
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

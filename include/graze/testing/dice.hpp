@@ -1,5 +1,7 @@
 #pragma once
 
+#include <graze/concepts/target.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <string_view>

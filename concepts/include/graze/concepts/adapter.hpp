@@ -1,6 +1,7 @@
 // The one trait by which other libraries' types, and a user's own, take part in graze.
 #pragma once
 
+#include <graze/concepts/target.hpp>
 #include <graze/concepts/vector.hpp>
 
 #include <concepts>

@@ -1,6 +1,8 @@
 // The vocabulary that a scalar policy shares with the formulas.
 #pragma once
 
+#include <graze/concepts/target.hpp>
+
 #include <type_traits>
 
 namespace graze {

@@ -14,6 +14,10 @@ namespace graze {
 
 enum class plane_side : unsigned char { back, intersecting, front };
 
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET {
+
 namespace detail {
 
 /// Whether the cross product of a plane's two tangents is against its normal. Its sign is that of
@@ -87,4 +91,4 @@ constexpr bool is_culled(const frustum<S, D>& view, const B& shape) {
   return false;
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

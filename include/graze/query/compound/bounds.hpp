@@ -5,7 +5,7 @@
 
 #include <optional>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 /// The least box round all pieces, as for a shape; `too_few_vertices` if there is none. A compound
 /// that knows the answer gives it as `box()`.
@@ -57,4 +57,4 @@ std::optional<aabb<scalar_of<T>, dimension_of<T>>> window_round(const T& shape) 
 
 }  // namespace detail
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

@@ -9,7 +9,7 @@
 #include <cstddef>
 #include <optional>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
@@ -108,4 +108,4 @@ bool sweep_penetrates(const A& a, const vec_of<A>& motion, const C& b) {
   return detail::sweep_meets(a, motion, b, true);
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

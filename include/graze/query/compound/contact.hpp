@@ -8,7 +8,7 @@
 #include <concepts>
 #include <optional>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
@@ -181,4 +181,4 @@ void for_each_contact(const A& a, const B& b, Visit visit, const vec_of<A>& pref
   });
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

@@ -6,7 +6,7 @@
 
 #include <optional>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
@@ -102,4 +102,4 @@ measured<scalar_of<C>> distance_squared(const C& shape, const vec_of<C>& p) {
   return distance_squared(shape, point{p});
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

@@ -4,7 +4,7 @@
 #include <graze/query/compound/bounds.hpp>
 #include <graze/query/intersects.hpp>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
@@ -79,4 +79,4 @@ bool contains(const C& shape, const point<scalar_of<C>, dimension_of<C>>& p) {
   return intersects(shape, p);
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

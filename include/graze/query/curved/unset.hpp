@@ -2,6 +2,8 @@
 // numbers, which takes as long as a decision.
 #pragma once
 
+#include <graze/concepts/target.hpp>
+
 #include <new>
 #include <type_traits>
 

@@ -15,7 +15,7 @@
 #include <optional>
 #include <type_traits>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
@@ -156,4 +156,4 @@ vec<S, d2> coerce_in(const polygon<S>& subject, const polygon<S>& boundary,
   return try_coerce_in(subject, boundary, quantum).value();
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

@@ -35,6 +35,10 @@ struct penetration {
   friend bool operator==(const penetration&, const penetration&) = default;
 };
 
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET {
+
 template <class F, class S>
 concept PenetrationHandler = std::invocable<F&, const penetration<S>&>;
 
@@ -162,4 +166,4 @@ std::optional<penetration<S>> escape(const polygon<S>& subject, const polygon<S>
   return detail::handled(escape(subject, boundary, quantum), handler);
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

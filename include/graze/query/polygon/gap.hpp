@@ -25,6 +25,10 @@ struct gap_segment {
   friend bool operator==(const gap_segment&, const gap_segment&) = default;
 };
 
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET {
+
 namespace detail {
 
 /// Whether the boxes are more than `reach` apart.
@@ -103,4 +107,4 @@ measured<S> distance(const polygon<S>& a, const polygon<S>& b) {
   return detail::shortest_between(a.outline(), b.outline()).way.length();
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

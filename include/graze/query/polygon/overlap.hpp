@@ -8,7 +8,7 @@
 #include <optional>
 #include <utility>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
@@ -204,4 +204,4 @@ bool penetrates(const polygon<S>& a, const polygon<S>& b) {
   return intersects_strict(a, b);
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

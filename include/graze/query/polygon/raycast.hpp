@@ -10,7 +10,7 @@
 #include <optional>
 #include <utility>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
@@ -152,4 +152,4 @@ std::optional<hit<S, d2>> raycast(const P& path, const chain<S>& shape) {
   return detail::edge_caster<S>{path, edges, shape.side()}.cast();
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

@@ -9,7 +9,7 @@
 #include <optional>
 #include <type_traits>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 /// A convex shape in the plane of S.
 template <class T, class S>
@@ -228,4 +228,4 @@ measured<S> distance(const A& a, const polygon<S>& b) {
   return distance(b, a);
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

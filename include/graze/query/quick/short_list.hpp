@@ -1,5 +1,7 @@
 #pragma once
 
+#include <graze/concepts/target.hpp>
+
 #include <array>
 #include <cstddef>
 #include <new>

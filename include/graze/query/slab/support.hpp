@@ -13,7 +13,7 @@
 #include <cstddef>
 #include <optional>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 namespace detail::cuts {
 
@@ -143,4 +143,4 @@ std::optional<vec<scalar_of<T>, d2>> slab_support(const T& shape, const slab<sca
   return try_slab_support(shape, layer, direction).value();
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

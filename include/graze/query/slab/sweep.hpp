@@ -12,7 +12,7 @@
 #include <span>
 #include <type_traits>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 namespace detail::cuts {
 
@@ -95,4 +95,4 @@ std::optional<hit<S, d3>> slab_sweep(const ray<S, d2>& path, const std::type_ide
       shape.core());
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

@@ -4,7 +4,7 @@
 
 #include <type_traits>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 /// Whether a cylinder along y, whose centre goes from `start` to `end`, enters the interior of a
 /// convex shape, such as a posed prism. So it is false for a shape of no volume, which
@@ -21,4 +21,4 @@ bool upright_cylinder_sweep_enters(const vec<S, d3>& start, const vec<S, d3>& en
          detail::first_meeting(detail::core_pair<S, d3>{&mover, &target, {start, end}}, true, true);
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

@@ -11,7 +11,7 @@
 #include <cstdint>
 #include <cstring>
 
-namespace graze::detail::sieve::inline GRAZE_LANES {
+namespace graze::detail::sieve {
 
 using four_indices = std::array<std::size_t, 4>;
 
@@ -65,4 +65,4 @@ inline std::size_t list_bits(std::size_t first, std::uint32_t bits, std::size_t*
   return count;
 }
 
-}  // namespace graze::detail::sieve::inline GRAZE_LANES
+}  // namespace graze::detail::sieve

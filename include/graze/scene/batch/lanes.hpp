@@ -2,6 +2,8 @@
 // AVX2, SSE2, NEON and, with a single lane, any other compiler or processor.
 #pragma once
 
+#include <graze/concepts/target.hpp>
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -10,25 +12,17 @@
 #if defined(__GNUC__) && !defined(GRAZE_PORTABLE_LANES)
 #if defined(__AVX2__)
 #define GRAZE_LANES_AVX2
-#define GRAZE_LANES avx2
 #include <immintrin.h>
 #elif defined(__SSE2__)
 #define GRAZE_LANES_SSE2
-#define GRAZE_LANES sse2
 #include <emmintrin.h>
 #elif defined(__ARM_NEON) && defined(__aarch64__)
 #define GRAZE_LANES_NEON
-#define GRAZE_LANES neon
 #include <arm_neon.h>
 #endif
 #endif
 
-// Each kind has its own namespace, so that one program may hold several.
-#ifndef GRAZE_LANES
-#define GRAZE_LANES portable
-#endif
-
-namespace graze::detail::sieve::inline GRAZE_LANES {
+namespace graze::detail::sieve {
 
 #if defined(GRAZE_LANES_AVX2)
 
@@ -86,4 +80,4 @@ inline lanes spread(double x) {
   return load(parts.data());
 }
 
-}  // namespace graze::detail::sieve::inline GRAZE_LANES
+}  // namespace graze::detail::sieve

@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace graze::detail::sieve::inline GRAZE_LANES {
+namespace graze::detail::sieve {
 
 template <std::size_t N>
 struct pack {
@@ -106,4 +106,4 @@ GRAZE_FLATTEN verdict sift(const Sieve& sieve, const block<T>& items) {
   return {all.yes & items.imaged, all.no & items.imaged};
 }
 
-}  // namespace graze::detail::sieve::inline GRAZE_LANES
+}  // namespace graze::detail::sieve

@@ -9,7 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace graze::detail::sieve::inline GRAZE_LANES {
+namespace graze::detail::sieve {
 
 template <std::size_t N>
 class path_sieve {
@@ -178,4 +178,4 @@ class path_sieve {
   double speed_ = 0;
 };
 
-}  // namespace graze::detail::sieve::inline GRAZE_LANES
+}  // namespace graze::detail::sieve

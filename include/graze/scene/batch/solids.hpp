@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace graze::detail::sieve::inline GRAZE_LANES {
+namespace graze::detail::sieve {
 
 /// The square of the distance from a box to a point, given from its centre.
 template <std::size_t N>
@@ -205,4 +205,4 @@ class box_sieve {
   std::uint32_t trusted_;
 };
 
-}  // namespace graze::detail::sieve::inline GRAZE_LANES
+}  // namespace graze::detail::sieve

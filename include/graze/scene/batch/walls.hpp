@@ -8,7 +8,7 @@
 #include <array>
 #include <cstddef>
 
-namespace graze::detail::sieve::inline GRAZE_LANES {
+namespace graze::detail::sieve {
 
 /// If `Culling`, yes means behind each wall in part; else it means that a point is behind them all.
 template <std::size_t N, bool Culling>
@@ -70,4 +70,4 @@ class wall_sieve {
   std::size_t count_;
 };
 
-}  // namespace graze::detail::sieve::inline GRAZE_LANES
+}  // namespace graze::detail::sieve

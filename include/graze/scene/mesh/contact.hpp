@@ -22,6 +22,10 @@ struct mesh_contact : contact_point<S, D> {
   friend bool operator==(const mesh_contact&, const mesh_contact&) = default;
 };
 
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET {
+
 template <Spatial T>
 using mesh_contact_for = mesh_contact<scalar_of<T>, dimension_of<T>>;
 
@@ -268,4 +272,4 @@ void for_each_triangle_contact(const A& a, const B& b, Visit visit,
   });
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

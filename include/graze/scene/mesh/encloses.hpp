@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
@@ -58,4 +58,4 @@ bool encloses(const M& mesh, const vec_of<M>& p) {
   return try_encloses(mesh, p).value();
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

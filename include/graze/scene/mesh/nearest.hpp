@@ -7,7 +7,7 @@
 
 #include <cstdint>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
@@ -118,4 +118,4 @@ measured<S> distance_squared(const A& shape, const M<S, D>& mesh) {
   return detail::mesh_distance(mesh, shape, true);
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

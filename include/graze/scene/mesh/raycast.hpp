@@ -17,6 +17,10 @@ struct mesh_hit : hit<S, D> {
   friend bool operator==(const mesh_hit&, const mesh_hit&) = default;
 };
 
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET {
+
 template <Spatial T>
 using mesh_hit_for = mesh_hit<scalar_of<T>, dimension_of<T>>;
 
@@ -164,4 +168,4 @@ bool intersects(const M<S, D>& mesh, const P& path) {
   return intersects(path, mesh);
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

@@ -15,7 +15,7 @@
 #include <optional>
 #include <utility>
 
-namespace graze {
+namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
@@ -273,4 +273,4 @@ bool sweep_penetrates(const A& a, const vec_of<A>& motion, const M<S, D>& mesh) 
   return detail::mesh_sweep_meets(a, motion, mesh, true);
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

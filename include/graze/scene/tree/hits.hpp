@@ -21,6 +21,10 @@ struct tree_hit {
   friend bool operator==(const tree_hit&, const tree_hit&) = default;
 };
 
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET {
+
 template <Spatial T>
 using tree_hit_for = tree_hit<scalar_of<T>, dimension_of<T>>;
 
@@ -73,4 +77,4 @@ listing all_hits_strict(const A& a, const vec_of<A>& motion, const Objects& scen
       scene, detail::broad::sweeper_of(a, motion, true), out);
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

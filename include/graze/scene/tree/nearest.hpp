@@ -17,6 +17,10 @@ struct tree_distance {
   friend bool operator==(const tree_distance&, const tree_distance&) = default;
 };
 
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET {
+
 namespace detail::broad {
 
 /// A box along the axes, which may be a point, with a radius or none.
@@ -113,4 +117,4 @@ listing nearest_objects(const vec_of<Objects>& p, const Objects& scene, Out&& ou
   return nearest_objects(point{p}, scene, out);
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

@@ -1,6 +1,8 @@
 // Where lists of results go: to a callback, or into the caller's memory.
 #pragma once
 
+#include <graze/concepts/target.hpp>
+
 #include <algorithm>
 #include <concepts>
 #include <cstddef>

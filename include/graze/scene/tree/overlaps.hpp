@@ -17,6 +17,10 @@ struct tree_pair {
   friend bool operator==(const tree_pair&, const tree_pair&) = default;
 };
 
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET {
+
 namespace detail::broad {
 
 struct lower_key {
@@ -100,4 +104,4 @@ listing all_pairs(const Objects& scene, Out&& out) {
   return all_pairs(scene, out, [](const tree_pair&) { return true; });
 }
 
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET

@@ -1,6 +1,8 @@
 // What the hull builder returns. It holds indices only, so one type serves every scalar.
 #pragma once
 
+#include <graze/concepts/target.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cstddef>
