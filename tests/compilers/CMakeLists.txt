@@ -45,3 +45,8 @@ endif()
 set(like_windows -include ${CMAKE_CURRENT_SOURCE_DIR}/like_windows.hpp)
 graze_add_ties(like_msvc -fdeclspec ${like_windows})
 graze_add_ties(like_clang_cl -DGRAZE_LIKE_CLANG_CL ${like_windows})
+
+# No macro announces these.
+graze_add_ties(unsafe_math -O2 -funsafe-math-optimizations)
+graze_add_ties(fast_math_with_infinities -O2 -ffast-math -fno-finite-math-only)
+graze_add_ties(fast_model -O2 -ffp-model=fast)

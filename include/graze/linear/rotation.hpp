@@ -8,6 +8,8 @@
 #include <array>
 #include <cstddef>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze {
 
 /// (w, x, y, z), or in 2D the cosine and sine of the half angle (w, z), in proportion. Components
@@ -248,3 +250,5 @@ constexpr rotation<S, D> operator*(const rotation<S, D>& a, const rotation<S, D>
 }
 
 }  // namespace graze
+
+GRAZE_PRECISE_END

@@ -12,6 +12,8 @@
 #include <type_traits>
 #include <utility>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze {
 
 /// Coordinates, with the scalar's own arithmetic. A shape checks them; a `vec` does not.
@@ -179,3 +181,5 @@ constexpr vec<S, D>& operator-=(vec<S, D>& a, const vec<S, D>& b) {
 }
 
 }  // namespace graze
+
+GRAZE_PRECISE_END

@@ -5,6 +5,8 @@
 #include <graze/math/sampled.hpp>
 #include <graze/scalar/cast.hpp>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze {
 
 namespace detail {
@@ -90,3 +92,5 @@ constexpr void append_arc(C& points, const vec<S, d2>& center, const detail::lik
 }
 
 }  // namespace graze
+
+GRAZE_PRECISE_END

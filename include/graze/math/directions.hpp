@@ -6,6 +6,8 @@
 #include <concepts>
 #include <type_traits>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze {
 
 namespace detail {
@@ -203,3 +205,5 @@ constexpr vec<S, D> clamp_elevation(const vec<S, D>& d, const detail::like<S>& m
 }
 
 }  // namespace graze
+
+GRAZE_PRECISE_END

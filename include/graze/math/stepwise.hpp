@@ -13,6 +13,8 @@
 #include <cstddef>
 #include <type_traits>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail {
 
 template <Ieee T>
@@ -215,3 +217,5 @@ constexpr void require_direction(const vec<S, D>& v) {
 }
 
 }  // namespace graze::detail
+
+GRAZE_PRECISE_END

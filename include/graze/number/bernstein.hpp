@@ -7,6 +7,8 @@
 #include <concepts>
 #include <cstddef>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::number {
 
 template <class T>
@@ -161,3 +163,5 @@ struct bernstein {
 };
 
 }  // namespace graze::number
+
+GRAZE_PRECISE_END

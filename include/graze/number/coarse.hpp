@@ -3,6 +3,8 @@
 #include <graze/number/constant.hpp>
 #include <graze/number/floating.hpp>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::number {
 
 /// A double, as a number for columns. It carries no error bound.
@@ -38,3 +40,5 @@ constexpr coarse scaled(coarse x) {
 }
 
 }  // namespace graze::number
+
+GRAZE_PRECISE_END

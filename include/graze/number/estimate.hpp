@@ -8,6 +8,8 @@
 
 #include <bit>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::number {
 
 /// mantissa·2^exponent, with a mantissa within a few dozen binary places of 1, or zero.
@@ -72,3 +74,5 @@ GRAZE_NOINLINE constexpr estimate estimate_of(const A& a, const B& b, const C& c
 }
 
 }  // namespace graze::number
+
+GRAZE_PRECISE_END

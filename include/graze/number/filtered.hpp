@@ -14,6 +14,8 @@
 #include <array>
 #include <cstddef>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::number {
 
 /// A `Reach` at which a magnitude may underflow or overflow.
@@ -127,3 +129,5 @@ constexpr std::array<T, N> pooled(std::array<T, N> q) {
 }
 
 }  // namespace graze::number
+
+GRAZE_PRECISE_END

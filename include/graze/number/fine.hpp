@@ -12,6 +12,8 @@
 #include <cstddef>
 #include <cstdint>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::number {
 
 /// It wraps at ±128, so the difference of two large values is right if that is small.
@@ -124,3 +126,5 @@ GRAZE_WHOLE constexpr column<fine, N> normalized(const column<fine, N>& v) {
 }
 
 }  // namespace graze::number
+
+GRAZE_PRECISE_END

@@ -1,7 +1,7 @@
 // The few things that graze asks of a double.
 #pragma once
 
-#include <graze/concepts/target.hpp>
+#include <graze/number/config.hpp>
 
 #include <bit>
 #include <cfloat>
@@ -10,6 +10,8 @@
 #include <cstdint>
 #include <limits>
 #include <type_traits>
+
+GRAZE_PRECISE_BEGIN
 
 namespace graze::number {
 
@@ -74,3 +76,5 @@ constexpr double square_root(double x) {
 }
 
 }  // namespace graze::number
+
+GRAZE_PRECISE_END

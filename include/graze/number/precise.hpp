@@ -9,6 +9,8 @@
 #include <cstdint>
 #include <utility>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::number {
 
 /// The double that an estimate holds, exactly.
@@ -101,3 +103,5 @@ class precise {
 };
 
 }  // namespace graze::number
+
+GRAZE_PRECISE_END

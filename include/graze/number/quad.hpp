@@ -11,6 +11,8 @@
 #include <cstdint>
 #include <type_traits>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::number {
 
 /// Results are cut off, and so lose a bit or two.
@@ -226,3 +228,5 @@ GRAZE_NOINLINE constexpr column<quad, 3> cross(const column<quad, 3>& a, const c
 }
 
 }  // namespace graze::number
+
+GRAZE_PRECISE_END

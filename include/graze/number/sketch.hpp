@@ -21,6 +21,8 @@
 #include <limits>
 #include <type_traits>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::number {
 
 inline constexpr std::int64_t octave = 1 << 23;
@@ -299,3 +301,5 @@ constexpr auto pooled(const std::array<sketch_input<F>, 4>& q) {
 }
 
 }  // namespace graze::number
+
+GRAZE_PRECISE_END

@@ -16,6 +16,8 @@
 #include <cstring>
 #include <type_traits>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::number {
 
 /// Wider registers would not round the sums.
@@ -145,3 +147,5 @@ class step_counter {
 };
 
 }  // namespace graze::number
+
+GRAZE_PRECISE_END

@@ -8,6 +8,8 @@
 #include <graze/number/filtered.hpp>
 #include <graze/number/floating.hpp>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::number {
 
 /// The truth lies within `error()` of `value`. Only a true zero has no error; any other error
@@ -97,3 +99,5 @@ constexpr tracked approximate(const surd<A, B, C, D>& x) {
 }
 
 }  // namespace graze::number
+
+GRAZE_PRECISE_END

@@ -15,6 +15,8 @@
 #include <type_traits>
 #include <utility>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze {
 
 /// A format that holds 1 and fits 64 bits. The sign bit counts among the I integer bits.
@@ -234,6 +236,8 @@ struct scalar_policy<fixed<I, F>> {
 };
 
 }  // namespace graze
+
+GRAZE_PRECISE_END
 
 template <int I, int F>
 struct std::hash<graze::fixed<I, F>> {

@@ -9,6 +9,8 @@
 
 #include <graze/number/hide_macros.hpp>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail {
 
 template <int I, int F>
@@ -105,5 +107,7 @@ struct fixed_raw {
 };
 
 }  // namespace graze::detail
+
+GRAZE_PRECISE_END
 
 #include <graze/number/restore_macros.hpp>

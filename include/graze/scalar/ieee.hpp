@@ -17,6 +17,8 @@
 
 #include <graze/number/hide_macros.hpp>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze {
 
 namespace detail {
@@ -170,5 +172,7 @@ struct scalar_policy<T> {
 };
 
 }  // namespace graze
+
+GRAZE_PRECISE_END
 
 #include <graze/number/restore_macros.hpp>

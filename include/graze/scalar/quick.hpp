@@ -11,6 +11,8 @@
 #include <limits>
 #include <optional>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail {
 
 /// A value, and what it lacks of an exact one, as an anchor holds them.
@@ -174,3 +176,5 @@ template <class S>
 concept QuickAnchors = Quick<S> && quick_form<S>::holds_anchors;
 
 }  // namespace graze::detail
+
+GRAZE_PRECISE_END

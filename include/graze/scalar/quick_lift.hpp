@@ -13,6 +13,8 @@
 #include <cstdint>
 #include <type_traits>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail {
 
 template <class S>
@@ -169,3 +171,5 @@ template <class Lift>
 concept Unturned = Lift::is_unturned;
 
 }  // namespace graze::detail
+
+GRAZE_PRECISE_END

@@ -13,6 +13,8 @@
 #include <optional>
 #include <span>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze {
 
 template <Scalar S, Dimension D>
@@ -162,3 +164,5 @@ listing all_hits(const P& path, const batch<T>& items, Out&& out) {
 }
 
 }  // namespace GRAZE_PER_TARGET
+
+GRAZE_PRECISE_END

@@ -13,6 +13,8 @@
 #include <cstddef>
 #include <cstdint>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail {
 
 inline constexpr double rough_limit = 0x1p200;
@@ -55,3 +57,5 @@ bool has_open_end(const aabb<S, D>& box) {
 }
 
 }  // namespace graze::detail
+
+GRAZE_PRECISE_END

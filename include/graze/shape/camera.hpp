@@ -11,6 +11,8 @@
 #include <type_traits>
 #include <utility>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze {
 
 /// The range of the last clip coordinate, divided by w. Reversed depth needs no setting.
@@ -199,3 +201,5 @@ constexpr frustum<S, d2> orthographic_frustum(
 }
 
 }  // namespace graze
+
+GRAZE_PRECISE_END

@@ -16,6 +16,8 @@
 #include <utility>
 #include <vector>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze {
 
 /// One byte of alpha for each texel, row after row. Texel (x, y) is the square from (x, y) to
@@ -212,3 +214,5 @@ proxy<S> pack_proxy(const alpha_mask& mask, std::uint8_t threshold = 0, std::siz
 }
 
 }  // namespace graze
+
+GRAZE_PRECISE_END

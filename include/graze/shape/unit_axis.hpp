@@ -2,6 +2,8 @@
 
 #include <graze/linear/measure.hpp>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail {
 
 /// Whether v is unit to within rounding: |v|² is within 8 steps of 1, a step being the scalar's
@@ -24,3 +26,5 @@ constexpr bool is_unit(const vec<S, D>& v) {
 }
 
 }  // namespace graze::detail
+
+GRAZE_PRECISE_END

@@ -8,6 +8,8 @@
 #include <cstddef>
 #include <type_traits>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail {
 
 template <bool Strict, Scalar S, Dimension D>
@@ -103,3 +105,5 @@ constexpr bool closed_form(const A& a, const obb<S, D>& b) {
 }
 
 }  // namespace graze::detail
+
+GRAZE_PRECISE_END

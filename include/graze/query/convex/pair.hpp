@@ -7,6 +7,8 @@
 #include <array>
 #include <cstddef>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail {
 
 /// to - from, which need not be representable.
@@ -185,3 +187,5 @@ template <class Lift, Scalar S, Dimension D>
 body_pair(Lift, const core_pair<S, D>&) -> body_pair<Lift, D>;
 
 }  // namespace graze::detail
+
+GRAZE_PRECISE_END

@@ -13,6 +13,8 @@
 #include <cstdint>
 #include <optional>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail {
 
 /// From the outline's nearest point to a place in the plane: how far, which is negative inside, and
@@ -122,3 +124,5 @@ std::optional<contact_point<S, d3>> quick_contact(const cone<S>& a, const B& b, 
 }
 
 }  // namespace graze::detail
+
+GRAZE_PRECISE_END

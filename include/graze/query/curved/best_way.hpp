@@ -6,6 +6,8 @@
 
 #include <concepts>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::curved {
 
 template <class T>
@@ -112,3 +114,5 @@ class best_way {
 };
 
 }  // namespace graze::detail::curved
+
+GRAZE_PRECISE_END

@@ -5,6 +5,8 @@
 #include <graze/number/tracked.hpp>
 #include <graze/query/curved/survey.hpp>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::curved {
 
 /// More than the error of either bound. Read from stored numbers, a sketch's coordinates are off by
@@ -51,3 +53,5 @@ GRAZE_NOINLINE inline number::tracked bracket_distance(const sketch& drawn, cons
 }
 
 }  // namespace graze::detail::curved
+
+GRAZE_PRECISE_END

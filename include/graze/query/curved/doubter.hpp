@@ -6,6 +6,8 @@
 
 #include <array>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::curved {
 
 struct doubter {
@@ -82,3 +84,5 @@ struct doubter {
 };
 
 }  // namespace graze::detail::curved
+
+GRAZE_PRECISE_END

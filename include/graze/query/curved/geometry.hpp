@@ -14,6 +14,8 @@
 #include <cstdint>
 #include <type_traits>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::curved {
 
 using number::coarse;
@@ -170,3 +172,5 @@ class geometry {
 };
 
 }  // namespace graze::detail::curved
+
+GRAZE_PRECISE_END

@@ -5,6 +5,8 @@
 
 #include <initializer_list>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::curved {
 
 struct feature {
@@ -138,3 +140,5 @@ class sieve {
 };
 
 }  // namespace graze::detail::curved
+
+GRAZE_PRECISE_END

@@ -9,6 +9,8 @@
 #include <concepts>
 #include <cstddef>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::curved {
 
 template <Scalar S>
@@ -185,3 +187,5 @@ class placement {
 };
 
 }  // namespace graze::detail::curved
+
+GRAZE_PRECISE_END

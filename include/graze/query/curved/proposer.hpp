@@ -10,6 +10,8 @@
 #include <cstddef>
 #include <initializer_list>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::curved {
 
 /// The sink has `offer(unit normal, lead)`; `distrust(pairing)`, for where doubles will not do; and
@@ -300,3 +302,5 @@ class proposer {
 };
 
 }  // namespace graze::detail::curved
+
+GRAZE_PRECISE_END

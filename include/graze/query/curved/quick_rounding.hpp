@@ -8,6 +8,8 @@
 #include <cstddef>
 #include <optional>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::curved {
 
 template <class S>
@@ -61,3 +63,5 @@ struct quick_rounding {
 };
 
 }  // namespace graze::detail::curved
+
+GRAZE_PRECISE_END

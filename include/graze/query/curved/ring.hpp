@@ -11,6 +11,8 @@
 #include <array>
 #include <cstddef>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::curved {
 
 template <class T>
@@ -116,3 +118,5 @@ struct ring {
 };
 
 }  // namespace graze::detail::curved
+
+GRAZE_PRECISE_END

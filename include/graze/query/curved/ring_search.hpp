@@ -9,6 +9,8 @@
 #include <cstddef>
 #include <utility>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::curved {
 
 /// On one half of a ring.
@@ -95,3 +97,5 @@ struct ring_search {
 };
 
 }  // namespace graze::detail::curved
+
+GRAZE_PRECISE_END

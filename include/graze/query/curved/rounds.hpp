@@ -14,6 +14,8 @@
 #include <limits>
 #include <vector>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::curved {
 
 /// What a task found, in the sketch's unit. The first value is the principal one.
@@ -183,3 +185,5 @@ class rounds {
 };
 
 }  // namespace graze::detail::curved
+
+GRAZE_PRECISE_END

@@ -7,6 +7,8 @@
 #include <array>
 #include <cstddef>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::curved {
 
 /// Up to four differences, the newest first, and the point of their hull that is nearest to zero.
@@ -192,3 +194,5 @@ class screen {
 };
 
 }  // namespace graze::detail::curved
+
+GRAZE_PRECISE_END

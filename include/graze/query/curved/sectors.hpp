@@ -6,6 +6,8 @@
 #include <bit>
 #include <cstddef>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::curved {
 
 /// A set of the sixteen sectors of a circle that are eighths of a `ring`'s t.
@@ -85,3 +87,5 @@ class sectors {
 };
 
 }  // namespace graze::detail::curved
+
+GRAZE_PRECISE_END

@@ -7,6 +7,8 @@
 #include <array>
 #include <cstddef>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::curved {
 
 /// A normal is worked out again if it comes from a vector or a curvature below this.
@@ -72,3 +74,5 @@ struct shortlist {
 };
 
 }  // namespace graze::detail::curved
+
+GRAZE_PRECISE_END

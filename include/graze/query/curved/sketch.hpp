@@ -8,6 +8,8 @@
 #include <cstddef>
 #include <limits>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::curved {
 
 /// The most by which a sketch's coordinates, radii and unit vectors are off.
@@ -301,3 +303,5 @@ class sketch {
 };
 
 }  // namespace graze::detail::curved
+
+GRAZE_PRECISE_END

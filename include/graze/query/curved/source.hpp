@@ -11,6 +11,8 @@
 #include <array>
 #include <cstddef>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::curved {
 
 /// The cores must outlive it.
@@ -269,3 +271,5 @@ class source final : public geometry {
 };
 
 }  // namespace graze::detail::curved
+
+GRAZE_PRECISE_END

@@ -10,6 +10,8 @@
 
 #include <concepts>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::curved {
 
 class surveyor {
@@ -176,3 +178,5 @@ GRAZE_NOINLINE inline way<coarse> survey(const view<coarse>& seen, shortlist& li
 }
 
 }  // namespace graze::detail::curved
+
+GRAZE_PRECISE_END

@@ -14,6 +14,8 @@
 #include <cstddef>
 #include <initializer_list>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::curved {
 
 class verdict {
@@ -272,3 +274,5 @@ class verdict {
 };
 
 }  // namespace graze::detail::curved
+
+GRAZE_PRECISE_END

@@ -9,6 +9,8 @@
 #include <cstddef>
 #include <optional>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::curved {
 
 /// The bits of a sketch that can be relied on, nearly.
@@ -184,3 +186,5 @@ class view {
 };
 
 }  // namespace graze::detail::curved
+
+GRAZE_PRECISE_END

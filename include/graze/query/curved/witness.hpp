@@ -10,6 +10,8 @@
 #include <cstddef>
 #include <optional>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::curved {
 
 /// The part of a shape that lies furthest along a normal.
@@ -206,3 +208,5 @@ class witness_finder {
 };
 
 }  // namespace graze::detail::curved
+
+GRAZE_PRECISE_END

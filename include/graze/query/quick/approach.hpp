@@ -7,6 +7,8 @@
 #include <cstddef>
 #include <optional>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::quick {
 
 /// Far more than a search that will succeed takes. After it comes the exact search.
@@ -104,3 +106,5 @@ GRAZE_NOINLINE std::optional<bool> overlap(const core_pair<S, D>& cores) {
 }
 
 }  // namespace graze::detail::quick
+
+GRAZE_PRECISE_END

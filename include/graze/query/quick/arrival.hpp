@@ -7,6 +7,8 @@
 #include <cstddef>
 #include <optional>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::quick {
 
 enum class course : unsigned char { unknown, misses, starts_inside, hits };
@@ -133,3 +135,5 @@ GRAZE_NOINLINE arrival<D::size> first_touch(const core_pair<S, D>& cores, bool b
 }
 
 }  // namespace graze::detail::quick
+
+GRAZE_PRECISE_END

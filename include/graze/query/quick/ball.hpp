@@ -14,6 +14,8 @@
 #include <optional>
 #include <type_traits>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::quick {
 
 template <class T, std::size_t N>
@@ -204,3 +206,5 @@ template <class A, class B>
 concept HasBallContact = QuickAnchors<scalar_of<A>> && (BesideBall<A, B> || BesideBall<B, A>);
 
 }  // namespace graze::detail::quick
+
+GRAZE_PRECISE_END

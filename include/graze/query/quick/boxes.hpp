@@ -8,6 +8,8 @@
 #include <cstddef>
 #include <optional>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::quick {
 
 template <Scalar S>
@@ -83,3 +85,5 @@ GRAZE_NOINLINE std::optional<finding<3>> between_boxes(sketch<S, d3>& pair) {
 }
 
 }  // namespace graze::detail::quick
+
+GRAZE_PRECISE_END

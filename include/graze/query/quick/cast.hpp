@@ -6,6 +6,8 @@
 
 #include <optional>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::quick {
 
 /// The time that doubles found is often good enough. Else one step of Newton's method mends it.
@@ -40,3 +42,5 @@ GRAZE_NOINLINE std::optional<hit<S, D>> measure_hit(const core_pair<S, D>& cores
 }
 
 }  // namespace graze::detail::quick
+
+GRAZE_PRECISE_END

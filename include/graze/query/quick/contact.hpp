@@ -9,6 +9,8 @@
 #include <cstddef>
 #include <optional>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::quick {
 
 template <std::size_t N>
@@ -89,3 +91,5 @@ bool contact(const core_pair<S, D>& cores, std::optional<contact_point<S, D>>& o
 }
 
 }  // namespace graze::detail::quick
+
+GRAZE_PRECISE_END

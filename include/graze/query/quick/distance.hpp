@@ -5,6 +5,8 @@
 
 #include <optional>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::quick {
 
 /// A simplex bounds the distance from above and a plane from below, even where faces are parallel.
@@ -46,3 +48,5 @@ GRAZE_NOINLINE int find_nearest(const core_pair<S, D>& cores, simplex_pair& memb
 }
 
 }  // namespace graze::detail::quick
+
+GRAZE_PRECISE_END

@@ -14,6 +14,8 @@
 #include <optional>
 #include <utility>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::quick {
 
 template <std::size_t N>
@@ -171,3 +173,5 @@ GRAZE_NOINLINE std::optional<finding<D::size>> nearest_facet(sketch<S, D>& pair,
 }
 
 }  // namespace graze::detail::quick
+
+GRAZE_PRECISE_END

@@ -8,6 +8,8 @@
 #include <cstddef>
 #include <optional>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::quick {
 
 /// A vertex of each core, and `rank` more, to which spokes run from those. A box's two spokes span
@@ -270,3 +272,5 @@ GRAZE_NOINLINE std::optional<finding<D::size>> facet_within(sketch<S, D>& pair,
 }
 
 }  // namespace graze::detail::quick
+
+GRAZE_PRECISE_END

@@ -7,6 +7,8 @@
 #include <cstddef>
 #include <optional>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::quick {
 
 template <Scalar S, Dimension D>
@@ -39,3 +41,5 @@ int clearance_of(const finding<N>& found, double reach) {
 }
 
 }  // namespace graze::detail::quick
+
+GRAZE_PRECISE_END

@@ -11,6 +11,8 @@
 #include <cstddef>
 #include <cstdint>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::quick {
 
 using number::coarse;
@@ -113,3 +115,5 @@ GRAZE_WHOLE bool set_rows(turn<T, D::size>& matrix, const rotation<S, D>& q) {
 }
 
 }  // namespace graze::detail::quick
+
+GRAZE_PRECISE_END

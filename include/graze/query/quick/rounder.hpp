@@ -8,6 +8,8 @@
 #include <cstddef>
 #include <optional>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::quick {
 
 /// Converts to what `make()` returns, so that `emplace` builds that in place, with no copy.
@@ -106,3 +108,5 @@ std::optional<S> rounded_gap(double gap, double error) {
 }
 
 }  // namespace graze::detail::quick
+
+GRAZE_PRECISE_END

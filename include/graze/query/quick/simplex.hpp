@@ -7,6 +7,8 @@
 #include <array>
 #include <cstddef>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::quick {
 
 template <std::size_t N>
@@ -146,3 +148,5 @@ class simplex {
 };
 
 }  // namespace graze::detail::quick
+
+GRAZE_PRECISE_END

@@ -9,6 +9,8 @@
 #include <array>
 #include <cstddef>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::quick {
 
 /// A vertex of b less one of a.
@@ -227,3 +229,5 @@ class sketch {
 };
 
 }  // namespace graze::detail::quick
+
+GRAZE_PRECISE_END

@@ -11,6 +11,8 @@
 #include <cstdint>
 #include <cstring>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::quick {
 
 template <std::size_t N>
@@ -89,3 +91,5 @@ class vertex_table {
 };
 
 }  // namespace graze::detail::quick
+
+GRAZE_PRECISE_END

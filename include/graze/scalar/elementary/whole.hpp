@@ -6,6 +6,8 @@
 
 #include <cstdint>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail {
 
 /// x modulo m, for x ≥ 0 and m > 0, by binary long division. Each subtraction takes at least
@@ -61,3 +63,5 @@ constexpr bool is_odd(const S& x) {
 }
 
 }  // namespace graze::detail
+
+GRAZE_PRECISE_END

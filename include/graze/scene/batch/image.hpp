@@ -12,6 +12,8 @@
 #include <cstddef>
 #include <cstdint>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::sieve {
 
 using broad::coordinates;
@@ -118,3 +120,5 @@ struct verdict {
 };
 
 }  // namespace graze::detail::sieve
+
+GRAZE_PRECISE_END

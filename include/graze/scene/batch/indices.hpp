@@ -11,6 +11,8 @@
 #include <cstdint>
 #include <cstring>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::sieve {
 
 using four_indices = std::array<std::size_t, 4>;
@@ -66,3 +68,5 @@ inline std::size_t list_bits(std::size_t first, std::uint32_t bits, std::size_t*
 }
 
 }  // namespace graze::detail::sieve
+
+GRAZE_PRECISE_END

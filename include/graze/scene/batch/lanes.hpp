@@ -2,7 +2,7 @@
 // AVX2, SSE2, NEON and, with a single lane, any other compiler or processor.
 #pragma once
 
-#include <graze/concepts/target.hpp>
+#include <graze/number/config.hpp>
 
 #include <array>
 #include <cstddef>
@@ -21,6 +21,8 @@
 #include <arm_neon.h>
 #endif
 #endif
+
+GRAZE_PRECISE_BEGIN
 
 namespace graze::detail::sieve {
 
@@ -81,3 +83,5 @@ inline lanes spread(double x) {
 }
 
 }  // namespace graze::detail::sieve
+
+GRAZE_PRECISE_END

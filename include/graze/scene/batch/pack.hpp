@@ -7,6 +7,8 @@
 #include <cstddef>
 #include <cstdint>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::sieve {
 
 template <std::size_t N>
@@ -107,3 +109,5 @@ GRAZE_FLATTEN verdict sift(const Sieve& sieve, const block<T>& items) {
 }
 
 }  // namespace graze::detail::sieve
+
+GRAZE_PRECISE_END

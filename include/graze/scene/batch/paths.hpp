@@ -9,6 +9,8 @@
 #include <cstddef>
 #include <cstdint>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::sieve {
 
 template <std::size_t N>
@@ -179,3 +181,5 @@ class path_sieve {
 };
 
 }  // namespace graze::detail::sieve
+
+GRAZE_PRECISE_END

@@ -6,6 +6,8 @@
 #include <cstddef>
 #include <cstdint>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::sieve {
 
 /// The square of the distance from a box to a point, given from its centre.
@@ -206,3 +208,5 @@ class box_sieve {
 };
 
 }  // namespace graze::detail::sieve
+
+GRAZE_PRECISE_END

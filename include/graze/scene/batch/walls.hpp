@@ -8,6 +8,8 @@
 #include <array>
 #include <cstddef>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::sieve {
 
 /// If `Culling`, yes means behind each wall in part; else it means that a point is behind them all.
@@ -71,3 +73,5 @@ class wall_sieve {
 };
 
 }  // namespace graze::detail::sieve
+
+GRAZE_PRECISE_END

@@ -11,6 +11,8 @@
 #include <utility>
 #include <vector>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze {
 
 /// Three numbers of vertices.
@@ -284,3 +286,5 @@ class hierarchy_builder {
 }  // namespace detail
 
 }  // namespace graze
+
+GRAZE_PRECISE_END

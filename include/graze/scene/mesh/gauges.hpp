@@ -14,6 +14,8 @@
 #include <emmintrin.h>
 #endif
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail {
 
 /// A padded box in a frame's axes, less the frame's centre.
@@ -104,7 +106,7 @@ class beam {
       for (std::size_t k = 0; k < N; ++k) {
         const auto time = [&](std::size_t row, double start) {
           const __m128d ends = _mm_cvtps_pd(_mm_castsi128_ps(_mm_loadu_si64(&node.ends[row][i])));
-          return _mm_sub_pd(_mm_mul_pd(ends, _mm_set1_pd(rate_[k])), _mm_set1_pd(start));
+          return ends * rate_[k] - start;
         };
         first = _mm_max_pd(first, time(near_[k], enter_[k]));
         last = _mm_min_pd(last, time(near_[k] ^ 1, leave_[k]));
@@ -158,3 +160,5 @@ struct gap_gauge {
 };
 
 }  // namespace graze::detail
+
+GRAZE_PRECISE_END

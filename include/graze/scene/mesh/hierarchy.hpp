@@ -17,6 +17,8 @@
 #include <cstdint>
 #include <vector>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail {
 
 inline constexpr std::size_t mesh_lanes = 4;
@@ -179,3 +181,5 @@ struct mesh_hierarchy {
 };
 
 }  // namespace graze::detail
+
+GRAZE_PRECISE_END

@@ -7,6 +7,8 @@
 
 #include <cstdint>
 
+GRAZE_PRECISE_BEGIN
+
 namespace GRAZE_PER_TARGET {
 
 namespace detail {
@@ -119,3 +121,5 @@ measured<S> distance_squared(const A& shape, const M<S, D>& mesh) {
 }
 
 }  // namespace GRAZE_PER_TARGET
+
+GRAZE_PRECISE_END

@@ -8,6 +8,8 @@
 #include <optional>
 #include <type_traits>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze {
 
 template <Scalar S, Dimension D>
@@ -169,3 +171,5 @@ bool intersects(const M<S, D>& mesh, const P& path) {
 }
 
 }  // namespace GRAZE_PER_TARGET
+
+GRAZE_PRECISE_END

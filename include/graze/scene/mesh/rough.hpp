@@ -14,6 +14,8 @@
 #include <array>
 #include <cstddef>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail {
 
 inline constexpr double rough_slack = 0x1p-42;
@@ -88,3 +90,5 @@ struct rough_frame {
 };
 
 }  // namespace graze::detail
+
+GRAZE_PRECISE_END

@@ -15,6 +15,8 @@
 #include <optional>
 #include <utility>
 
+GRAZE_PRECISE_BEGIN
+
 namespace GRAZE_PER_TARGET {
 
 namespace detail {
@@ -274,3 +276,5 @@ bool sweep_penetrates(const A& a, const vec_of<A>& motion, const M<S, D>& mesh) 
 }
 
 }  // namespace GRAZE_PER_TARGET
+
+GRAZE_PRECISE_END

@@ -10,6 +10,8 @@
 #include <cstdint>
 #include <vector>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze {
 
 namespace detail {
@@ -115,3 +117,5 @@ template <class M, class A>
 concept MeshFor = Mesh<M> && SameSpace<A, M>;
 
 }  // namespace graze
+
+GRAZE_PRECISE_END

@@ -13,6 +13,8 @@
 #include <cstddef>
 #include <cstdint>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::broad {
 
 inline constexpr int key_ranks = 64;
@@ -94,3 +96,5 @@ class address {
 };
 
 }  // namespace graze::detail::broad
+
+GRAZE_PRECISE_END

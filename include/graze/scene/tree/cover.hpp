@@ -13,6 +13,8 @@
 #include <cstddef>
 #include <limits>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::broad {
 
 /// Sizes outside this range are not told apart.
@@ -98,3 +100,5 @@ bracket bracket_of(const measured<S>& x) {
 }
 
 }  // namespace graze::detail::broad
+
+GRAZE_PRECISE_END

@@ -14,6 +14,8 @@
 #include <utility>
 #include <vector>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::broad {
 
 using slot = std::uint32_t;
@@ -198,3 +200,5 @@ class index {
 };
 
 }  // namespace graze::detail::broad
+
+GRAZE_PRECISE_END

@@ -9,6 +9,8 @@
 #include <type_traits>
 #include <variant>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze {
 
 namespace detail::broad {
@@ -100,3 +102,5 @@ bool is_hidden(const frustum<S, D>& view, const T& object) {
 }  // namespace detail::broad
 
 }  // namespace graze
+
+GRAZE_PRECISE_END

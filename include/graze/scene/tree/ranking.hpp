@@ -21,6 +21,8 @@
 #include <optional>
 #include <span>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::broad {
 
 /// The order of two results. It is worked out exactly only if their rounded values leave it open.
@@ -205,3 +207,5 @@ class ranking {
 };
 
 }  // namespace graze::detail::broad
+
+GRAZE_PRECISE_END

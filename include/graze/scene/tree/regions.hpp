@@ -8,6 +8,8 @@
 #include <array>
 #include <cstddef>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::broad {
 
 /// More than any horizon.
@@ -193,3 +195,5 @@ struct walled_region {
 };
 
 }  // namespace graze::detail::broad
+
+GRAZE_PRECISE_END

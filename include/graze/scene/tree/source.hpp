@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <optional>
 
+GRAZE_PRECISE_BEGIN
+
 namespace graze::detail::broad {
 
 /// An item is an aggregate of a handle and a result.
@@ -87,3 +89,5 @@ listing list_ranked(const Objects& scene, const Ranker& ranker, Out& out) {
 }
 
 }  // namespace graze::detail::broad
+
+GRAZE_PRECISE_END
