@@ -10,8 +10,9 @@ option(GRAZE_WERROR "Treat warnings in graze's own programs as errors" OFF)
 
 include(GNUInstallDirs)
 
-if(NOT TARGET Boost::headers)
-  find_package(Boost 1.74 REQUIRED)
+include(find_boost.cmake)
+if(NOT TARGET graze::boost)
+  message(FATAL_ERROR "${graze_no_boost}")
 endif()
 if(NOT TARGET range-v3::range-v3)
   find_package(range-v3 REQUIRED)
@@ -30,7 +31,11 @@ target_include_directories(graze_concepts INTERFACE
 add_library(graze INTERFACE)
 add_library(graze::graze ALIAS graze)
 target_include_directories(graze INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(graze INTERFACE graze::concepts Boost::headers range-v3::range-v3)
+target_link_libraries(graze INTERFACE graze::concepts graze::boost range-v3::range-v3)
+# Unoptimised, a file can hold more functions than Windows' ordinary object format has sections.
+target_compile_options(graze INTERFACE
+  $<$<AND:$<PLATFORM_ID:Windows,CYGWIN,MSYS>,$<COMPILE_LANG_AND_ID:CXX,GNU>>:-Wa,-mbig-obj>
+  $<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/bigobj>)
 
 add_library(graze_rational INTERFACE)
 add_library(graze::rational ALIAS graze_rational)

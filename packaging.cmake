@@ -14,7 +14,12 @@ if(GRAZE_RATIONAL_GMP)
 endif()
 file(CONFIGURE OUTPUT ${staging}/graze-config.cmake @ONLY CONTENT [[
 include(CMakeFindDependencyMacro)
-find_dependency(Boost 1.74)
+include("${CMAKE_CURRENT_LIST_DIR}/find_boost.cmake")
+if(NOT TARGET graze::boost)
+  set(graze_FOUND FALSE)
+  set(graze_NOT_FOUND_MESSAGE "${graze_no_boost}")
+  return()
+endif()
 find_dependency(range-v3)
 @find_gmp@
 include("${CMAKE_CURRENT_LIST_DIR}/graze-targets.cmake")
@@ -48,7 +53,7 @@ write_basic_package_version_file(${staging}/graze-config-version.cmake
 set(destination ${CMAKE_INSTALL_DATADIR}/cmake/graze)
 install(TARGETS graze graze_concepts graze_rational graze_testing EXPORT graze-targets)
 install(EXPORT graze-targets NAMESPACE graze:: DESTINATION ${destination})
-install(FILES ${staging}/graze-config.cmake ${staging}/graze-config-version.cmake
+install(FILES ${staging}/graze-config.cmake ${staging}/graze-config-version.cmake find_boost.cmake
   DESTINATION ${destination})
 
 # pkg-config. The language standard is left to the user, who may want a later one than C++20.
@@ -71,8 +76,12 @@ set(gmp_lines "")
 if(GRAZE_RATIONAL_GMP)
   set(gmp_lines "Cflags: -DGRAZE_RATIONAL_GMP" "Libs: -lgmp")
 endif()
+set(flags "-I\${includedir}")
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  string(APPEND flags " -Wa,-mbig-obj")
+endif()
 graze_install_pkg_config(graze "${PROJECT_DESCRIPTION}"
-  "includedir=\${pcfiledir}/${headers}" "Cflags: -I\${includedir}")
+  "includedir=\${pcfiledir}/${headers}" "Cflags: ${flags}")
 graze_install_pkg_config(graze-rational "graze with its rational scalar"
   "Requires: graze" ${gmp_lines})
 graze_install_pkg_config(graze-testing "graze's property harness"

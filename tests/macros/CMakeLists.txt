@@ -9,7 +9,7 @@ list(FILTER headers EXCLUDE REGEX "_macros|/glm|/eigen|/fmt|/testing/")
 list(TRANSFORM headers REPLACE ".+" "#include <\\0>\n")
 string(JOIN "" includes ${headers})
 file(CONFIGURE OUTPUT single.cpp @ONLY
-  CONTENT "#define NOMINMAX\n#include \"macros/windows.hpp\"\n${includes}")
+  CONTENT "#define NOMINMAX\n#include \"macros/qt.hpp\"\n#include \"macros/windows.hpp\"\n${includes}")
 
 add_library(graze_macros_check OBJECT umbrellas.cpp ${CMAKE_CURRENT_BINARY_DIR}/single.cpp)
 target_link_libraries(graze_macros_check PRIVATE graze_test_support glm::glm)

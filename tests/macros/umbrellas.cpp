@@ -1,6 +1,7 @@
 // The headers that gather others need no NOMINMAX, and leave the macros as they found them.
 #include <cstddef>  // libstdc++ undefines min and max on its first inclusion.
 
+#include "qt.hpp"
 #include "windows.hpp"
 
 // Each in turn must guard what those before it have not included.

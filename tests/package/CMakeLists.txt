@@ -1,6 +1,6 @@
 find_package(Git REQUIRED)
 
-set(routes installed later_version fetched subdirectory archive vcpkg any_scalar)
+set(routes installed bare_boost later_version fetched subdirectory archive vcpkg any_scalar)
 if(NOT WIN32)
   find_package(PkgConfig REQUIRED)
   list(APPEND routes pkg_config)

@@ -9,11 +9,11 @@ message(STATUS "Working in ${work}, which is kept if the test fails")
 
 # A user needs none of graze's own programs, nor the packages that only they use.
 set(copy ${work}/source)
-foreach(part CMakeLists.txt packaging.cmake concepts include)
+foreach(part CMakeLists.txt find_boost.cmake packaging.cmake concepts include)
   file(COPY ${SOURCE}/${part} DESTINATION ${copy})
 endforeach()
 file(COPY ${CMAKE_CURRENT_LIST_DIR}/host DESTINATION ${work})
-set(options -G ${GENERATOR} --no-warn-unused-cli
+set(options -G ${GENERATOR} --no-warn-unused-cli -Werror=dev
   -DCMAKE_CXX_COMPILER=${COMPILER} -DBoost_DIR=${BOOST_DIR} -Drange-v3_DIR=${RANGE_V3_DIR})
 foreach(package GTest rapidcheck CLI11 nlohmann_json tinyobjloader benchmark glm Eigen3 fmt)
   list(APPEND options -DCMAKE_DISABLE_FIND_PACKAGE_${package}=ON)
@@ -81,6 +81,18 @@ function(route_later_version)
   file(WRITE ${copy}/CMakeLists.txt "${rules}")
   install_graze(-DGRAZE_RATIONAL_GMP=ON)
   run_host(small.cpp ${from_prefix} -DWANTED=0.1 -DCOMPONENTS=rational)
+endfunction()
+
+# As if Boost had only been unpacked, with neither a package file nor CMake's old module to find it.
+function(route_bare_boost)
+  list(APPEND options -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON)
+  install_graze()
+  file(WRITE ${work}/old/boost/version.hpp "#define BOOST_VERSION 107300\n")
+  expect_refusal("Boost 1.74 or later" ${from_prefix} -DBOOST_ROOT=${work}/old)
+  file(WRITE ${work}/new/boost/version.hpp "#define BOOST_VERSION 108800\n")
+  run_host(small.cpp ${from_prefix} -DBOOST_ROOT=${work}/new -DCMAKE_EXPORT_COMPILE_COMMANDS=ON)
+  file(READ ${work}/host/build/compile_commands.json commands)
+  expect("${commands}" "${suffix}/new ")
 endfunction()
 
 function(route_any_scalar)

@@ -42,7 +42,7 @@ class hierarchy_builder {
       items[i].index = i;
       for (const std::uint32_t corner : faces[i]) items[i].box.add(around(points[corner], frame));
     }
-    self.out_.slots.resize(faces.size());
+    self.out_.slot_of.resize(faces.size());
     self.add_trunk(part_of(items), 0);
     for (const auto& [slot, own] : self.twigs_) self.add_twig(slot, own);
     self.out_.nodes.shrink_to_fit();
@@ -257,7 +257,7 @@ class hierarchy_builder {
     if (own.items.size() == 1) {
       const std::uint32_t index = own.items[0].index;
       above.children[lane] = node::leaf + index;
-      out_.slots[index] = slot;
+      out_.slot_of[index] = slot;
       for (std::size_t k = 0; k < 3; ++k) {
         const auto found = std::find(originals_.begin() + row, originals_.end(), faces_[index][k]);
         above.notes[lane][k] =

@@ -52,7 +52,7 @@ struct mesh_hierarchy {
   rough_frame<N> frame;
   std::vector<node> nodes;
   /// For each triangle, its node's number times four, plus its lane.
-  std::vector<std::uint32_t> slots;
+  std::vector<std::uint32_t> slot_of;
 
   /// Whether `visit(triangle)` holds for one within `limit`, which it may lower. Of a node's
   /// children the lowest rated goes first.
@@ -88,10 +88,10 @@ struct mesh_hierarchy {
         if (keeps(gauge, found.indices[i]) && visit(found.indices[i])) return true;
       }
       if (found.count <= batch::room) return false;
-      if (found.count / batch::room > slots.size() / found.count) break;
+      if (found.count / batch::room > slot_of.size() / found.count) break;
     }
     // So many are left that a walk for each batch would cost more than a look at every triangle.
-    for (std::uint32_t i = found.indices.back() + 1; i < slots.size(); ++i) {
+    for (std::uint32_t i = found.indices.back() + 1; i < slot_of.size(); ++i) {
       if (keeps(gauge, i) && visit(i)) return true;
     }
     return false;
@@ -175,7 +175,7 @@ struct mesh_hierarchy {
   template <class Gauge>
   [[nodiscard]] GRAZE_NOINLINE bool keeps(const Gauge& gauge, std::uint32_t index) const {
     lane_keys keys;
-    const std::uint32_t slot = slots[index];
+    const std::uint32_t slot = slot_of[index];
     return ((gauge.rate(nodes[slot / mesh_lanes], 1.0, keys) >> (slot % mesh_lanes)) & 1) != 0;
   }
 };
