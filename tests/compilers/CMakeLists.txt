@@ -20,7 +20,6 @@ function(graze_add_mixed name)
 endfunction()
 
 graze_add_ties(default)
-target_sources(graze_ties_default PRIVATE namespaces.cpp)
 
 if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
   return()

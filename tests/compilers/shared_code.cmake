@@ -6,6 +6,8 @@ foreach(object FIRST SECOND)
   execute_process(COMMAND ${NM} --defined-only ${${object}}
     OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
   string(REGEX MATCHALL " W _ZZ?NK?5graze[^\n]*" in_${object} "${symbols}")
+  # An exception must have one type everywhere.
+  list(FILTER in_${object} EXCLUDE REGEX "^ W _ZNK?5graze5error")
   if(NOT in_${object} MATCHES "settle_tie|climb_on")
     message(FATAL_ERROR "${${object}} holds no exact stage")
   endif()

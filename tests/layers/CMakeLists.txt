@@ -17,4 +17,5 @@ graze_add_breach(relative_path include/graze/shape/a.hpp "\"../query/intersects.
 graze_add_breach(boost_in_concepts concepts/include/graze/concepts/a.hpp <boost/hana.hpp>)
 graze_add_breach(glm_in_core include/graze/linear/a.hpp <glm/glm.hpp>)
 graze_add_breach(rational_in_core include/graze/query/a.hpp <graze/scalar/rational.hpp>)
+graze_add_breach(shared_internals include/graze/query/a.hpp "<vector>\nnamespace graze::detail {}")
 graze_add_breach(unknown_folder include/graze/misc/a.hpp <vector>)

@@ -30,7 +30,9 @@ auto to_graze(const T& shape) {
 template <AdaptedShape T>
 void to_graze(const T&&) = delete;
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 template <class R>
 concept HostShapes = !AdaptedShape<std::remove_cvref_t<R>> && std::ranges::viewable_range<R> &&
@@ -41,7 +43,9 @@ template <class R>
 concept HostPoints = !AdaptedShape<std::remove_cvref_t<R>> && std::ranges::viewable_range<R> &&
                      Adapted<std::ranges::range_value_t<R>>;
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// A lazy range of a host's vectors or shapes, each converted as it is read.
 template <class R>

@@ -12,9 +12,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// A row or a column of two or three, or a map, block or expression that is one.
 template <class T>
@@ -26,7 +24,9 @@ template <class T>
 concept EigenQuaternion =
     Scalar<typename T::Scalar> && std::derived_from<T, Eigen::QuaternionBase<T>>;
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 template <detail::EigenVector T>
 struct adapter<T> {

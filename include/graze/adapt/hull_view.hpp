@@ -11,9 +11,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// A host's vector as graze's; graze's own as it is.
 template <class T>
@@ -55,7 +53,9 @@ constexpr decltype(auto) item_at(List& list, std::size_t i) {
   }
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// Anything with a size and `[]` whose items are vectors, graze's or adapted; or an adapted shape.
 template <class T>

@@ -38,9 +38,7 @@
   X(launch_velocity) X(euler_step)
 // clang-format on
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <class... T>
 concept AnyAdapted = (Adapted<T> || ...);
@@ -49,7 +47,9 @@ concept AnyAdapted = (Adapted<T> || ...);
 template <class... T>
 concept AllAdapted = (Adapted<T> && ...);
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 #define GRAZE_TAKE_ANY(name) GRAZE_TAKE_HOST_VECTORS(name, detail::AnyAdapted)
 GRAZE_EACH_HELPER(GRAZE_TAKE_ANY)

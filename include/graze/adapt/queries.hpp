@@ -8,9 +8,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <class T>
 concept HostShape = AdaptedShape<std::remove_cvref_t<T>> || HostShapes<T&>;
@@ -32,7 +30,9 @@ constexpr decltype(auto) imported(T& x) {
   }
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 #define GRAZE_TAKE_HOST_TYPES(name)                                                        \
   template <class... T>                                                                    \

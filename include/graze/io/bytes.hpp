@@ -20,7 +20,9 @@ namespace graze {
 /// The version that `to_bytes` writes. `from_bytes` reads it and every earlier one.
 inline constexpr std::uint8_t byte_format_version = 1;
 
-namespace detail::io {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail::io {
 
 inline constexpr std::string_view byte_magic = "GRZ";
 inline constexpr std::size_t checksum_size = 4;
@@ -70,7 +72,9 @@ inline void open_frame(byte_reader& in, std::span<const std::byte> bytes) {
   in.stop_at(end);
 }
 
-}  // namespace detail::io
+}  // namespace GRAZE_PER_TARGET::detail::io
+
+namespace graze {
 
 /// The same bytes on every platform. What could not be loaded again is an error: `not_finite` for a
 /// number, `out_of_range` for an enumerator with no name.

@@ -35,7 +35,9 @@ struct description<T> {
   }
 };
 
-namespace detail::io {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail::io {
 
 enum class kind : unsigned char {
   none,
@@ -216,7 +218,9 @@ constexpr auto number_of(E x) {
   return static_cast<std::underlying_type_t<E>>(x);
 }
 
-}  // namespace detail::io
+}  // namespace GRAZE_PER_TARGET::detail::io
+
+namespace graze {
 
 /// What prints, hashes and saves: a scalar, an integer, a flag, a scoped enumeration, a string, a
 /// type with a `description`, or an ordered range, optional, variant or `result` of those.

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-namespace graze::detail::io {
+namespace GRAZE_PER_TARGET::detail::io {
 
 /// An integer that is not negative. Its limbs run upward, and the last is not zero.
 struct natural {
@@ -137,4 +137,4 @@ struct exact_number {
   }
 };
 
-}  // namespace graze::detail::io
+}  // namespace GRAZE_PER_TARGET::detail::io

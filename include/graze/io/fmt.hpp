@@ -9,7 +9,7 @@
 
 #include <string>
 
-namespace graze::detail::io {
+namespace GRAZE_PER_TARGET::detail::io {
 
 struct fmt_library {
   using text_formatter = fmt::formatter<fmt::string_view>;
@@ -20,7 +20,7 @@ struct fmt_library {
   }
 };
 
-}  // namespace graze::detail::io
+}  // namespace GRAZE_PER_TARGET::detail::io
 
 /// From version 10, <fmt/std.h> formats optionals itself.
 template <graze::detail::io::Printable T>

@@ -11,7 +11,7 @@
 #include <string>
 #include <string_view>
 
-namespace graze::detail::io {
+namespace GRAZE_PER_TARGET::detail::io {
 
 struct std_library {
   using text_formatter = std::formatter<std::string_view>;
@@ -22,7 +22,7 @@ struct std_library {
   }
 };
 
-}  // namespace graze::detail::io
+}  // namespace GRAZE_PER_TARGET::detail::io
 
 template <graze::detail::io::Printable T>
 struct std::formatter<T, char>

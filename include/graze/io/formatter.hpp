@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace graze::detail::io {
+namespace GRAZE_PER_TARGET::detail::io {
 
 /// A specification with a precision or a floating-point type, as in `{:.2f}`, applies to each
 /// number, taken as the nearest double. Any other, as in `{:>40}`, applies to the whole text.
@@ -45,4 +45,4 @@ class value_formatter {
   std::string_view per_number_;
 };
 
-}  // namespace graze::detail::io
+}  // namespace GRAZE_PER_TARGET::detail::io

@@ -47,7 +47,9 @@ class [[nodiscard]] loaded : public result<T> {
   std::optional<load_error> failure_;
 };
 
-namespace detail::io {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail::io {
 
 template <class T>
 T value_or_raise(loaded<T> found) {
@@ -187,6 +189,4 @@ class loader {
   problem problem_;
 };
 
-}  // namespace detail::io
-
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET::detail::io

@@ -11,9 +11,7 @@
 #include <string>
 #include <string_view>
 
-namespace graze {
-
-namespace detail::io {
+namespace GRAZE_PER_TARGET::detail::io {
 
 inline std::string_view without_spaces(std::string_view text) {
   while (text.starts_with(' ')) text.remove_prefix(1);
@@ -75,7 +73,9 @@ result<S> to_scalar(const exact_number& x) {
   }
 }
 
-}  // namespace detail::io
+}  // namespace GRAZE_PER_TARGET::detail::io
+
+namespace graze {
 
 /// "12", "-0.1", "2.5e-3" or "1/3", rounded once to nearest. Spaces may surround it. The errors are
 /// `invalid_text`, `division_by_zero`, `out_of_range`, and `too_large` past `limits.digits`.

@@ -14,9 +14,7 @@
 #include <utility>
 #include <variant>
 
-namespace graze {
-
-namespace detail::io {
+namespace GRAZE_PER_TARGET::detail::io {
 
 /// The fewest digits that read back as x; for other scalars than graze's binary ones, a fraction.
 struct shortest_text {
@@ -104,7 +102,9 @@ constexpr bool is_ours() {
 template <class T>
 concept Printable = is_ours<T>() && Savable<T>;
 
-}  // namespace detail::io
+}  // namespace GRAZE_PER_TARGET::detail::io
+
+namespace graze {
 
 /// Each number has the fewest digits that tell it from its neighbours, in no locale.
 template <Savable T>

@@ -18,9 +18,7 @@
 #include <utility>
 #include <vector>
 
-namespace graze {
-
-namespace detail::io {
+namespace GRAZE_PER_TARGET::detail::io {
 
 /// For a result that keeps a short list in its `storage` and `size`.
 template <class T, class Item>
@@ -30,7 +28,9 @@ result<T> with_items(T value, const std::vector<Item>& items) {
   return value;
 }
 
-}  // namespace detail::io
+}  // namespace GRAZE_PER_TARGET::detail::io
+
+namespace graze {
 
 template <>
 struct description<traced_sign> {

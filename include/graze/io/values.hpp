@@ -138,11 +138,11 @@ struct description<clip_depth> {
       {clip_depth::minus_one_to_one, "minus_one_to_one"}, {clip_depth::zero_to_one, "zero_to_one"}};
 };
 
-namespace detail::io {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail::io {
 
 template <class T>
 concept Measured = std::same_as<T, measured<decltype(T::value)>>;
 
-}  // namespace detail::io
-
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET::detail::io

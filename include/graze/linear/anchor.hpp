@@ -6,9 +6,7 @@
 
 #include <cstddef>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// A remainder counts in units of 2^remainder_power: raw units for fixed point.
 template <Scalar S>
@@ -75,7 +73,9 @@ constexpr result<vec<T, D>> shortfall(const Anchor& p, const vec<T, D>& local,
   return out;
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// The point `local + remainder·unit + 16·beyond` of `frame`, where the unit is one raw unit for
 /// fixed point and 1 otherwise. The remainder keeps what rounding `local` lost; `beyond` is zero
@@ -138,7 +138,9 @@ class anchor {
   V local_, remainder_, beyond_;
 };
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 /// The exact offset from `origin` to p.
 template <class Lift, Scalar S, Dimension D>
@@ -191,7 +193,9 @@ GRAZE_NOINLINE constexpr result<anchor<S, D>> anchor_at(const pose<S, D>& frame,
   });
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 template <Scalar S, Dimension D>
 constexpr result<vec<S, D>> anchor<S, D>::try_point() const {

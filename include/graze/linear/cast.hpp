@@ -30,7 +30,9 @@ constexpr result<vec<T, D>> try_scalar_cast(const vec<S, D>& v) {
 template <Scalar T, Described From>
 constexpr result<typename From::template with_scalar<T>> try_scalar_cast(const From& value);
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 template <Scalar T, class Field>
 constexpr auto cast_field(const Field& value) {
@@ -76,7 +78,9 @@ constexpr result<anchor<T, D>> cast_anchor(const anchor<S, D>& p) {
   return complete(shortfall<0>(p, V{}, beyond.value_or({})), beyond);
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 template <Scalar T, Described From>
 constexpr result<typename From::template with_scalar<T>> try_scalar_cast(const From& value) {

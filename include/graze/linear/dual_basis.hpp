@@ -9,7 +9,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// For independent vectors e₀…, the vectors d₀… of their span with dᵢ·eⱼ = scale if i = j, else 0.
 /// So dᵢ·u / scale is coordinate i of the projection of u. It points to the vectors it is given.
@@ -113,4 +113,4 @@ struct dual_basis {
   }
 };
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -52,7 +52,9 @@ constexpr auto with_fields(const F& f) {
   return boost::hana::unpack(T::fields(), f);
 }
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 template <FieldGetter Getter>
 constexpr field<Getter, true> place(const char* name, Getter getter) {
@@ -129,7 +131,9 @@ constexpr result<T> assemble(const result<Parts>&... parts) {
   return from_fields<T>(*parts...);
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 using detail::field_list;
 

@@ -8,7 +8,7 @@
 #include <optional>
 #include <type_traits>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <std::size_t N>
 using dimension_for = std::conditional_t<N == 2, d2, d3>;
@@ -125,4 +125,4 @@ constexpr bool is_sum(const vec<S, D>& sum, const vec<S, D>& a, const vec<S, D>&
       [&](auto lift) { return lift.leading_sign(lift.offset(a, sum) - lift(b)) == 0; });
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -107,7 +107,9 @@ class rotation {
   component_array parts_;
 };
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 /// A rotation's exact matrix, as `rows` over `norm`.
 template <class T, std::size_t N>
@@ -201,7 +203,9 @@ constexpr rotation<S, D> enlarged(const rotation<S, D>& q) {
   }
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 template <Scalar S, Dimension D>
 constexpr result<vec<S, D>> rotation<S, D>::try_apply(const vec<S, D>& v) const {

@@ -9,9 +9,7 @@
 #include <cstddef>
 #include <type_traits>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// The rotation of a rounded unit quaternion, which `plain` arithmetic can carry just past ±1.
 template <Scalar S, Dimension D>
@@ -20,7 +18,9 @@ constexpr result<rotation<S, D>> unit_rotation(typename rotation<S, D>::componen
   return rotation<S, D>::try_from_components(parts);
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// Counter-clockwise, in radians.
 template <Scalar S>
@@ -71,7 +71,9 @@ constexpr matrix<S, D::size> to_matrix(const rotation<S, D>& q) {
   });
 }
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 /// For a rotation matrix, 4qqᵀ: each row is the quaternion, times one of its components.
 template <class Lift, Scalar S>
@@ -96,7 +98,9 @@ constexpr auto outer_square(Lift lift, const matrix<S, 3>& m) {
                     row{wz, xz, yz, (unit + at(2, 2)) - (at(0, 0) + at(1, 1))}};
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// The unit quaternion of a matrix that is a rotation up to rounding, with its largest component
 /// positive. A scaling, shear or mirror is `not_a_rotation`: that is, a matrix with an entry more

@@ -92,7 +92,9 @@ vec(S, S, S) -> vec<S, d3>;
 template <Spatial T>
 using vec_of = vec<scalar_of<T>, dimension_of<T>>;
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 /// The vector of `f(0)`, `f(1)` and, in 3D, `f(2)`.
 template <Dimension D, std::invocable<std::size_t> F>
@@ -133,7 +135,9 @@ constexpr vec<S, D> without_negative_zero(const vec<S, D>& v) {
   return make_vec<D>([&](std::size_t i) { return sign(v[i]) == 0 ? S{0} : v[i]; });
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 template <Scalar S, Dimension D>
 constexpr bool is_finite(const vec<S, D>& v) {

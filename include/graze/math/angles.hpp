@@ -3,9 +3,7 @@
 
 #include <graze/math/scalars.hpp>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <Scalar S>
 const S& cached_pi() {
@@ -13,7 +11,9 @@ const S& cached_pi() {
   return value;
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// π rounded to S. `out_of_range` in a format too narrow for it.
 template <Scalar S>

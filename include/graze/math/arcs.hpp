@@ -7,9 +7,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <Scalar S>
 struct arc_sampler {
@@ -29,7 +27,9 @@ struct arc_sampler {
   }
 };
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// A random-access range that holds its arguments by value.
 template <Scalar S>

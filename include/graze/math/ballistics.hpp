@@ -3,14 +3,14 @@
 
 #include <graze/math/vectors.hpp>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 inline constexpr auto flight = [](const auto& p, const auto& v, const auto& g, const auto& t,
                                   const auto& two) { return p + v * t + (g * t) * (t / two); };
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// (p + v·t) + (g·t)·(t/2)
 template <Scalar S, Dimension D>

@@ -21,7 +21,9 @@ constexpr vec<S, d2> to_box_frame(const vec<S, d2>& center, const ccw_angle<S>& 
       a.direction(), center, p);
 }
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 template <Scalar S, Dimension D>
 constexpr vec<S, D> nearest_in_box(const vec<S, D>& half_extents, const vec<S, D>& local) {
@@ -30,7 +32,9 @@ constexpr vec<S, D> nearest_in_box(const vec<S, D>& half_extents, const vec<S, D
       [&](std::size_t i) { return graze::clamp(local[i], -half_extents[i], half_extents[i]); });
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// |local| ≤ half_extents on every axis.
 template <Scalar S, Dimension D>

@@ -8,9 +8,7 @@
 #include <ranges>
 #include <type_traits>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// Converts to S and to nothing else.
 template <Scalar S>
@@ -25,13 +23,17 @@ concept TwoOf = requires(only<S> x) { P{x, x}; } && !requires(only<S> x) { P{x, 
 template <class P, class S>
 concept PairOf = TwoOf<P, S> || AdaptedTo<P, vec<S, d2>>;
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// A range of (x, y) in S: 2D vectors, adapted or not, pairs, or structs with two members.
 template <class R, class S>
 concept Curve = std::ranges::forward_range<R> && detail::PairOf<std::ranges::range_value_t<R>, S>;
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 template <Scalar S, PairOf<S> P>
 constexpr vec<S, d2> knot(const P& entry) {
@@ -66,7 +68,9 @@ constexpr S interpolate(const vec<S, d2>& a, const vec<S, d2>& b, const S& x) {
   });
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// The curve's y at x, rounded once. It is level past both ends, has the left value at a repeated
 /// x, and is 0 if it has no points. `unsorted` if an x is less than the one before.

@@ -8,9 +8,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// What `yaw` and `ccw_angle` share.
 template <class Kind, Scalar S>
@@ -55,7 +53,9 @@ constexpr S angle_of_offset(const vec<S, d2>& from, const vec<S, d2>& to) {
   return graze::atan2(half.y, half.x);
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// Radians counter-clockwise from +x.
 template <Scalar S>

@@ -5,9 +5,7 @@
 #include <graze/math/stepwise.hpp>
 #include <graze/scalar/elementary.hpp>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// The direction from `from` to a different point `to`.
 template <Scalar S, Dimension D>
@@ -43,7 +41,9 @@ constexpr S turn_between(const vec<S, D>& a, const vec<S, D>& b) {
   return graze::atan2(turn.y, turn.x);
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 template <Scalar S, Dimension D>
 constexpr measured<S> distance_squared(const vec<S, D>& a, const vec<S, D>& b) {

@@ -10,9 +10,7 @@
 #include <ranges>
 #include <type_traits>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <class T>
 concept WholeNumber = std::integral<T> && !std::same_as<T, bool> && sizeof(T) <= 8;
@@ -39,7 +37,9 @@ constexpr S from_draw_below(std::int64_t k, const S& limit) {
   return less(nearest, limit) ? nearest : from_draw<S>(k, rounding::down);
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// Marsaglia's xorshift with shifts 13, 17 and 5: a `std::uniform_random_bit_generator` of period
 /// 2³² - 1. Below, u is an output divided by 2³². Real results are exact and then rounded once, to

@@ -9,7 +9,7 @@
 #include <concepts>
 #include <utility>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// Up to here a float holds every whole number, so every scalar that has the range counts alike.
 inline constexpr int most_segments = 1 << 24;
@@ -22,4 +22,4 @@ constexpr sampled_view<F> sampled(int count, F f) {
   return {ranges::iota_view<int, int>{0, count}, std::move(f)};
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

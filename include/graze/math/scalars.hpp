@@ -4,9 +4,7 @@
 #include <graze/math/stepwise.hpp>
 #include <graze/scalar/elementary.hpp>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 inline constexpr auto blend = [](const auto& a, const auto& b, const auto& t) {
   return a + (b - a) * t;
@@ -16,7 +14,9 @@ inline constexpr auto blend_share = [](const auto& a, const auto& b, const auto&
   return (v - a) / (b - a);
 };
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// -1, 0 or 1.
 // Constrained by only a part of `Scalar`, so that `detail::sign` wins where both are found.

@@ -15,7 +15,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <Ieee T>
 T through_memory(T x) {
@@ -216,6 +216,6 @@ constexpr void require_direction(const vec<S, D>& v) {
   if (is_zero(v)) raise(errc::zero_direction);
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail
 
 GRAZE_PRECISE_END

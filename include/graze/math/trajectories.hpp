@@ -8,9 +8,7 @@
 #include <span>
 #include <type_traits>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <Scalar S>
 constexpr void require_phases(const S& rise_end, const S& hang_end) {
@@ -20,7 +18,9 @@ constexpr void require_phases(const S& rise_end, const S& hang_end) {
   }
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// With r = rise_end and h = hang_end: 0 outside (0, 1); peak·(1 - (1 - t/r)²) before r; peak until
 /// h; then peak·(1 - ((t - h)/(1 - h))²). `outside_domain` unless 0 ≤ r ≤ h ≤ 1.
@@ -52,7 +52,9 @@ constexpr vec<S, D> parabolic_sample(const vec<S, D>& start, const vec<S, D>& en
   return p;
 }
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 template <Scalar S, Dimension D>
 struct parabola_sampler {
@@ -69,7 +71,9 @@ struct parabola_sampler {
   }
 };
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// `parabolic_sample` at t = i/(count - 1), as a lazy random-access range. A single point is the
 /// start. `out_of_range` for more than 2²⁴ segments or than S can count.

@@ -5,7 +5,7 @@
 
 #include <utility>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// A quotient of dyadic numbers. It is a `number::Number`, and divides too.
 class unrounded {
@@ -49,4 +49,4 @@ class unrounded {
   dyadic bottom_{1, 0};  // Positive.
 };
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -4,9 +4,7 @@
 
 #include <graze/math/scalars.hpp>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 inline constexpr auto dot_product = [](const auto& a, const auto& b) { return dot(a, b); };
 inline constexpr auto cross_product = [](const auto& a, const auto& b) { return cross(a, b); };
@@ -20,7 +18,9 @@ inline constexpr auto offset_along = [](const auto& from, const auto& to, const 
   return dot(to - from, d);
 };
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// (a.x·b.x + a.y·b.y) + a.z·b.z
 template <Scalar S, Dimension D>

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 /// The only root of a polynomial between two numbers, where it is simple; or one number alone.
 class algebraic {
@@ -95,4 +95,4 @@ inline root_list real_roots(const polynomial& p, const dyadic& bound) {
 
 inline root_list real_roots(const polynomial& p) { return real_roots(p, root_bound(p)); }
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number

@@ -10,7 +10,7 @@
 #include <cstring>
 #include <type_traits>
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 /// Hands out blocks whose sizes are powers of two, and reuses them. Once full, it uses the heap.
 // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): a block is written before it is read.
@@ -81,4 +81,4 @@ struct arena_allocator {
   friend bool operator==(arena_allocator, arena_allocator) = default;
 };
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number

@@ -9,7 +9,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 template <class T>
 concept Floating = std::same_as<T, coarse> || std::same_as<T, quad> || std::same_as<T, precise>;
@@ -162,6 +162,6 @@ struct bernstein {
   }
 };
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number
 
 GRAZE_PRECISE_END

@@ -5,7 +5,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 /// A double, as a number for columns. It carries no error bound.
 struct coarse {
@@ -39,6 +39,6 @@ constexpr coarse scaled(coarse x) {
   return shifted(x, Power);
 }
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number
 
 GRAZE_PRECISE_END

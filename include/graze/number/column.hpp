@@ -5,7 +5,7 @@
 
 #include <cstddef>
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 template <Number T, std::size_t N>
 struct column;
@@ -170,4 +170,4 @@ constexpr auto negated_if(bool negate, const T& x) -> decltype(-x) {
   return negate ? -x : widened<decltype(-x)>(x);
 }
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number

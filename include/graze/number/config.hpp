@@ -38,7 +38,7 @@
 #define GRAZE_HAS_INT128
 #endif
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 #ifdef GRAZE_UNFILTERED
 inline constexpr bool filter_enabled = false;
@@ -46,4 +46,4 @@ inline constexpr bool filter_enabled = false;
 inline constexpr bool filter_enabled = true;
 #endif
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number

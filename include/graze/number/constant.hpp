@@ -5,7 +5,7 @@
 
 #include <concepts>
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 template <class T>
 concept Nonzero = Number<T> && !std::same_as<T, zero>;
@@ -62,4 +62,4 @@ constexpr auto square(const T& x) {
   return x * x;
 }
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number

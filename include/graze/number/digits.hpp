@@ -4,7 +4,7 @@
 #include <graze/number/config.hpp>
 #include <graze/number/limb.hpp>
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 /// Describes sign·magnitude·2^exponent. The magnitude's top limb is not zero; zero has no limbs.
 struct digit_form {
@@ -110,4 +110,4 @@ constexpr int sign_of(const digit_form& x) {
   return x.negative ? -1 : 1;
 }
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number

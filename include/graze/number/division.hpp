@@ -6,7 +6,7 @@
 #include <bit>
 #include <utility>
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 /// The least k with |x| < 2^k, for x other than zero.
 constexpr int top_bit(const dyadic& x) {
@@ -84,4 +84,4 @@ constexpr dyadic common_divisor(dyadic a, dyadic b) {
   return abs(a);
 }
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number

@@ -12,7 +12,7 @@
 #include <cstdint>
 #include <utility>
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 /// An integer times a power of two. Short values live in the object, long ones on the heap;
 /// or in an arena, if the number or one that it was made from was given one.
@@ -156,4 +156,4 @@ constexpr dyadic scaled(const dyadic& x) {
   return shifted(x, Power);
 }
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number

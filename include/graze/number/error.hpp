@@ -141,7 +141,9 @@ class error : public std::exception {
 /// Stands in for a throw under `-fno-exceptions`. If it returns, the program aborts.
 using error_handler = void (*)(errc);
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 inline void print_error(errc code) { std::fprintf(stderr, "graze: %s\n", message(code)); }
 
@@ -156,7 +158,9 @@ inline error_handler current_handler = print_error;
 #endif
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// Returns the handler it replaces; null restores the default. Call it before threads start.
 inline error_handler set_error_handler(error_handler handler) noexcept {

@@ -10,7 +10,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 /// mantissa·2^exponent, with a mantissa within a few dozen binary places of 1, or zero.
 struct estimate {
@@ -73,6 +73,6 @@ GRAZE_NOINLINE constexpr estimate estimate_of(const A& a, const B& b, const C& c
   return estimate_of(a * a - b * b * c) / (estimate_of(a) + -root);
 }
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number
 
 GRAZE_PRECISE_END

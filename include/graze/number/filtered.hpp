@@ -16,7 +16,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 /// A `Reach` at which a magnitude may underflow or overflow.
 inline constexpr int any_reach = 960;
@@ -128,6 +128,6 @@ constexpr std::array<T, N> pooled(std::array<T, N> q) {
   return q;
 }
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number
 
 GRAZE_PRECISE_END

@@ -14,7 +14,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 /// It wraps at ±128, so the difference of two large values is right if that is small.
 class fine {
@@ -125,6 +125,6 @@ GRAZE_WHOLE constexpr column<fine, N> normalized(const column<fine, N>& v) {
   return guess + per_axis<N>([](coarse x) { return fine{x.value}; }, turn + heading * stretch);
 }
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number
 
 GRAZE_PRECISE_END

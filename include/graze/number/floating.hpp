@@ -13,7 +13,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 /// Bounds one operation's relative error in any rounding mode, x87's double rounding included.
 inline constexpr double roundoff = 0x1p-52;
@@ -75,6 +75,6 @@ constexpr double square_root(double x) {
   return std::sqrt(x);
 }
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number
 
 GRAZE_PRECISE_END

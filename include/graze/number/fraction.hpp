@@ -14,7 +14,7 @@
 #include <utility>
 #include <vector>
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 // Expression templates are off, since formulas hold results in `auto`.
 #ifdef GRAZE_RATIONAL_GMP
@@ -119,4 +119,4 @@ inline big_integer floor_root(const big_integer& n) {
   return root;
 }
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number

@@ -11,7 +11,7 @@
 
 #include <graze/number/hide_macros.hpp>
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 /// The values of a scalar, numbered in order from `lowest` to `highest`, even ones even.
 /// `at(k)` is value k; `halfway(k, side)` lies between k and k + side, also at the ends; and
@@ -54,6 +54,6 @@ GRAZE_NOINLINE constexpr measured<std::int64_t> round_onto(const surd<A, B, C, D
   return {rest == (mode == rounding::up ? 1 : -1) ? k + rest : k};
 }
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number
 
 #include <graze/number/restore_macros.hpp>

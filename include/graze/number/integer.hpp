@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <type_traits>
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 /// Up to N limbs, of which only those in use are touched. For long values.
 template <int N>
@@ -291,4 +291,4 @@ GRAZE_NOINLINE GRAZE_FLATTEN constexpr bool add_if_short(limb* out, digit_form& 
   return true;
 }
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number

@@ -6,7 +6,7 @@
 #include <bit>
 #include <cstdint>
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 using limb = std::uint64_t;
 inline constexpr int limb_bits = 64;
@@ -128,4 +128,4 @@ constexpr limb_pair shift_left(limb x, int shift) {
   return {x << shift, (x >> 1) >> (limb_bits - 1 - shift)};
 }
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number

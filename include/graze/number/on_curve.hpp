@@ -6,7 +6,7 @@
 
 #include <utility>
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 struct curve {
   /// ω, which is nowhere negative.
@@ -72,4 +72,4 @@ on_curve scaled(const on_curve& x) {
   return x * dyadic{1, Power};
 }
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 /// It lives in its coefficients' arena.
 class polynomial {
@@ -137,4 +137,4 @@ GRAZE_NOINLINE inline polynomial common_factor(polynomial a, polynomial b) {
   }
 }
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number

@@ -11,7 +11,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 /// The double that an estimate holds, exactly.
 constexpr dyadic dyadic_of(const estimate& x) {
@@ -102,6 +102,6 @@ class precise {
   int bits_ = 0;
 };
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number
 
 GRAZE_PRECISE_END

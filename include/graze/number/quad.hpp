@@ -13,7 +13,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 /// Results are cut off, and so lose a bit or two.
 class quad {
@@ -227,6 +227,6 @@ GRAZE_NOINLINE constexpr column<quad, 3> cross(const column<quad, 3>& a, const c
           determinant(a.x, b.y, a.y, b.x)};
 }
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number
 
 GRAZE_PRECISE_END

@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <utility>
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 /// x·√scale + Σ ±√squares, for a positive scale.
 struct root_sum {
@@ -56,4 +56,4 @@ struct root_sum {
   }
 };
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 #ifdef GRAZE_HAS_INT128
 
@@ -58,4 +58,4 @@ constexpr signed_pair wrapping_difference(signed_pair a, signed_pair b) { return
 
 #endif
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number

@@ -23,7 +23,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 inline constexpr std::int64_t octave = 1 << 23;
 
@@ -300,6 +300,6 @@ constexpr auto pooled(const std::array<sketch_input<F>, 4>& q) {
       {{w.value, level}, {x.value, level}, {y.value, level}, {z.value, level}}};
 }
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number
 
 GRAZE_PRECISE_END

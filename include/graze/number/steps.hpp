@@ -18,7 +18,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 /// Wider registers would not round the sums.
 inline constexpr bool can_count_steps = FLT_EVAL_METHOD == 0;
@@ -146,6 +146,6 @@ class step_counter {
   pattern lost_{};
 };
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number
 
 GRAZE_PRECISE_END

@@ -4,7 +4,7 @@
 #include <graze/number/config.hpp>
 #include <graze/number/constant.hpp>
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 /// a / d as a surd, for d > 0.
 template <Number A, Number D = one>
@@ -33,4 +33,4 @@ GRAZE_NOINLINE constexpr int sign_of(const A& a, const B& b, const C& c, const D
                      [&] { return sign_of(a * a + b * b * c - d * d * e, scaled<1>(a * b), c); });
 }
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number

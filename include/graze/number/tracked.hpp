@@ -10,7 +10,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 /// The truth lies within `error()` of `value`. Only a true zero has no error; any other error
 /// is a normal number, which is what lets a product notice underflow.
@@ -98,6 +98,6 @@ constexpr tracked approximate(const surd<A, B, C, D>& x) {
   return out;
 }
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number
 
 GRAZE_PRECISE_END

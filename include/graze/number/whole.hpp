@@ -6,7 +6,7 @@
 
 #include <cstdint>
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 /// k / 2^Fraction, for an integer k with |k| < 2^Bits.
 template <int Bits, int Fraction = 0>
@@ -107,4 +107,4 @@ constexpr bool is_shorter(std::int64_t x, std::int64_t y, std::int64_t z, limb r
   return Strict ? is_less(length, limit) : !is_less(limit, length);
 }
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number

@@ -10,7 +10,7 @@
 #include <cstdint>
 #include <type_traits>
 
-namespace graze::number {
+namespace GRAZE_PER_TARGET::number {
 
 /// k / 2^Fraction, for an integer k that fits `Bits` bits in two's complement.
 template <int Bits, int Fraction = 0>
@@ -127,4 +127,4 @@ constexpr wide<B, F - Power> scaled(const wide<B, F>& x) {
   return out;
 }
 
-}  // namespace graze::number
+}  // namespace GRAZE_PER_TARGET::number

@@ -11,7 +11,7 @@
 #include <cstddef>
 #include <optional>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <Scalar S>
 struct curved_engine final : curved_queries<S, d3> {
@@ -146,4 +146,4 @@ struct curved_engine final : curved_queries<S, d3> {
 template <Scalar S>
 constinit const curved_engine<S> curved_engine<S>::instance{};
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -13,9 +13,7 @@
 #include <concepts>
 #include <cstddef>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <class T, template <class, class> class Kind>
 concept Is = std::same_as<T, Kind<scalar_of<T>, dimension_of<T>>>;
@@ -31,13 +29,17 @@ concept Rod = Is<T, segment> || Is<T, capsule>;
 template <class T>
 concept Box = Is<T, aabb> || Is<T, obb>;
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// A ray, or a segment, which runs from `a` at t = 0 to `b` at t = 1.
 template <class T>
 concept Path = detail::Is<T, ray> || detail::Is<T, segment>;
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 template <Round T>
 constexpr const vec_of<T>& center_of(const T& shape) {
@@ -103,6 +105,4 @@ constexpr bool closes(int clearance) {
   return Strict ? clearance < 0 : clearance <= 0;
 }
 
-}  // namespace detail
-
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET::detail

@@ -30,9 +30,7 @@
   X(any_overlap) X(all_overlaps) X(all_visible) X(nearest_object) X(nearest_objects)
 // clang-format on
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// The type that gives an argument its scalar and dimension, if any does.
 template <class T>
@@ -61,7 +59,9 @@ struct any_geometry {
   any_geometry(const T&);  // NOLINT(google-explicit-constructor)
 };
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 #define GRAZE_REFUSE_MIXING(name)                                                          \
   template <Spatial A, class... B>                                                         \

@@ -11,7 +11,7 @@
 #include <optional>
 #include <type_traits>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <class T>
 constexpr bool is_turned(const T& shape) {
@@ -102,4 +102,4 @@ constexpr auto settle(F formula, const A& a, const B& b) {
   }
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -7,9 +7,7 @@
 
 #include <concepts>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// Any exact scalar as a quotient of dyadic numbers, which every policy can round.
 template <ExactScalar S>
@@ -22,7 +20,9 @@ constexpr auto exact_ratio(const S& x) {
   }
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// x rounded to the nearest T; `not_finite` or `out_of_range` if there is none.
 template <Scalar T, Scalar S>

@@ -13,9 +13,7 @@
 #include <graze/scalar/elementary/inverse.hpp>
 #include <graze/scalar/elementary/whole.hpp>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// The value, saturated or not. A `rational` has no end to saturate at.
 template <Scalar S>
@@ -61,7 +59,9 @@ constexpr result<measured<S>> power_of(const S& base, const S& exponent) {
   return detail::evaluate(soft::power{side < 0 && is_odd(y)}, base, exponent);
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 template <Scalar S>
 constexpr S sin(const S& angle) {

@@ -11,7 +11,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <int I, int F>
 struct fixed_raw {
@@ -106,7 +106,7 @@ struct fixed_raw {
   }
 };
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail
 
 GRAZE_PRECISE_END
 

@@ -20,7 +20,9 @@ namespace graze {
 template <class S>
 concept FixedPoint = std::same_as<S, fixed<S::integer_bits, S::fraction_bits>>;
 
-namespace detail::decimal {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail::decimal {
 
 using number::limb;
 
@@ -156,7 +158,9 @@ constexpr text_buffer print(fixed<I, F> x, length wanted) {
   }
 }
 
-}  // namespace detail::decimal
+}  // namespace GRAZE_PER_TARGET::detail::decimal
+
+namespace graze {
 
 /// The whole of `text`, such as "-12.5" or ".5e3", rounded once to nearest, ties to even, however
 /// many digits it has. Anything else, spaces included, is `invalid_text`; a number that rounds past
@@ -228,7 +232,9 @@ std::basic_istream<char, Traits>& operator>>(std::basic_istream<char, Traits>& i
   return in;
 }
 
-namespace detail::decimal {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail::decimal {
 
 template <FixedPoint S, char... Chars>
 constexpr result<S> literal() {
@@ -240,7 +246,9 @@ constexpr result<S> literal() {
   return try_parse_fixed<S>({text.data(), size});
 }
 
-}  // namespace detail::decimal
+}  // namespace GRAZE_PER_TARGET::detail::decimal
+
+namespace graze {
 
 inline namespace literals {
 

@@ -19,9 +19,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <class T>
 concept Ieee = std::same_as<T, float> || std::same_as<T, double>;
@@ -87,7 +85,9 @@ struct ieee_grid {
   }
 };
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 template <detail::Ieee T>
 struct scalar_policy<T> {

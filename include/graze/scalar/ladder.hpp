@@ -9,9 +9,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 #ifdef GRAZE_COUNT_STAGES
 /// For test programs only, which define the macro everywhere: formulas that a filter passed on.
@@ -112,7 +110,9 @@ using first_scalar_t = typename first_scalar<Args...>::type;
 template <class... Args>
 using exact_lifter = lifter<first_scalar_t<Args...>, last_stage_of<first_scalar_t<Args...>>>;
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// A callable `(lift, args...)` that returns a number or a surd. The first argument that is a
 /// scalar, a vector or a shape sets the scalar.

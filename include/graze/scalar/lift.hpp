@@ -10,15 +10,15 @@
 
 #include <concepts>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// Its zeros enter the filter with an error, unless the lifter spends a test to find them.
 template <class S>
 concept HidesZeros = requires(const S x) { scalar_policy<S>::cancels(x, x); };
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// The first argument of every formula. In the filter stage a sign or a rounding that the error
 /// bound cannot vouch for is noted as a doubt; the formula may run on, and its answer is dropped.

@@ -50,7 +50,9 @@ class plain {
   T value_{};
 };
 
-namespace number {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::number {
 
 /// T as a number for formulas.
 template <ExactScalar T>
@@ -86,7 +88,9 @@ constexpr unchecked<T> scaled(unchecked<T> x) {
   return x;
 }
 
-}  // namespace number
+}  // namespace GRAZE_PER_TARGET::number
+
+namespace graze {
 
 template <ExactScalar T>
 struct scalar_policy<plain<T>> {

@@ -30,7 +30,9 @@ constexpr bool is_finite(const S& x) {
   }
 }
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 /// a < b, also where the processor is set to read subnormal numbers as zero.
 template <Scalar S>
@@ -80,6 +82,4 @@ constexpr result<T> in_range(const measured<T>& x) {
   return x.value;
 }
 
-}  // namespace detail
-
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET::detail

@@ -13,7 +13,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// A value, and what it lacks of an exact one, as an anchor holds them.
 template <class S>
@@ -175,6 +175,6 @@ concept Quick = number::filter_enabled && requires { quick_form<S>::holds_anchor
 template <class S>
 concept QuickAnchors = Quick<S> && quick_form<S>::holds_anchors;
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail
 
 GRAZE_PRECISE_END

@@ -15,7 +15,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <class S>
 concept Fixed = std::same_as<S, fixed<S::integer_bits, S::fraction_bits>>;
@@ -170,6 +170,6 @@ concept Sketching = Lift::is_sketch;
 template <class Lift>
 concept Unturned = Lift::is_unturned;
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail
 
 GRAZE_PRECISE_END

@@ -8,7 +8,7 @@
 #include <optional>
 #include <type_traits>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <Scalar S>
 struct value_range {
@@ -55,4 +55,4 @@ constexpr bool is_range_end(const S& x, bool low) {
   return range && x == range->end(low);
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

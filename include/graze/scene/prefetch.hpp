@@ -5,7 +5,7 @@
 
 #include <cstddef>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 inline constexpr std::size_t cache_line = 64;
 
@@ -22,4 +22,4 @@ void prefetch([[maybe_unused]] const T& object, [[maybe_unused]] std::size_t byt
 #endif
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

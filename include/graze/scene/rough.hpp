@@ -15,7 +15,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 inline constexpr double rough_limit = 0x1p200;
 
@@ -56,6 +56,6 @@ bool has_open_end(const aabb<S, D>& box) {
   });
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail
 
 GRAZE_PRECISE_END

@@ -7,9 +7,7 @@
 #include <optional>
 #include <type_traits>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <Scalar S, Dimension D>
 constexpr vec<S, D> lower_corner(const vec<S, D>& a, const vec<S, D>& b) {
@@ -34,7 +32,9 @@ constexpr result<aabb<S, D>> grown(const aabb<S, D>& box, const S& margin, bool 
   return aabb<S, D>::try_make(min, max);
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// The least box that holds both.
 template <Scalar S, Dimension D>

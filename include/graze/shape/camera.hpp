@@ -18,7 +18,9 @@ namespace graze {
 /// The range of the last clip coordinate, divided by w. Reversed depth needs no setting.
 enum class clip_depth : unsigned char { minus_one_to_one, zero_to_one };
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 /// The frustum of `make(i)` for each i, where an empty one leaves that side open.
 template <Scalar S, Dimension D, class F>
@@ -93,7 +95,9 @@ constexpr result<frustum<S, D>> orthographic(const pose<S, D>& camera, const vec
   return camera_frustum(camera, S{1}, {}, half_size, near_distance, far_distance);
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// The points p for which m·(p, 1) lies in the clip volume. Each plane's coefficient is a sum of
 /// two entries, rounded once. An infinite far plane leaves that side open.

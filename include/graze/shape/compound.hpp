@@ -6,9 +6,7 @@
 #include <concepts>
 #include <optional>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// Which pieces a query needs. A compound may offer more than it must, but always in one order.
 template <Scalar S, Dimension D>
@@ -25,7 +23,9 @@ struct probe {
 template <class T>
 using probe_for = probe<scalar_of<T>, dimension_of<T>>;
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// A union of convex pieces. `any_piece(probe, test)` says whether `test(core)` holds for one, and
 /// stops at the first. A compound whose inner seams could let a thin shape through also has

@@ -15,9 +15,7 @@
 #include <utility>
 #include <vector>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <class R>
 using item_of = native_of<std::remove_cvref_t<decltype(*std::begin(std::declval<R&>()))>>;
@@ -29,7 +27,9 @@ constexpr auto to_vector(R&& range) {
   return out;
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// Anything that a `for` loop reads vectors from.
 template <class R>

@@ -13,7 +13,9 @@ namespace graze {
 template <Scalar S, Dimension D>
 class convex;
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 /// Vertex numbers are `int`s, and a moving prism needs four for each point.
 inline constexpr std::size_t most_vertices = std::numeric_limits<int>::max() / 4;
@@ -56,7 +58,9 @@ constexpr result<int> convex_winding(std::span<const vec<S, d2>> loop) {
   return winding;
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// The convex hull of points that the caller owns, which must outlive it unchanged.
 ///

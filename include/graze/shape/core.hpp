@@ -13,7 +13,7 @@
 #include <cstdint>
 #include <span>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// How a core's vertices are stored and linked.
 enum class layout : unsigned char {
@@ -168,4 +168,4 @@ constexpr core<S, D> core_of(const anchor<S, D>& p) {
   return out;
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

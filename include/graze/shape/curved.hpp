@@ -3,7 +3,7 @@
 
 #include <graze/shape/core.hpp>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// Defined in <graze/query/curved.hpp>. Only programs that have such a shape compile it.
 template <Scalar S>
@@ -29,4 +29,4 @@ constexpr errc check_ends(const vec<S, d3>& a, const vec<S, d3>& b, const S& rad
   return compare(a, b) == 0 ? errc::zero_size : errc{};
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

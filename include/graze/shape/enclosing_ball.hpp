@@ -12,9 +12,7 @@
 #include <utility>
 #include <vector>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// The least radius at which a ball about `center` holds the other.
 template <Scalar S, Dimension D>
@@ -103,7 +101,9 @@ std::vector<vec<S, D>> least_ball_support(const std::vector<vec<S, D>>& points,
   return points;
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// A ball that holds both; `out_of_range` if its radius does not fit.
 template <Scalar S, Dimension D>

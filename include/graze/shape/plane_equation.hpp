@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// normal·(x - origin) = offset. With both terms, a plane through a given point and a plane with
 /// a given offset are each stored exactly.
@@ -61,4 +61,4 @@ constexpr auto crease_of(Lift lift, const plane_equation<S, D>* planes, const pl
   }
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

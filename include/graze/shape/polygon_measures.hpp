@@ -6,9 +6,7 @@
 
 #include <cstdint>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// Twice the signed area of the triangle from the first point to edge i.
 template <class Lift, Scalar S>
@@ -29,7 +27,9 @@ measured<S> loop_area(const outline<S>& loop, bool negate) {
       [&](auto lift) { return scaled<-1>(negated_if(negate, doubled_area(lift, loop))); });
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 template <Scalar S>
 measured<S> area(const polygon<S>& shape) {

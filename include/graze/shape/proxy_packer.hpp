@@ -28,7 +28,9 @@ struct alpha_mask {
   std::size_t height = 0;
 };
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 /// Texels from `low` up to `high`; none at first.
 struct texel_box {
@@ -174,7 +176,9 @@ class mask_packer {
   std::size_t count_;
 };
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// At most `count` boxes, which do not overlap, over every texel whose alpha is above `threshold`.
 /// No `count` bands of rows or of columns, equal or not, have less area.

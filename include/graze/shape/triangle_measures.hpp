@@ -13,7 +13,9 @@ namespace graze {
 template <Scalar S>
 using barycentric_weights = std::array<S, 3>;
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 /// Twice the area: signed in 2D, and along the normal in 3D.
 template <class Lift, Scalar S, Dimension D>
@@ -36,7 +38,9 @@ constexpr auto scaled_weight(Lift lift, const triangle<S, D>& t, const vec<S, D>
              cross(lift.offset(from, *corners[(i + 2) % 3]), lift.offset(from, p)));
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// Never negative.
 template <Scalar S, Dimension D>

@@ -4,7 +4,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// Whether v is unit to within rounding: |v|² is within 8 steps of 1, a step being the scalar's
 /// spacing at 1. Ordinary normalising code stays within half of that.
@@ -25,6 +25,6 @@ constexpr bool is_unit(const vec<S, D>& v) {
          });
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail
 
 GRAZE_PRECISE_END

@@ -13,9 +13,7 @@
 #include <array>
 #include <cstddef>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <class F>
 constexpr auto indexed(std::size_t count, F f) {
@@ -29,7 +27,9 @@ constexpr auto cyclic_edges(Points points) {
   });
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// In the order of `aabb::corner`.
 template <Scalar S, Dimension D>

@@ -20,7 +20,7 @@ enum class boundary_side : unsigned char {
 
 }  // namespace graze::testing
 
-namespace graze::detail::gen {
+namespace GRAZE_PER_TARGET::detail::gen {
 
 using testing::boundary_side;
 
@@ -75,4 +75,4 @@ inline std::optional<coords> boundary_offset(const coords& start, const offset_t
   return further;
 }
 
-}  // namespace graze::detail::gen
+}  // namespace GRAZE_PER_TARGET::detail::gen

@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-namespace graze::detail::gen {
+namespace GRAZE_PER_TARGET::detail::gen {
 
 /// A predicate's answer as text, or nothing where it has none.
 using answerer = std::function<std::optional<std::string>(const draft&)>;
@@ -80,4 +80,4 @@ inline std::optional<draft> find_boundary(const signature& args, const answerer&
   return {};
 }
 
-}  // namespace graze::detail::gen
+}  // namespace GRAZE_PER_TARGET::detail::gen

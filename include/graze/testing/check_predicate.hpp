@@ -8,7 +8,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace graze::detail::gen {
+namespace GRAZE_PER_TARGET::detail::gen {
 
 template <class F, class... Ts>
 using answer_of = std::remove_cvref_t<std::invoke_result_t<const F&, const Ts&...>>;
@@ -21,7 +21,7 @@ auto rational_instance(const F& f) {
   return [f](const auto&... args) { return f(scalar_cast<rational>(args)...); };
 }
 
-}  // namespace graze::detail::gen
+}  // namespace GRAZE_PER_TARGET::detail::gen
 
 namespace graze::testing {
 

@@ -16,7 +16,7 @@
 #include <string>
 #include <utility>
 
-namespace graze::detail::gen {
+namespace GRAZE_PER_TARGET::detail::gen {
 
 /// Judged by the policy's `spacing` alone, since its `round` is what is being checked.
 template <Scalar S>
@@ -148,7 +148,7 @@ class policy_check {
   testing::check_report out_;
 };
 
-}  // namespace graze::detail::gen
+}  // namespace GRAZE_PER_TARGET::detail::gen
 
 namespace graze::testing {
 

@@ -14,7 +14,7 @@
 #include <tuple>
 #include <utility>
 
-namespace graze::detail::gen {
+namespace GRAZE_PER_TARGET::detail::gen {
 
 struct comparison {
   std::string name;
@@ -122,4 +122,4 @@ comparison comparison_of(const std::string& name, const Tested& tested, const Or
           [](case_reader& in) { return std::apply(draft_of_all<Ts...>, in.arguments<Ts...>()); }};
 }
 
-}  // namespace graze::detail::gen
+}  // namespace GRAZE_PER_TARGET::detail::gen

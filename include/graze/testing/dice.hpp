@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace graze::detail::gen {
+namespace GRAZE_PER_TARGET::detail::gen {
 
 /// SplitMix64. The standard distributions would give other cases with another standard library.
 class dice {
@@ -42,4 +42,4 @@ class dice {
   std::uint64_t state_;
 };
 
-}  // namespace graze::detail::gen
+}  // namespace GRAZE_PER_TARGET::detail::gen

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-namespace graze::detail::gen {
+namespace GRAZE_PER_TARGET::detail::gen {
 
 using exact = number::big_rational;
 using whole = number::big_integer;
@@ -116,4 +116,4 @@ struct draft {
 /// Whether a draft is one that its factory accepts, or one that still shows a failure.
 using draft_test = std::function<bool(const draft&)>;
 
-}  // namespace graze::detail::gen
+}  // namespace GRAZE_PER_TARGET::detail::gen

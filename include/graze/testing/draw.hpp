@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-namespace graze::detail::gen {
+namespace GRAZE_PER_TARGET::detail::gen {
 
 /// The corners of the hull of 2D points, counter-clockwise, by Andrew's monotone chain.
 inline std::vector<draft> hull_of(std::vector<draft> points) {
@@ -164,4 +164,4 @@ class drawer {
   std::vector<coords> recent_;
 };
 
-}  // namespace graze::detail::gen
+}  // namespace GRAZE_PER_TARGET::detail::gen

@@ -16,7 +16,7 @@
 #include <utility>
 #include <vector>
 
-namespace graze::detail::gen {
+namespace GRAZE_PER_TARGET::detail::gen {
 
 template <class... Ts>
 rc::Gen<std::tuple<Ts...>> generator_of(const std::function<draft(dice&)>& draw) {
@@ -31,7 +31,7 @@ rc::Gen<std::tuple<Ts...>> generator_of(const std::function<draft(dice&)>& draw)
   return rc::gen::map(drafts, [](const draft& x) { return build_all<Ts...>(x).value(); });
 }
 
-}  // namespace graze::detail::gen
+}  // namespace GRAZE_PER_TARGET::detail::gen
 
 namespace graze::testing {
 

@@ -27,7 +27,7 @@ inline constexpr std::array spreads{spread::uniform, spread::magnitudes, spread:
 
 }  // namespace graze::testing
 
-namespace graze::detail::gen {
+namespace GRAZE_PER_TARGET::detail::gen {
 
 using testing::spread;
 
@@ -173,4 +173,4 @@ class palette {
   coords origin_;
 };
 
-}  // namespace graze::detail::gen
+}  // namespace GRAZE_PER_TARGET::detail::gen

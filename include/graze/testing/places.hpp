@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-namespace graze::detail::gen {
+namespace GRAZE_PER_TARGET::detail::gen {
 
 /// Lists of points and of boxes move through their type's `moved_by`, so their fields do not say.
 inline bool is_place(const draft& owner, std::size_t i) {
@@ -90,4 +90,4 @@ inline coords between_landmarks(const std::vector<coords>& from, const std::vect
   return plus(landmark(to, roll), start, -1);
 }
 
-}  // namespace graze::detail::gen
+}  // namespace GRAZE_PER_TARGET::detail::gen

@@ -16,7 +16,7 @@
 #include <utility>
 #include <vector>
 
-namespace graze::detail::gen {
+namespace GRAZE_PER_TARGET::detail::gen {
 
 /// Each call throws a `load_error` if the line is not a case of that kind.
 class case_reader : io::json_reader {
@@ -86,7 +86,7 @@ inline void append_line(const std::filesystem::path& path, const std::string& li
   }
 }
 
-}  // namespace graze::detail::gen
+}  // namespace GRAZE_PER_TARGET::detail::gen
 
 namespace graze::testing {
 

@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-namespace graze::detail::gen {
+namespace GRAZE_PER_TARGET::detail::gen {
 
 struct schema {
   enum class kind : unsigned char { number, vector, rotation, list, record, any_shape };
@@ -67,4 +67,4 @@ schema describe() {
   return out;
 }
 
-}  // namespace graze::detail::gen
+}  // namespace GRAZE_PER_TARGET::detail::gen

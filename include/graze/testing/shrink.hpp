@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-namespace graze::detail::gen {
+namespace GRAZE_PER_TARGET::detail::gen {
 
 /// About the bits that it takes to write. Every shrink has fewer, so shrinking ends.
 inline std::size_t complexity(const draft& tree) {
@@ -126,4 +126,4 @@ inline draft shrunk(draft failing, const number_line& numbers, const draft_test&
   return failing;
 }
 
-}  // namespace graze::detail::gen
+}  // namespace GRAZE_PER_TARGET::detail::gen

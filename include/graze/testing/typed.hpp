@@ -14,7 +14,7 @@
 #include <utility>
 #include <vector>
 
-namespace graze::detail::gen {
+namespace GRAZE_PER_TARGET::detail::gen {
 
 /// A view would outlive the points that were drawn for it.
 template <class T>
@@ -47,7 +47,7 @@ template <class T, class... Ts>
 concept InSpaceOf = std::same_as<first_scalar_t<T>, first_scalar_t<Ts...>> &&
                     (dimension_in<T>() == 0 || dimension_in<T>() == shared_dimension<Ts...>);
 
-}  // namespace graze::detail::gen
+}  // namespace GRAZE_PER_TARGET::detail::gen
 
 namespace graze::testing {
 
@@ -62,7 +62,7 @@ concept Arguments = sizeof...(Ts) > 0 && (Generable<Ts> && ...) &&
 
 }  // namespace graze::testing
 
-namespace graze::detail::gen {
+namespace GRAZE_PER_TARGET::detail::gen {
 
 template <Scalar S>
 exact exact_of(const S& x) {
@@ -210,4 +210,4 @@ std::optional<std::tuple<Ts...>> build_all(const draft& x) {
   });
 }
 
-}  // namespace graze::detail::gen
+}  // namespace GRAZE_PER_TARGET::detail::gen

@@ -21,7 +21,9 @@ concept Adapted = requires(const T& x) {
   { adapter<T>::to_graze(x) } -> Spatial;
 };
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 template <class T>
 struct native : std::type_identity<T> {};
@@ -35,7 +37,9 @@ struct native<T> {
 template <class T>
 using native_of = typename native<T>::type;
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// It converts to `Native`. No scalar or dimension changes on the way.
 template <class T, class Native>

@@ -5,9 +5,7 @@
 
 #include <type_traits>
 
-namespace graze {
-
-namespace number {
+namespace GRAZE_PER_TARGET::number {
 
 struct zero;
 struct one;
@@ -45,7 +43,9 @@ struct surd {
 template <Number A, Number B, Number C, Number D>
 surd(A, B, C, D) -> surd<A, B, C, D>;
 
-}  // namespace number
+}  // namespace GRAZE_PER_TARGET::number
+
+namespace graze {
 
 /// Not a reference, a function or `void`. It may still be incomplete.
 template <class T>

@@ -11,7 +11,9 @@ namespace graze {
 template <class T>
 struct scalar_policy {};
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 template <class Ladder>
 struct last_stage {};
@@ -49,7 +51,9 @@ concept HasPolicy = requires(const T x, last_stage_of<T> stage) {
   { Policy::spacing(x) } -> std::same_as<T>;
 };
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// An ordered arithmetic value with a `scalar_policy`. Integers and `long double` have none.
 template <class T>

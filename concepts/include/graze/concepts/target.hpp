@@ -4,8 +4,6 @@
 // live in a namespace that is named after the file's instruction set and floating-point options. A
 // baseline file then cannot end up in an AVX copy, nor a careful one in a -ffast-math copy. The
 // public types stay outside it, so such files can still pass shapes to one another.
-//
-// Every header includes this before it opens `graze::detail` or `graze::number`.
 #pragma once
 
 #if defined(__AVX512F__)
@@ -38,11 +36,11 @@
 
 #define GRAZE_JOIN_WORDS(a, b) a##b
 #define GRAZE_JOIN(a, b) GRAZE_JOIN_WORDS(a, b)
-/// Opened in place of `graze` around queries, but never around a public type.
+/// Opened in place of `graze` around queries, `detail` and `number`, but never around a public
+/// type. Clang leaves it out of the symbols of a block that opens `graze::detail` without it.
 #define GRAZE_PER_TARGET graze::inline GRAZE_JOIN(GRAZE_INSTRUCTIONS, GRAZE_ARITHMETIC)
 
-// A later `namespace graze::detail` or `namespace graze::number` extends these.
+// So that a user's own `namespace graze::number` extends ours.
 namespace GRAZE_PER_TARGET {
-namespace detail {}
 namespace number {}
 }  // namespace GRAZE_PER_TARGET

@@ -14,7 +14,7 @@
 #include <utility>
 #include <variant>
 
-namespace graze::detail::io {
+namespace GRAZE_PER_TARGET::detail::io {
 
 class byte_reader : public loader {
  public:
@@ -177,4 +177,4 @@ class byte_reader : public loader {
   std::size_t at_ = 0;
 };
 
-}  // namespace graze::detail::io
+}  // namespace GRAZE_PER_TARGET::detail::io

@@ -14,7 +14,7 @@
 #include <type_traits>
 #include <variant>
 
-namespace graze::detail::io {
+namespace GRAZE_PER_TARGET::detail::io {
 
 /// FNV-1a, 64 bits.
 struct fnv {
@@ -168,4 +168,4 @@ struct byte_writer {
   }
 };
 
-}  // namespace graze::detail::io
+}  // namespace GRAZE_PER_TARGET::detail::io

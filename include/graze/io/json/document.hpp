@@ -12,7 +12,7 @@
 #include <string_view>
 #include <utility>
 
-namespace graze::detail::io {
+namespace GRAZE_PER_TARGET::detail::io {
 
 /// A value is known by the offset of its first character.
 class json_document : public loader {
@@ -165,4 +165,4 @@ class json_document : public loader {
   std::string_view text_;
 };
 
-}  // namespace graze::detail::io
+}  // namespace GRAZE_PER_TARGET::detail::io

@@ -12,7 +12,7 @@
 #include <utility>
 #include <variant>
 
-namespace graze::detail::io {
+namespace GRAZE_PER_TARGET::detail::io {
 
 class json_reader : public json_document {
  public:
@@ -148,4 +148,4 @@ class json_reader : public json_document {
   }
 };
 
-}  // namespace graze::detail::io
+}  // namespace GRAZE_PER_TARGET::detail::io

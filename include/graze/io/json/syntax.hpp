@@ -10,7 +10,7 @@
 #include <string>
 #include <string_view>
 
-namespace graze::detail::io {
+namespace GRAZE_PER_TARGET::detail::io {
 
 /// The length of the UTF-8 character that starts `text`, or 0 if it is not one.
 constexpr std::size_t character_size(std::string_view text) {
@@ -189,4 +189,4 @@ inline bool append_quoted(std::string& out, std::string_view text) {
   return valid;
 }
 
-}  // namespace graze::detail::io
+}  // namespace GRAZE_PER_TARGET::detail::io

@@ -9,7 +9,7 @@
 #include <utility>
 #include <variant>
 
-namespace graze::detail::io {
+namespace GRAZE_PER_TARGET::detail::io {
 
 class json_writer {
  public:
@@ -84,4 +84,4 @@ class json_writer {
   errc code_{};
 };
 
-}  // namespace graze::detail::io
+}  // namespace GRAZE_PER_TARGET::detail::io

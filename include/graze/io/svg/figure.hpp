@@ -16,7 +16,7 @@
 #include <utility>
 #include <vector>
 
-namespace graze::detail::svg {
+namespace GRAZE_PER_TARGET::detail::svg {
 
 /// A 2D point has a z of 0.
 using spot = vec<double, d3>;
@@ -218,4 +218,4 @@ class surveyor {
   std::optional<spot> origin_;
 };
 
-}  // namespace graze::detail::svg
+}  // namespace GRAZE_PER_TARGET::detail::svg

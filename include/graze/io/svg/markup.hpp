@@ -15,7 +15,7 @@
 #include <string_view>
 #include <vector>
 
-namespace graze::detail::svg {
+namespace GRAZE_PER_TARGET::detail::svg {
 
 using pixel = vec<double, d2>;
 
@@ -116,4 +116,4 @@ inline std::string arrow_path(const pixel& from, const pixel& to) {
   return line_path({from, to}) + line_path({to + back + side, to, to + back - side});
 }
 
-}  // namespace graze::detail::svg
+}  // namespace GRAZE_PER_TARGET::detail::svg

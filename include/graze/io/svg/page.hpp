@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-namespace graze::detail::svg {
+namespace GRAZE_PER_TARGET::detail::svg {
 
 /// Figures that share a style and a label.
 struct item {
@@ -229,4 +229,4 @@ class page {
   double scale_ = 1;
 };
 
-}  // namespace graze::detail::svg
+}  // namespace GRAZE_PER_TARGET::detail::svg

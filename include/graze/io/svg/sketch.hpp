@@ -10,7 +10,7 @@
 #include <variant>
 #include <vector>
 
-namespace graze::detail::svg {
+namespace GRAZE_PER_TARGET::detail::svg {
 
 struct sketch {
   using form = figure::form;
@@ -144,4 +144,4 @@ void draw_any(sketch& out, const T& x) {
   }
 }
 
-}  // namespace graze::detail::svg
+}  // namespace GRAZE_PER_TARGET::detail::svg

@@ -7,7 +7,7 @@
 
 #include <cstddef>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// The frame of a box along the world's axes.
 struct no_turn {
@@ -114,4 +114,4 @@ constexpr bool separates_across(Lift lift, const Gaps& gaps, const Edge& edge) {
   return separates<Strict>(lift, gaps, [&](std::size_t k) { return crosses_axis(lift, edge, k); });
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -7,7 +7,7 @@
 
 #include <cstddef>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// From the origin to the nearest point of the box.
 template <class Center, class Half, std::size_t N>
@@ -73,4 +73,4 @@ constexpr bool closed_form(const B& a, const capsule<S, D>& b) {
   return settle(formula, a, b);
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -6,7 +6,7 @@
 
 #include <cstddef>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// How far `center` lies behind the start of a ray that has this step. With no step both sides are
 /// behind, but a sketch may take either: the cross products then tell, or leave it in doubt.
@@ -83,4 +83,4 @@ constexpr bool closed_form(const P& path, const B& box) {
   }
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -6,7 +6,7 @@
 
 #include <cstddef>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <bool Strict, Box B, Scalar S, Dimension D>
 constexpr bool closed_form(const B& a, const triangle<S, D>& b) {
@@ -43,4 +43,4 @@ constexpr bool closed_form(const B& a, const triangle<S, D>& b) {
   return settle(formula, a, b);
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

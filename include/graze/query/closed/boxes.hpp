@@ -10,7 +10,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <bool Strict, Scalar S, Dimension D>
 constexpr bool closed_form(const aabb<S, D>& a, const aabb<S, D>& b) {
@@ -104,6 +104,6 @@ constexpr bool closed_form(const A& a, const obb<S, D>& b) {
   return settle(formula, a, b);
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail
 
 GRAZE_PRECISE_END

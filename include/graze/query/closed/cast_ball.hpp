@@ -6,7 +6,7 @@
 
 #include <optional>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <Path P, Round B>
 constexpr std::optional<hit_for<P>> closed_cast(const P& path, const B& target) {
@@ -31,4 +31,4 @@ constexpr std::optional<hit_for<P>> closed_cast(const P& path, const B& target) 
   });
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <optional>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// In the box's axes: from the path's start to the two sides of each slab, and the path's step.
 template <class Side, class Step>
@@ -91,4 +91,4 @@ constexpr std::optional<hit_for<P>> closed_cast(const P& path, const B& box) {
   });
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

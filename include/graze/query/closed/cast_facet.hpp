@@ -10,7 +10,7 @@
 
 #include <optional>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <class T>
 concept Facet = (Is<T, triangle> && dimension_of<T>::size == 3) ||
@@ -141,4 +141,4 @@ constexpr std::optional<hit_for<P>> closed_cast(const P& path, const F& facet) {
   });
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

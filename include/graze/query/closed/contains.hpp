@@ -5,7 +5,7 @@
 
 #include <cstddef>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <Scalar S, Dimension D>
 constexpr bool closed_contains(const aabb<S, D>& a, const aabb<S, D>& b) {
@@ -59,4 +59,4 @@ constexpr bool closed_contains(const ball<S, D>& a, const B& b) {
   return settle<floats_in::floats>(formula, a, b);
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -4,7 +4,7 @@
 #include <graze/query/forms.hpp>
 #include <graze/shape/cylinder.hpp>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <bool Strict, Scalar S, Round B>
 constexpr bool closed_form(const cylinder<S>& a, const B& b) {
@@ -28,4 +28,4 @@ constexpr bool closed_form(const cylinder<S>& a, const B& b) {
   });
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -4,7 +4,7 @@
 #include <graze/query/forms.hpp>
 #include <graze/shape/aabb_operations.hpp>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// |q - p| less the radii of a and b, or zero.
 template <class A, class B, Scalar S, Dimension D>
@@ -35,4 +35,4 @@ constexpr auto closed_distance(const aabb<S, D>& a, const aabb<S, D>& b, bool sq
   return gap_between(a, p, b, clamp(p, b), squared);
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

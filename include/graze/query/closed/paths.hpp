@@ -7,7 +7,7 @@
 
 #include <cstddef>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// A component that is not zero, or 0 as the sign if there is none.
 struct live_axis {
@@ -68,4 +68,4 @@ constexpr bool closed_form(const A& a, const B& b) {
   return settle(formula, a, b);
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

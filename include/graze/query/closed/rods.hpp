@@ -7,7 +7,7 @@
 #include <graze/query/closed/round.hpp>
 #include <graze/query/closed/upright.hpp>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// The sign of the distance between the segments, less `reach`. The second may be a ray.
 template <class Lift, class A, class B, class Reach>
@@ -88,4 +88,4 @@ constexpr bool closed_form(const capsule<S, D>& a, const B& b) {
       a, b);
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <optional>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// The sum of the radii.
 template <class Lift, class A, class B>
@@ -135,4 +135,4 @@ constexpr bool closed_form(const A& a, const B& b) {
       a, b);
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

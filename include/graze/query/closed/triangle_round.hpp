@@ -9,7 +9,7 @@
 #include <bit>
 #include <cstddef>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// A triangle's edges from its first corner, and their products.
 template <class Edge, class Square, class Product, class Area>
@@ -117,4 +117,4 @@ constexpr bool closed_form(const triangle<S, D>& a, const capsule<S, D>& b) {
   return settle(formula, a, b);
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

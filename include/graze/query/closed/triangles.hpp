@@ -9,7 +9,7 @@
 #include <array>
 #include <cstddef>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// A formula's answer, or why it has none: the shapes are `flat` together, or one is too `thin`.
 enum class outlook : unsigned char { apart, meeting, flat, thin };
@@ -155,4 +155,4 @@ constexpr bool closed_form(const triangle<S, d3>& a, const triangle<S, d3>& b) {
   return found == outlook::flat ? touch_in_plane(a, b) : found == outlook::meeting;
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <utility>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// Integers in the order of the floating-point values, which compare without a branch.
 template <Scalar S>
@@ -78,4 +78,4 @@ constexpr bool ranges_meet(const A& a, const B& b) {
   return meet != 0;
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -10,7 +10,7 @@
 
 #include <optional>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// (normal·motion)², as a quotient.
 template <class Aim>
@@ -115,4 +115,4 @@ class first_piece {
   std::optional<meeting> best_;
 };
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

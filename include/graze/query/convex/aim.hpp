@@ -10,7 +10,7 @@
 #include <cstddef>
 #include <utility>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// t = (a - √c) / d, for d > 0: the earlier root of a quadratic.
 template <class A, class C, class D>
@@ -111,4 +111,4 @@ struct resting_aim : approach<Face, number::column<number::zero, N>> {
 template <class Pair>
 resting_aim(const face<Pair>&) -> resting_aim<face<Pair>, Pair::axes>;
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

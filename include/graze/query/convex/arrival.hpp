@@ -14,7 +14,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// The first t at which |start + t·rate|, across the face, equals the reach.
 template <class Approach, class Reach>
@@ -189,4 +189,4 @@ constexpr std::optional<meeting> first_meeting(const core_pair<S, D>& cores, boo
   return meeting{*members};
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

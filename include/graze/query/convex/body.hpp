@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <utility>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// a / d, for d > 0.
 template <class Column, class Weight>
@@ -237,4 +237,4 @@ class body {
   frame_offset lead_{};
 };
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -10,7 +10,7 @@
 #include <optional>
 #include <type_traits>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <class Aim>
 GRAZE_NOINLINE constexpr auto normal_at(const Aim& to) {
@@ -136,4 +136,4 @@ GRAZE_NOINLINE constexpr std::optional<hit_for<P>> general_cast(const P& path,
   return found && found->started_inside ? hit_from_inside(path) : found;
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -10,7 +10,7 @@
 #include <optional>
 #include <utility>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 struct manifold_plan {
   std::array<patch, 2> patches{};
@@ -172,4 +172,4 @@ GRAZE_NOINLINE constexpr manifold_plan plan_manifold(const core_pair<S, D>& core
   });
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -8,7 +8,7 @@
 #include <array>
 #include <cstddef>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <class Pair, class Normal>
 struct clipper {
@@ -183,4 +183,4 @@ struct clipper {
 template <class Pair, class Normal>
 clipper(const Pair*, Normal, std::array<patch, 2>) -> clipper<Pair, Normal>;
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

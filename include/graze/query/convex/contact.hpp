@@ -6,7 +6,7 @@
 #include <optional>
 #include <type_traits>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// The depth and the normal alone.
 template <Scalar S, Dimension D>
@@ -63,4 +63,4 @@ GRAZE_NOINLINE constexpr errc core_contact(const core_pair<S, D>& cores, const v
   return found.error();
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -11,7 +11,7 @@
 #include <bit>
 #include <cstddef>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// Whether g is a sum of the body's directions. If so, it is one of a few independent ones.
 template <class Lift, Dimension D, class Column>
@@ -83,4 +83,4 @@ GRAZE_NOINLINE constexpr bool core_contains(const core<S, D>& a, const core<S, D
   return holds_directions(cores) && holds_vertices(cores);
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -19,7 +19,9 @@ struct contact_point;
 template <Scalar S, Dimension D>
 struct contact_manifold;
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 struct facet;
 struct meeting;
@@ -102,6 +104,4 @@ constexpr const curved_queries<S, D>* curves_of(const core_pair<S, D>& x,
   return x.curves() != nullptr ? x.curves() : y.curves();
 }
 
-}  // namespace detail
-
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET::detail

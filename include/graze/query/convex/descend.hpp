@@ -16,7 +16,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 enum class descent : unsigned char {
   going_on,
@@ -191,4 +191,4 @@ struct thorough {
   }
 };
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

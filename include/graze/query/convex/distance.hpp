@@ -9,7 +9,7 @@
 #include <cstddef>
 #include <type_traits>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// For a straight pair, `members` becomes the nearest face.
 template <Scalar S, Dimension D>
@@ -139,4 +139,4 @@ GRAZE_NOINLINE constexpr int compare_faces(const nearest_face<S, D>& first,
   });
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -8,7 +8,7 @@
 
 #include <cstddef>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// On a loop of `count` vertices that are `stride` apart. Repeats and points in line tie with
 /// their neighbours even at the bottom, so the walk looks past ties. While it gains, it leaps.
@@ -114,4 +114,4 @@ constexpr void for_each_neighbour(const core<S, D>& shape, int i, const Visit& v
   }
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -10,7 +10,7 @@
 #include <cstddef>
 #include <utility>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <class Pair>
 class face {
@@ -133,4 +133,4 @@ class face {
 template <class Pair>
 face(const Pair&, const simplex_pair&) -> face<Pair>;
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

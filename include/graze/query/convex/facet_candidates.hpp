@@ -13,7 +13,7 @@
 #include <cstddef>
 #include <utility>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// The sign of x if the stage is sure of it; else 0, with no doubt noted.
 template <class Lift, class T>
@@ -189,4 +189,4 @@ class facet_proposer {
   int cursor_ = 0;
 };
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -5,7 +5,7 @@
 
 #include <cstddef>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// A vertex, and the members that two edges (in 2D, one) lead to from it, counter-clockwise as
 /// seen from outside.
@@ -145,4 +145,4 @@ constexpr bool every_facet(Lift lift, const body<Lift, D>& points, const Visit& 
   }
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -9,7 +9,7 @@
 #include <array>
 #include <cstddef>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// A direction along which a ray or an open frustum has a first point; else zero.
 template <class Body>
@@ -98,4 +98,4 @@ GRAZE_NOINLINE constexpr simplex_pair least_face(
   return settled_face(members, Pair::axes);
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

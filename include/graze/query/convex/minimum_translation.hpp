@@ -15,7 +15,7 @@
 #include <optional>
 #include <type_traits>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <Scalar S, Dimension D>
 struct minimum_translation {
@@ -179,4 +179,4 @@ GRAZE_NOINLINE constexpr result<std::optional<minimum_translation<S, D>>> find_m
   return answer{{*nearest, 1}};
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

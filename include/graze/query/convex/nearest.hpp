@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <type_traits>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// How much of the answer the caller needs.
 enum class asking : unsigned char { touch, penetration, distance };
@@ -152,4 +152,4 @@ constexpr bool cores_meet(const core<S, D>& a, const core<S, D>& b, bool strict,
   return cores_meet(cores, strict, members);
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -3,7 +3,7 @@
 
 #include <graze/query/convex/extreme.hpp>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// Whether the shape goes on without end along n.
 template <class Lift, Dimension D, class Column>
@@ -34,4 +34,4 @@ GRAZE_NOINLINE constexpr int overhang(Lift lift, const body<Lift, D>& points, co
   return lift.sign(dot(n, p.a * foot.d - foot.a * p.d), radius * (p.d * foot.d), length_squared(n));
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

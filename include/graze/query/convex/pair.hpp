@@ -9,7 +9,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// to - from, which need not be representable.
 template <Scalar S, Dimension D>
@@ -186,6 +186,6 @@ struct body_pair {
 template <class Lift, Scalar S, Dimension D>
 body_pair(Lift, const core_pair<S, D>&) -> body_pair<Lift, D>;
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail
 
 GRAZE_PRECISE_END

@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <optional>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// An outline by vertex numbers, so that it serves every stage.
 struct patch {
@@ -179,4 +179,4 @@ constexpr void for_each_side(Lift lift, const body<Lift, D>& points, const patch
   }
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <initializer_list>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// Whether the edges and directions of all the shapes together span the space.
 template <Scalar S, Dimension D>
@@ -67,4 +67,4 @@ constexpr bool can_penetrate(const core<S, D>& a, const core<S, D>& b) {
          span_space<S, D>({&a, &b});
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -4,7 +4,7 @@
 
 #include <cstddef>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// A point of a core, moved by `radius` along `normal` if it is `grown`. Its coordinates are long
 /// surds, so they are made one at a time.
@@ -46,4 +46,4 @@ struct surface_point {
 template <class Ratio, class Normal, class Radius>
 surface_point(Ratio, Normal, Radius, bool) -> surface_point<Ratio, Normal, Radius>;
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

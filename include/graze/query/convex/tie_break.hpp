@@ -5,7 +5,7 @@
 #include <array>
 #include <cstddef>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// The directions that break ties between normals, in order: the caller's, then y, x and z.
 template <Scalar S, Dimension D>
@@ -15,4 +15,4 @@ constexpr std::array<vec<S, D>, D::size + 1> tie_break_directions(const vec<S, D
   return out;
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

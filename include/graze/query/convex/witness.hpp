@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <optional>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// `f(aim)` for a face, in the stage of `lift`.
 template <class Pair, class F>
@@ -143,4 +143,4 @@ GRAZE_NOINLINE constexpr auto witness_of(Lift lift, const core_pair<S, D>& cores
                        negated_if(side == 1, radius_of(lift, cores[side])), cores[side].rounded()};
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

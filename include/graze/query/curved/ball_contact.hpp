@@ -15,7 +15,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// From the outline's nearest point to a place in the plane: how far, which is negative inside, and
 /// the normal's parts away from the axis and along it.
@@ -123,6 +123,6 @@ std::optional<contact_point<S, d3>> quick_contact(const cone<S>& a, const B& b, 
                             swapped);
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail
 
 GRAZE_PRECISE_END

@@ -7,7 +7,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 /// More than the error of either bound. Read from stored numbers, a sketch's coordinates are off by
 /// less than 256 roundings and its axes by less than 64, so a point of a shape is within 2^-43.
@@ -52,6 +52,6 @@ GRAZE_NOINLINE inline number::tracked bracket_distance(const sketch& drawn, cons
   return out;
 }
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved
 
 GRAZE_PRECISE_END

@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <optional>
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 /// Whether they touch or, if `strict`, penetrate; if `swept`, at some time.
 template <Scalar S>
@@ -96,4 +96,4 @@ std::optional<stretch<S>> passage_of(const core_pair<S, d3>& cores, bool bounded
   return out;
 }
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved

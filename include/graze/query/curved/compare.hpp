@@ -11,7 +11,7 @@
 #include <limits>
 #include <optional>
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 /// A quantity that gets sharper on demand.
 template <Scalar S>
@@ -142,4 +142,4 @@ GRAZE_NOINLINE std::array<int, 3> slopes_of(const finding<S, d3>& where,
   }
 }
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved

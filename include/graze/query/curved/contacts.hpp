@@ -12,7 +12,7 @@
 #include <cstddef>
 #include <optional>
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 /// `refine` for a pair of cores. It is out of line, since the arena is large.
 template <Scalar S, class Task, class Read>
@@ -113,4 +113,4 @@ result<contact_manifold<S, d3>> manifold_of(const finding<S, d3>& found) {
   return measure_pair(found, manifold_task{}, !found.members.holds_target, finish);
 }
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved

@@ -3,7 +3,7 @@
 
 #include <graze/query/curved/verdict.hpp>
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 /// Lends a geometry an arena for as long as it lives.
 class workspace {
@@ -67,4 +67,4 @@ GRAZE_NOINLINE inline int reach_behind(geometry& pair, const facet& f, bool flip
                       [&](verdict& exact, const sketch&) { return exact.past_facet(f, flipped); });
 }
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved

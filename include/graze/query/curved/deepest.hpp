@@ -6,7 +6,7 @@
 
 #include <cstddef>
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 inline way<coarse> deepest(const view<coarse>& seen, shortlist& list) { return survey(seen, list); }
 
@@ -38,4 +38,4 @@ GRAZE_NOINLINE way<T> deepest(const view<T>& seen, shortlist& list) {
   return sink.best;
 }
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved

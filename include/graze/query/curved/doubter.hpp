@@ -8,7 +8,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 struct doubter {
   using V = triple<coarse>;
@@ -83,6 +83,6 @@ struct doubter {
   }
 };
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved
 
 GRAZE_PRECISE_END

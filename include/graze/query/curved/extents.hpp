@@ -5,7 +5,7 @@
 
 #include <cstddef>
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 /// A disc reaches its radius times the sine between its axis and the direction.
 template <Scalar S>
@@ -82,4 +82,4 @@ measured<S> furthest_from(const core<S, d3>& shape, const vec<S, d3>& p) {
       rounding::up);
 }
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved

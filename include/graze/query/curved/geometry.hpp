@@ -16,7 +16,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 using number::coarse;
 using number::dyadic;
@@ -171,6 +171,6 @@ class geometry {
   ~geometry() = default;
 };
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved
 
 GRAZE_PRECISE_END

@@ -9,7 +9,7 @@
 #include <cstddef>
 #include <limits>
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 template <Scalar S>
 inline constexpr bool has_filter =
@@ -134,4 +134,4 @@ GRAZE_NOINLINE exact_vector exact_vector_of(const triple<T>& v, const Weight& we
   }
 }
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved

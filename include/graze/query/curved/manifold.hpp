@@ -9,7 +9,7 @@
 #include <array>
 #include <cstddef>
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 template <class T>
 class corner_finder {
@@ -183,4 +183,4 @@ struct manifold_task {
   }
 };
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved

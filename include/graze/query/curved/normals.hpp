@@ -6,7 +6,7 @@
 #include <array>
 #include <cstddef>
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 /// The normals across `axis`; or those of a cone's side, which lean toward its apex.
 struct normal_circle {
@@ -110,4 +110,4 @@ struct rims {
   }
 };
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved

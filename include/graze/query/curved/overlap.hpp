@@ -13,7 +13,7 @@
 #include <array>
 #include <cstddef>
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 using number::on_curve;
 using number::polynomial;
@@ -139,4 +139,4 @@ class exact_overlap {
   }
 };
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved

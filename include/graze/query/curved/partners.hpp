@@ -4,7 +4,7 @@
 
 #include <graze/query/curved/shortlist.hpp>
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 /// A set of a cylinder's or cone's features, less its caps.
 struct partners {
@@ -151,4 +151,4 @@ class arc {
   coarse steep_;
 };
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved

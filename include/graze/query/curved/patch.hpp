@@ -6,7 +6,7 @@
 #include <array>
 #include <optional>
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 /// Vertex or edge numbers, as in a `feature_id`.
 using mark = std::array<int, 2>;
@@ -177,4 +177,4 @@ class patch {
   V rise_{};
 };
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved

@@ -11,7 +11,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 template <Scalar S>
 bool is_simply_placed(const core<S, d3>& shape) {
@@ -186,6 +186,6 @@ class placement {
   std::array<triple<T>, 3> rows_{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 };
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved
 
 GRAZE_PRECISE_END

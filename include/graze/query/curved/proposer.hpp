@@ -12,7 +12,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 /// The sink has `offer(unit normal, lead)`; `distrust(pairing)`, for where doubles will not do; and
 /// a `ceiling()` on the overlap that matters, and a `gap()` on the distance.
@@ -301,6 +301,6 @@ class proposer {
   lead lead_;
 };
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved
 
 GRAZE_PRECISE_END

@@ -9,7 +9,7 @@
 #include <cstddef>
 #include <limits>
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 /// Answers for the quick round as `reader` does, unless it is in `doubt` afterwards.
 template <RoundsQuickly S>
@@ -86,4 +86,4 @@ class quick_reader : public quick_rounding<S> {
   int error_;
 };
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved

@@ -10,7 +10,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 /// The fraction within 2^grain of x whose denominator is so small that chance cannot explain it.
 inline std::optional<exact_length> simple_fraction(const exact_length& x, int grain) {
@@ -261,4 +261,4 @@ GRAZE_NOINLINE Answer refine(const source<S>& pair, const Task& task, bool nonze
   }
 }
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved

@@ -13,7 +13,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 template <class T>
 struct ring {
@@ -117,6 +117,6 @@ struct ring {
   }
 };
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved
 
 GRAZE_PRECISE_END

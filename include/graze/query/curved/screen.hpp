@@ -9,7 +9,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 /// Up to four differences, the newest first, and the point of their hull that is nearest to zero.
 struct simplex {
@@ -193,6 +193,6 @@ class screen {
   double shrink_ = 0;
 };
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved
 
 GRAZE_PRECISE_END

@@ -8,7 +8,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 /// A set of the sixteen sectors of a circle that are eighths of a `ring`'s t.
 class sectors {
@@ -86,6 +86,6 @@ class sectors {
   unsigned bits_ = 0xFFFF;
 };
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved
 
 GRAZE_PRECISE_END

@@ -9,7 +9,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 /// A normal is worked out again if it comes from a vector or a curvature below this.
 inline constexpr double shaky_below = 0x1p-14;
@@ -73,6 +73,6 @@ struct shortlist {
   }
 };
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved
 
 GRAZE_PRECISE_END

@@ -10,7 +10,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 /// The most by which a sketch's coordinates, radii and unit vectors are off.
 inline constexpr double sketch_error = 0x1p-42;
@@ -302,6 +302,6 @@ class sketch {
   std::array<unset<triple<coarse>>, capacity> vertices_;
 };
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved
 
 GRAZE_PRECISE_END

@@ -6,7 +6,7 @@
 #include <array>
 #include <cstddef>
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 template <class T>
 T most(const T& a, const T& b) {
@@ -144,4 +144,4 @@ struct solid {
   }
 };
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved

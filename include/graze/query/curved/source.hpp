@@ -13,7 +13,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 /// The cores must outlive it.
 template <Scalar S>
@@ -270,6 +270,6 @@ class source final : public geometry {
   bodies<exact_lifter> exact_;
 };
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved
 
 GRAZE_PRECISE_END

@@ -9,7 +9,7 @@
 #include <cstddef>
 #include <utility>
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 /// A stored vertex, and the axes on which all of a face agrees with it.
 template <Scalar S>
@@ -76,4 +76,4 @@ GRAZE_NOINLINE known_parts<S> stored_parts(const sketch& drawn, const core<S, d3
   return out;
 }
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved

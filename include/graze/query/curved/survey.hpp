@@ -12,7 +12,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 class surveyor {
   using V = triple<coarse>;
@@ -177,6 +177,6 @@ GRAZE_NOINLINE inline way<coarse> survey(const view<coarse>& seen, shortlist& li
   return surveyor{seen, list, nearby}.run();
 }
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved
 
 GRAZE_PRECISE_END

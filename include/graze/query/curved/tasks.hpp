@@ -7,7 +7,7 @@
 
 #include <cstddef>
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 /// Where a task puts each vector, after the principal value.
 inline constexpr std::size_t normal_slot = 1;
@@ -173,4 +173,4 @@ struct furthest_task {
   }
 };
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved

@@ -9,7 +9,7 @@
 
 #include <concepts>
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 template <class T>
 struct arrival {
@@ -82,4 +82,4 @@ class traveller {
   T reach_;
 };
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved

@@ -7,7 +7,7 @@
 #include <new>
 #include <type_traits>
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 // NOLINTBEGIN(cppcoreguidelines-pro-type-union-access, cppcoreguidelines-pro-type-member-init)
 
@@ -56,4 +56,4 @@ class lazy {
 
 // NOLINTEND(cppcoreguidelines-pro-type-union-access, cppcoreguidelines-pro-type-member-init)
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved

@@ -16,7 +16,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 class verdict {
  public:
@@ -273,6 +273,6 @@ class verdict {
   int floor_ = -1;
 };
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved
 
 GRAZE_PRECISE_END

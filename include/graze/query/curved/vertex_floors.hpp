@@ -9,7 +9,7 @@
 #include <array>
 #include <cstddef>
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 class vertex_floors {
   using V = triple<coarse>;
@@ -63,4 +63,4 @@ class vertex_floors {
   std::array<unset<coarse>, capacity> floors_;
 };
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved

@@ -11,7 +11,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 /// The bits of a sketch that can be relied on, nearly.
 inline constexpr int coarse_bits = 48;
@@ -185,6 +185,6 @@ class view {
   mutable std::array<remembered, is_coarse ? 0 : 8> recent_{};
 };
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved
 
 GRAZE_PRECISE_END

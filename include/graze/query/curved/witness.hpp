@@ -12,7 +12,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::curved {
+namespace GRAZE_PER_TARGET::detail::curved {
 
 /// The part of a shape that lies furthest along a normal.
 template <class T>
@@ -207,6 +207,6 @@ class witness_finder {
   face b_;
 };
 
-}  // namespace graze::detail::curved
+}  // namespace GRAZE_PER_TARGET::detail::curved
 
 GRAZE_PRECISE_END

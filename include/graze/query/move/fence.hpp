@@ -11,7 +11,7 @@
 #include <optional>
 #include <utility>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// normal·(x - through) ≥ clearance. These are rounded, so a place that such rails allow is only a
 /// candidate for an exact test.
@@ -108,4 +108,4 @@ class fence {
   }
 };
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

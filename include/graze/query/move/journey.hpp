@@ -9,7 +9,7 @@
 #include <cstddef>
 #include <optional>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// from + t·(to - from) for the face that `find_first` found, each coordinate rounded once.
 template <Scalar S, Dimension D>
@@ -172,4 +172,4 @@ struct journey {
 template <class A, class B>
 journey(const A&, const B&) -> journey<scalar_of<A>, dimension_of<A>>;
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -5,7 +5,7 @@
 
 #include <optional>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// A borrowed list moves by a frame, so it needs one from the start.
 template <Scalar S, Dimension D>
@@ -39,4 +39,4 @@ GRAZE_NOINLINE constexpr std::optional<core<S, D>> moved(const core<S, D>& shape
   return out;
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

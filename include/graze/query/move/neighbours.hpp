@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <optional>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// 2x, or the end of the range.
 template <Scalar S>
@@ -87,4 +87,4 @@ constexpr std::optional<vec<S, D>> first_neighbour(const vec<S, D>& center, cons
   return std::nullopt;
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -8,9 +8,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <class R>
 using obstacle_of = std::remove_cvref_t<decltype(*std::begin(std::declval<const R&>()))>;
@@ -18,13 +16,17 @@ using obstacle_of = std::remove_cvref_t<decltype(*std::begin(std::declval<const 
 template <class B, class A>
 concept Obstacle = (Shape<B> || Compound<B>) && SameSpace<A, B>;
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// One shape or compound that can meet `A`, or a range of them that can be read more than once.
 template <class B, class A>
 concept Obstacles = detail::Obstacle<B, A> || detail::Obstacle<detail::obstacle_of<B>, A>;
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 /// The obstacles' convex pieces, with their type erased so that each move is compiled once.
 template <Scalar S, Dimension D>
@@ -107,6 +109,4 @@ class obstacle_list {
   bool (*scan_)(const void*, const request&);
 };
 
-}  // namespace detail
-
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET::detail

@@ -14,7 +14,7 @@
 #include <limits>
 #include <optional>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <Scalar S, Dimension D>
 struct surface {
@@ -121,4 +121,4 @@ class surface_finder {
   std::optional<surface<S, D>> best_;
 };
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <optional>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// A box round all that the shape passes along `motion`, grown by `margin`; none if no box holds
 /// it.
@@ -30,4 +30,4 @@ GRAZE_NOINLINE constexpr std::optional<aabb<S, D>> swept_window(const core<S, D>
   return aabb<S, D>::from_min_max(end(box->min(), true), end(box->max(), false));
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

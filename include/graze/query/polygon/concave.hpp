@@ -12,7 +12,7 @@
 #include <optional>
 #include <utility>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <Scalar S>
 class concave_search {
@@ -106,4 +106,4 @@ class concave_search {
   region<S> forbidden_;
 };
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -11,7 +11,7 @@
 #include <cstdint>
 #include <optional>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// The way that takes a shape wholly to the left of the line from a to b.
 template <Scalar S>
@@ -261,4 +261,4 @@ struct contact_finder<chain<S>> {
   }
 };
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

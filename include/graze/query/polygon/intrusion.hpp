@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <span>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// A subject has to stay on the left of the line from a to b, and p is its vertex furthest right.
 template <Scalar S>
@@ -116,4 +116,4 @@ void for_each_intrusion(const polygon<S>& subject, std::span<const vec<S, d2>> l
   }
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -3,7 +3,7 @@
 
 #include <graze/shape/polygon/edges.hpp>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <Scalar S>
 errc check_quantum(const S& quantum) {
@@ -25,4 +25,4 @@ bool is_wide(const drop<S>& way, const S& quantum) {
   });
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

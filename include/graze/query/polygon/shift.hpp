@@ -7,7 +7,7 @@
 #include <optional>
 #include <type_traits>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// The translation t with n·t = h for an intrusion's normal n and height h. It runs along n, unless
 /// it has to do the same for a `second` one, whose edge turns left from the first's.
@@ -118,4 +118,4 @@ GRAZE_NOINLINE bool rests_against(const region<S>& moved, const shift<S>& by,
                     enter) == loop_meeting::touching;
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -13,7 +13,7 @@
 #include <optional>
 #include <utility>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <Scalar S>
 core<S, d2> core_at(const vec<S, d2>& p) {
@@ -184,4 +184,4 @@ bool any_part_facing(const chain<S>& target, std::uint32_t i, const core<S, d2>&
   return false;
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <optional>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// The end of an edge has normals that lean over the next edge, and the outline has none such. This
 /// gives the true one in their place: the edge's own in a hollow, and the next one's at a peak.
@@ -162,4 +162,4 @@ struct compound_caster<polygon<S>> {
   }
 };
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -9,7 +9,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::quick {
+namespace GRAZE_PER_TARGET::detail::quick {
 
 /// Far more than a search that will succeed takes. After it comes the exact search.
 inline constexpr int most_steps = 64;
@@ -105,6 +105,6 @@ GRAZE_NOINLINE std::optional<bool> overlap(const core_pair<S, D>& cores) {
   return sign == 0 ? std::nullopt : std::optional{sign < 0};
 }
 
-}  // namespace graze::detail::quick
+}  // namespace GRAZE_PER_TARGET::detail::quick
 
 GRAZE_PRECISE_END

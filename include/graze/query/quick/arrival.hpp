@@ -9,7 +9,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::quick {
+namespace GRAZE_PER_TARGET::detail::quick {
 
 enum class course : unsigned char { unknown, misses, starts_inside, hits };
 
@@ -134,6 +134,6 @@ GRAZE_NOINLINE arrival<D::size> first_touch(const core_pair<S, D>& cores, bool b
   return follow(pair, number::per_axis<D::size>(reader<coarse, S>{}, from, to), bounded);
 }
 
-}  // namespace graze::detail::quick
+}  // namespace GRAZE_PER_TARGET::detail::quick
 
 GRAZE_PRECISE_END

@@ -16,7 +16,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::quick {
+namespace GRAZE_PER_TARGET::detail::quick {
 
 template <class T, std::size_t N>
 struct nearest_point {
@@ -205,6 +205,6 @@ constexpr bool ball_contact(const A& a, const B& b, std::optional<contact_for<A>
 template <class A, class B>
 concept HasBallContact = QuickAnchors<scalar_of<A>> && (BesideBall<A, B> || BesideBall<B, A>);
 
-}  // namespace graze::detail::quick
+}  // namespace GRAZE_PER_TARGET::detail::quick
 
 GRAZE_PRECISE_END

@@ -10,7 +10,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::quick {
+namespace GRAZE_PER_TARGET::detail::quick {
 
 template <Scalar S>
 GRAZE_NOINLINE std::optional<finding<3>> between_boxes(sketch<S, d3>& pair) {
@@ -84,6 +84,6 @@ GRAZE_NOINLINE std::optional<finding<3>> between_boxes(sketch<S, d3>& pair) {
   return is_nearest ? found : std::nullopt;
 }
 
-}  // namespace graze::detail::quick
+}  // namespace GRAZE_PER_TARGET::detail::quick
 
 GRAZE_PRECISE_END

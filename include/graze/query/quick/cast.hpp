@@ -8,7 +8,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::quick {
+namespace GRAZE_PER_TARGET::detail::quick {
 
 /// The time that doubles found is often good enough. Else one step of Newton's method mends it.
 template <Quick S, Dimension D>
@@ -41,6 +41,6 @@ GRAZE_NOINLINE std::optional<hit<S, D>> measure_hit(const core_pair<S, D>& cores
   return std::nullopt;
 }
 
-}  // namespace graze::detail::quick
+}  // namespace GRAZE_PER_TARGET::detail::quick
 
 GRAZE_PRECISE_END

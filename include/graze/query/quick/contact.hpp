@@ -11,7 +11,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::quick {
+namespace GRAZE_PER_TARGET::detail::quick {
 
 template <std::size_t N>
 struct way {
@@ -90,6 +90,6 @@ bool contact(const core_pair<S, D>& cores, std::optional<contact_point<S, D>>& o
   });
 }
 
-}  // namespace graze::detail::quick
+}  // namespace GRAZE_PER_TARGET::detail::quick
 
 GRAZE_PRECISE_END

@@ -7,7 +7,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::quick {
+namespace GRAZE_PER_TARGET::detail::quick {
 
 /// A simplex bounds the distance from above and a plane from below, even where faces are parallel.
 template <Quick S, Dimension D>
@@ -47,6 +47,6 @@ GRAZE_NOINLINE int find_nearest(const core_pair<S, D>& cores, simplex_pair& memb
   return clearance;
 }
 
-}  // namespace graze::detail::quick
+}  // namespace GRAZE_PER_TARGET::detail::quick
 
 GRAZE_PRECISE_END

@@ -16,7 +16,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::quick {
+namespace GRAZE_PER_TARGET::detail::quick {
 
 template <std::size_t N>
 class polytope {
@@ -172,6 +172,6 @@ GRAZE_NOINLINE std::optional<finding<D::size>> nearest_facet(sketch<S, D>& pair,
   return found;
 }
 
-}  // namespace graze::detail::quick
+}  // namespace GRAZE_PER_TARGET::detail::quick
 
 GRAZE_PRECISE_END

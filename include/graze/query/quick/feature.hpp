@@ -10,7 +10,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::quick {
+namespace GRAZE_PER_TARGET::detail::quick {
 
 /// A vertex of each core, and `rank` more, to which spokes run from those. A box's two spokes span
 /// a whole face; any other core's span a triangle.
@@ -271,6 +271,6 @@ GRAZE_NOINLINE std::optional<finding<D::size>> facet_within(sketch<S, D>& pair,
   return finding<D::size>{face, at.normal, at.gap.value, error, lever};
 }
 
-}  // namespace graze::detail::quick
+}  // namespace GRAZE_PER_TARGET::detail::quick
 
 GRAZE_PRECISE_END

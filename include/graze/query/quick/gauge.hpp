@@ -8,7 +8,7 @@
 #include <array>
 #include <cstddef>
 
-namespace graze::detail::quick {
+namespace GRAZE_PER_TARGET::detail::quick {
 
 /// Its numbers count in a unit that is above the sketch's span. Errors are plain lengths.
 template <Quick S, Dimension D>
@@ -96,4 +96,4 @@ class gauge {
   }
 };
 
-}  // namespace graze::detail::quick
+}  // namespace GRAZE_PER_TARGET::detail::quick

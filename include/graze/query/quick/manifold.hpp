@@ -9,7 +9,7 @@
 #include <optional>
 #include <utility>
 
-namespace graze::detail::quick {
+namespace GRAZE_PER_TARGET::detail::quick {
 
 /// Clips the two edges that face one another. It notes a doubt wherever a choice is near.
 template <Quick S>
@@ -157,4 +157,4 @@ bool manifold(const core_pair<S, D>& cores, std::optional<contact_manifold<S, D>
   });
 }
 
-}  // namespace graze::detail::quick
+}  // namespace GRAZE_PER_TARGET::detail::quick

@@ -9,7 +9,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::quick {
+namespace GRAZE_PER_TARGET::detail::quick {
 
 template <Scalar S, Dimension D>
 std::optional<feature<D::size>> feature_of(sketch<S, D>& pair, const simplex<D::size>& held) {
@@ -40,6 +40,6 @@ int clearance_of(const finding<N>& found, double reach) {
   return (gap > 2 * found.error ? 1 : 0) - (gap < -2 * found.error ? 1 : 0);
 }
 
-}  // namespace graze::detail::quick
+}  // namespace GRAZE_PER_TARGET::detail::quick
 
 GRAZE_PRECISE_END

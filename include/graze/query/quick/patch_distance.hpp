@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <optional>
 
-namespace graze::detail::quick {
+namespace GRAZE_PER_TARGET::detail::quick {
 
 /// part / whole, within [0, 1], and 0 if that is not a number.
 inline coarse share(coarse part, coarse whole) {
@@ -75,4 +75,4 @@ GRAZE_FLATTEN std::optional<S> simple_distance(const triangle<S, D>& a, const B&
   return patch_distance<S>(all, true, radius_in(read, b).value);
 }
 
-}  // namespace graze::detail::quick
+}  // namespace GRAZE_PER_TARGET::detail::quick

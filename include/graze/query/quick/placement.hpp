@@ -6,7 +6,7 @@
 
 #include <cstddef>
 
-namespace graze::detail::quick {
+namespace GRAZE_PER_TARGET::detail::quick {
 
 /// Whether `placement` can read it.
 template <Scalar S, Dimension D>
@@ -81,4 +81,4 @@ class placement {
   turn<T, N> rows_{};
 };
 
-}  // namespace graze::detail::quick
+}  // namespace GRAZE_PER_TARGET::detail::quick

@@ -13,7 +13,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::quick {
+namespace GRAZE_PER_TARGET::detail::quick {
 
 using number::coarse;
 using number::column;
@@ -114,6 +114,6 @@ GRAZE_WHOLE bool set_rows(turn<T, D::size>& matrix, const rotation<S, D>& q) {
   return true;
 }
 
-}  // namespace graze::detail::quick
+}  // namespace GRAZE_PER_TARGET::detail::quick
 
 GRAZE_PRECISE_END

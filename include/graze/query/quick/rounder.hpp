@@ -10,7 +10,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::quick {
+namespace GRAZE_PER_TARGET::detail::quick {
 
 /// Converts to what `make()` returns, so that `emplace` builds that in place, with no copy.
 template <class Make>
@@ -107,6 +107,6 @@ std::optional<S> rounded_gap(double gap, double error) {
   return round.doubt ? std::nullopt : std::optional{out};
 }
 
-}  // namespace graze::detail::quick
+}  // namespace GRAZE_PER_TARGET::detail::quick
 
 GRAZE_PRECISE_END

@@ -11,7 +11,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::quick {
+namespace GRAZE_PER_TARGET::detail::quick {
 
 /// A vertex of b less one of a.
 template <std::size_t N>
@@ -228,6 +228,6 @@ class sketch {
   double apart_;
 };
 
-}  // namespace graze::detail::quick
+}  // namespace GRAZE_PER_TARGET::detail::quick
 
 GRAZE_PRECISE_END

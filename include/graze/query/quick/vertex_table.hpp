@@ -13,7 +13,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::quick {
+namespace GRAZE_PER_TARGET::detail::quick {
 
 template <std::size_t N>
 class vertex_table {
@@ -90,6 +90,6 @@ class vertex_table {
   std::array<std::array<double, capacity>, N> axes_;
 };
 
-}  // namespace graze::detail::quick
+}  // namespace GRAZE_PER_TARGET::detail::quick
 
 GRAZE_PRECISE_END

@@ -27,7 +27,9 @@ struct hit {
 template <Spatial T>
 using hit_for = hit<scalar_of<T>, dimension_of<T>>;
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 template <Path P>
 constexpr hit_for<P> hit_from_inside(const P& path) {
@@ -44,6 +46,4 @@ constexpr hit_for<P> hit_at(Lift lift, const P& path, const Surd& t, const vec_o
   return {time.value, time.saturated, false, if_in_range(point), normal};
 }
 
-}  // namespace detail
-
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET::detail

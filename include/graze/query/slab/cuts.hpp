@@ -6,7 +6,7 @@
 
 #include <optional>
 
-namespace graze::detail::cuts {
+namespace GRAZE_PER_TARGET::detail::cuts {
 
 template <class T>
 root_point<T> point_at(const triple<T>& p, const T& divisor = T{number::one{}}) {
@@ -96,4 +96,4 @@ stroke<T> slant(const triple<T>& apex, const triple<T>& to_base, const root_poin
   return {{apex * spoke.d, {}, spoke.c, spoke.d}, to_base * spoke.d + spoke.a, spoke.b};
 }
 
-}  // namespace graze::detail::cuts
+}  // namespace GRAZE_PER_TARGET::detail::cuts

@@ -17,7 +17,9 @@ struct slab {
 template <Scalar S>
 slab(S, S) -> slab<S>;
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 template <Scalar S>
 constexpr errc check_slab(const slab<S>& layer) {
@@ -25,6 +27,4 @@ constexpr errc check_slab(const slab<S>& layer) {
   return less(layer.top, layer.bottom) ? errc::negative_size : errc{};
 }
 
-}  // namespace detail
-
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET::detail

@@ -12,7 +12,7 @@
 #include <concepts>
 #include <type_traits>
 
-namespace graze::detail::cuts {
+namespace GRAZE_PER_TARGET::detail::cuts {
 
 using curved::form;
 
@@ -75,4 +75,4 @@ auto lengths(const Lengths&... x) {
   return curved::triple<widest>{number::widened<widest>(x)...};
 }
 
-}  // namespace graze::detail::cuts
+}  // namespace GRAZE_PER_TARGET::detail::cuts

@@ -12,7 +12,7 @@
 #include <optional>
 #include <span>
 
-namespace graze::detail::cuts {
+namespace GRAZE_PER_TARGET::detail::cuts {
 
 template <class T>
 triple<T> flattened(const triple<T>& v) {
@@ -178,4 +178,4 @@ class circle_cast {
   bool enclosed_ = false;
 };
 
-}  // namespace graze::detail::cuts
+}  // namespace GRAZE_PER_TARGET::detail::cuts

@@ -8,7 +8,7 @@
 #include <concepts>
 #include <cstddef>
 
-namespace graze::detail::cuts {
+namespace GRAZE_PER_TARGET::detail::cuts {
 
 using curved::triple;
 using number::dyadic;
@@ -91,4 +91,4 @@ measured<vec<S, d3>> rounded(Lift lift, const root_point<T>& p, const T& unit) {
   return out;
 }
 
-}  // namespace graze::detail::cuts
+}  // namespace GRAZE_PER_TARGET::detail::cuts

@@ -10,7 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace graze::detail::soft {
+namespace GRAZE_PER_TARGET::detail::soft {
 
 /// The 64 bits of 1/2π that follow the first `skip`, for skip ≥ -128.
 constexpr limb turn_bits(int skip) {
@@ -151,4 +151,4 @@ struct principal_angle {
   }
 };
 
-}  // namespace graze::detail::soft
+}  // namespace GRAZE_PER_TARGET::detail::soft

@@ -4,7 +4,7 @@
 
 #include <graze/number/fraction.hpp>
 
-namespace graze::detail::enclosed {
+namespace GRAZE_PER_TARGET::detail::enclosed {
 
 using integer = number::big_integer;
 
@@ -141,4 +141,4 @@ inline enclosure exponential(const enclosure& x) {
   return sum(x.whole(1), [&](const enclosure& term, int n) { return (term * x).times(1, n); });
 }
 
-}  // namespace graze::detail::enclosed
+}  // namespace GRAZE_PER_TARGET::detail::enclosed

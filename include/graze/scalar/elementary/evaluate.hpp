@@ -9,7 +9,9 @@ namespace graze {
 
 class rational;
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 /// A user's scalar: its values are read to 128 bits, and its policy rounds the result.
 template <Scalar S>
@@ -113,6 +115,4 @@ constexpr measured<S> evaluate(const Function& f, const S& x, const More&... mor
   }
 }
 
-}  // namespace detail
-
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET::detail

@@ -7,7 +7,7 @@
 
 #include <bit>
 
-namespace graze::detail::soft {
+namespace GRAZE_PER_TARGET::detail::soft {
 
 /// A result beyond 2^±exponent_limit only stands for an overflow or an underflow.
 inline constexpr int exponent_limit = 1 << 20;
@@ -79,4 +79,4 @@ struct root {
   }
 };
 
-}  // namespace graze::detail::soft
+}  // namespace GRAZE_PER_TARGET::detail::soft

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <limits>
 
-namespace graze::detail::soft {
+namespace GRAZE_PER_TARGET::detail::soft {
 
 /// The top `kept` ≤ 64 bits of a mantissa as an integer, rounded to nearest, ties to even.
 /// It stops at the largest limb, which is past every format's range.
@@ -83,4 +83,4 @@ struct format<T> {
 template <class S>
 concept OneLimb = requires(const S x) { format<S>::load(x); };
 
-}  // namespace graze::detail::soft
+}  // namespace GRAZE_PER_TARGET::detail::soft

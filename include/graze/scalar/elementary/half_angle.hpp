@@ -4,7 +4,7 @@
 #include <graze/scalar/elementary/circular.hpp>
 #include <graze/scalar/elementary/evaluate.hpp>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <Scalar S>
 struct cos_sin {
@@ -19,4 +19,4 @@ constexpr cos_sin<S> half_angle(const S& angle) {
           detail::evaluate(soft::half_sine{}, angle).value};
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -5,7 +5,7 @@
 #include <graze/scalar/elementary/real.hpp>
 #include <graze/scalar/elementary/tables.hpp>
 
-namespace graze::detail::soft {
+namespace GRAZE_PER_TARGET::detail::soft {
 
 /// 1 - atan(t)/t, for t up to a little over 1/16.
 template <int N>
@@ -74,4 +74,4 @@ struct arccosine : inverse_circular {
   }
 };
 
-}  // namespace graze::detail::soft
+}  // namespace GRAZE_PER_TARGET::detail::soft

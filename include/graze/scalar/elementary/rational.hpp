@@ -12,7 +12,7 @@
 
 #include <optional>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 namespace enclosed {
 
@@ -181,4 +181,4 @@ struct rational_evaluator {
   }
 };
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

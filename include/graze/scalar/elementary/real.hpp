@@ -6,7 +6,7 @@
 
 #include <cstdint>
 
-namespace graze::detail::soft {
+namespace GRAZE_PER_TARGET::detail::soft {
 
 /// ±mantissa·2^exponent, with a mantissa in [1/2, 1) or zero.
 template <int N>
@@ -119,4 +119,4 @@ constexpr real<N> square_root(const real<N>& x) {
   return root;
 }
 
-}  // namespace graze::detail::soft
+}  // namespace GRAZE_PER_TARGET::detail::soft

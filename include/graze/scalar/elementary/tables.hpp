@@ -6,7 +6,7 @@
 #include <array>
 #include <cstddef>
 
-namespace graze::detail::soft {
+namespace GRAZE_PER_TARGET::detail::soft {
 
 inline constexpr word<2> quarter_pi{0xC90FDAA22168C234, 0xC4C6628B80DC1CD1};
 inline constexpr word<2> ln_two{0xB17217F7D1CF79AB, 0xC9E3B39803F2F6AF};
@@ -73,4 +73,4 @@ constexpr word<N> series(word<N> z, const word<2>* coefficients) {
   return sum;
 }
 
-}  // namespace graze::detail::soft
+}  // namespace GRAZE_PER_TARGET::detail::soft

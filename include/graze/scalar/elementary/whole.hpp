@@ -8,7 +8,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// x modulo m, for x ≥ 0 and m > 0, by binary long division. Each subtraction takes at least
 /// half of what is left, so it is exact also in floating point.
@@ -62,6 +62,6 @@ constexpr bool is_odd(const S& x) {
   }
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail
 
 GRAZE_PRECISE_END

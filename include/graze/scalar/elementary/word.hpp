@@ -5,7 +5,7 @@
 
 #include <bit>
 
-namespace graze::detail::soft {
+namespace GRAZE_PER_TARGET::detail::soft {
 
 using number::limb;
 
@@ -90,4 +90,4 @@ struct word {
   }
 };
 
-}  // namespace graze::detail::soft
+}  // namespace GRAZE_PER_TARGET::detail::soft

@@ -14,7 +14,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::sieve {
+namespace GRAZE_PER_TARGET::detail::sieve {
 
 using broad::coordinates;
 using broad::rough;
@@ -119,6 +119,6 @@ struct verdict {
   std::uint32_t no = 0;
 };
 
-}  // namespace graze::detail::sieve
+}  // namespace GRAZE_PER_TARGET::detail::sieve
 
 GRAZE_PRECISE_END

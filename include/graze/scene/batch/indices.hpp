@@ -13,7 +13,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::sieve {
+namespace GRAZE_PER_TARGET::detail::sieve {
 
 using four_indices = std::array<std::size_t, 4>;
 
@@ -67,6 +67,6 @@ inline std::size_t list_bits(std::size_t first, std::uint32_t bits, std::size_t*
   return count;
 }
 
-}  // namespace graze::detail::sieve
+}  // namespace GRAZE_PER_TARGET::detail::sieve
 
 GRAZE_PRECISE_END

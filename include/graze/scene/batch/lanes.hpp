@@ -24,7 +24,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::sieve {
+namespace GRAZE_PER_TARGET::detail::sieve {
 
 #if defined(GRAZE_LANES_AVX2)
 
@@ -82,6 +82,6 @@ inline lanes spread(double x) {
   return load(parts.data());
 }
 
-}  // namespace graze::detail::sieve
+}  // namespace GRAZE_PER_TARGET::detail::sieve
 
 GRAZE_PRECISE_END

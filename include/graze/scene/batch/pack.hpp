@@ -9,7 +9,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::sieve {
+namespace GRAZE_PER_TARGET::detail::sieve {
 
 template <std::size_t N>
 struct pack {
@@ -108,6 +108,6 @@ GRAZE_FLATTEN verdict sift(const Sieve& sieve, const block<T>& items) {
   return {all.yes & items.imaged, all.no & items.imaged};
 }
 
-}  // namespace graze::detail::sieve
+}  // namespace GRAZE_PER_TARGET::detail::sieve
 
 GRAZE_PRECISE_END

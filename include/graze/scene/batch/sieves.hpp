@@ -9,7 +9,7 @@
 
 #include <cstddef>
 
-namespace graze::detail::sieve {
+namespace GRAZE_PER_TARGET::detail::sieve {
 
 template <Shape A, std::size_t N>
 auto sieve_of(const A& a, const coordinates<N>& origin) {
@@ -30,4 +30,4 @@ wall_sieve<D::size, true> culling_sieve_of(const frustum<S, D>& view,
   return {broad::walled_region<D::size>{view}, origin};
 }
 
-}  // namespace graze::detail::sieve
+}  // namespace GRAZE_PER_TARGET::detail::sieve

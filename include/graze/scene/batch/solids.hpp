@@ -8,7 +8,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::sieve {
+namespace GRAZE_PER_TARGET::detail::sieve {
 
 /// The square of the distance from a box to a point, given from its centre.
 template <std::size_t N>
@@ -207,6 +207,6 @@ class box_sieve {
   std::uint32_t trusted_;
 };
 
-}  // namespace graze::detail::sieve
+}  // namespace GRAZE_PER_TARGET::detail::sieve
 
 GRAZE_PRECISE_END

@@ -10,7 +10,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::sieve {
+namespace GRAZE_PER_TARGET::detail::sieve {
 
 /// If `Culling`, yes means behind each wall in part; else it means that a point is behind them all.
 template <std::size_t N, bool Culling>
@@ -72,6 +72,6 @@ class wall_sieve {
   std::size_t count_;
 };
 
-}  // namespace graze::detail::sieve
+}  // namespace GRAZE_PER_TARGET::detail::sieve
 
 GRAZE_PRECISE_END

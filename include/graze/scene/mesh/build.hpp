@@ -18,7 +18,9 @@ namespace graze {
 /// Three numbers of vertices.
 using triangle_indices = std::array<std::uint32_t, 3>;
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 template <std::size_t N>
 class hierarchy_builder {
@@ -283,8 +285,6 @@ class hierarchy_builder {
   std::size_t last_above_ = 0;
 };
 
-}  // namespace detail
-
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET::detail
 
 GRAZE_PRECISE_END

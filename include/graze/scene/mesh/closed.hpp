@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// The edges that the faces list an odd number of times, going by index.
 template <class Index>
@@ -67,4 +67,4 @@ bool is_closed_surface(std::span<const vec<S, D>> points, std::span<const triang
   return true;
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -10,7 +10,7 @@
 #include <cstdint>
 #include <optional>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE bool are_in_line(const vec<S, D>& a, const vec<S, D>& b, const vec<S, D>& c) {
@@ -76,4 +76,4 @@ GRAZE_NOINLINE bool has_area(const core<S, D>& triangle) {
   });
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

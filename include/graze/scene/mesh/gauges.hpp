@@ -16,7 +16,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// A padded box in a frame's axes, less the frame's centre.
 template <std::size_t N>
@@ -159,6 +159,6 @@ struct gap_gauge {
   }
 };
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail
 
 GRAZE_PRECISE_END

@@ -19,7 +19,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 inline constexpr std::size_t mesh_lanes = 4;
 using lane_keys = std::array<double, mesh_lanes>;
@@ -180,6 +180,6 @@ struct mesh_hierarchy {
   }
 };
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail
 
 GRAZE_PRECISE_END

@@ -15,7 +15,7 @@
 #include <optional>
 #include <utility>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <Scalar S>
 class mesh_interior {
@@ -224,4 +224,4 @@ bool any_piece_of(const mesh_view<S, D>& mesh, const probe<S, D>& wanted, const 
   }
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

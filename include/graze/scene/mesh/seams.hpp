@@ -11,7 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// For each edge, from corner k to the next: the sign of its dot product with a normal.
 using edge_slopes = std::array<int, 3>;
@@ -77,4 +77,4 @@ bool leads_into(const mesh_view<S, D>& mesh, std::uint32_t index, const Slopes& 
   return !on_edge && is_blocked({own.held[corner], own.held[corner]});
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

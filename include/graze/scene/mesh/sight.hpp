@@ -15,7 +15,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// A path and a triangle in the mesh's own axes. If `Placed`, corners are scaled, and `step` and
 /// `to` are times the rotation's norm.
@@ -199,4 +199,4 @@ auto time_at(Lift lift, const sight<P, Placed>& seen, const sighting& met) {
   return number::quotient(dot(seen.to(lift, met.at), n), dot(seen.step(lift), n));
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -17,14 +17,14 @@
 #include <utility>
 #include <vector>
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <class T>
 concept Index = std::integral<T> && !std::same_as<T, bool>;
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// Numbers of vertices: a flat range of integers, or a range of ranges of three.
 template <class R>
@@ -67,7 +67,9 @@ struct mesh_options {
   }
 };
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 template <IndexRange R>
 result<std::vector<triangle_indices>> read_triangles(R&& indices, std::size_t vertex_count) {
@@ -96,7 +98,9 @@ result<std::vector<triangle_indices>> read_triangles(R&& indices, std::size_t ve
   return out;
 }
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// Triangles that never change, with a tree over them. In 3D it is a two-sided surface and not a
 /// solid; in 2D it is the area that they cover. Degenerate triangles are ordinary.

@@ -12,9 +12,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze {
-
-namespace detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <Scalar S, Dimension D>
 struct mesh_geometry {
@@ -103,7 +101,9 @@ struct mesh_view {
   }
 };
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// A `triangle_mesh` or a `mesh_instance`.
 template <class T>

@@ -19,7 +19,9 @@ template <class T>
 concept Beam = Path<T> || (std::same_as<T, expanded<ray<scalar_of<T>, dimension_of<T>>>> ||
                            std::same_as<T, expanded<segment<scalar_of<T>, dimension_of<T>>>>);
 
-namespace detail::broad {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail::broad {
 
 /// When a path from outside meets a box or a ball that it is known to hit.
 template <class Lift, Path P, class B>
@@ -201,6 +203,4 @@ sweeper<A> sweeper_of(const A& a, const vec_of<A>& motion, bool strict) {
           {core_of(a), {{}, motion}, strict, true}};
 }
 
-}  // namespace detail::broad
-
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET::detail::broad

@@ -15,7 +15,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::broad {
+namespace GRAZE_PER_TARGET::detail::broad {
 
 /// Sizes outside this range are not told apart.
 inline constexpr double least = 0x1p-120;
@@ -99,6 +99,6 @@ bracket bracket_of(const measured<S>& x) {
   return {-above(step - value), x.saturated ? endless : above(value + step)};
 }
 
-}  // namespace graze::detail::broad
+}  // namespace GRAZE_PER_TARGET::detail::broad
 
 GRAZE_PRECISE_END

@@ -26,7 +26,9 @@ concept ObjectRange = requires(R& range) {
   { (*std::begin(range)).second } -> std::convertible_to<T>;
 };
 
-namespace detail::broad {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail::broad {
 
 /// Makes a tree or a view a `Compound`, whose pieces come in the order of the keys.
 template <class Self, SceneObject T>
@@ -46,7 +48,9 @@ struct as_compound {
   }
 };
 
-}  // namespace detail::broad
+}  // namespace GRAZE_PER_TARGET::detail::broad
+
+namespace graze {
 
 /// The objects of a tree that a filter admits. It points to the tree, and sees its edits.
 template <SceneObject T, TreeFilter Filter>

@@ -16,7 +16,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::broad {
+namespace GRAZE_PER_TARGET::detail::broad {
 
 using slot = std::uint32_t;
 
@@ -199,6 +199,6 @@ class index {
   radix_tree<no_cover> by_key_;
 };
 
-}  // namespace graze::detail::broad
+}  // namespace GRAZE_PER_TARGET::detail::broad
 
 GRAZE_PRECISE_END

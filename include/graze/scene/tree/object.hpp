@@ -11,9 +11,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze {
-
-namespace detail::broad {
+namespace GRAZE_PER_TARGET::detail::broad {
 
 template <class T>
 concept Single = Shape<T> || (Compound<T> && std::copyable<T>);
@@ -29,13 +27,17 @@ template <Single First, Single... Rest>
   requires(SameSpace<First, Rest> && ...)
 struct sample<std::variant<First, Rest...>> : std::type_identity<First> {};
 
-}  // namespace detail::broad
+}  // namespace GRAZE_PER_TARGET::detail::broad
+
+namespace graze {
 
 /// A shape, a compound, or a `std::variant` of those with one scalar and dimension.
 template <class T>
 concept SceneObject = Spatial<typename detail::broad::sample<T>::type>;
 
-namespace detail::broad {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail::broad {
 
 template <class T>
 inline constexpr bool may_have_seams = Compound<T>;
@@ -99,8 +101,6 @@ bool is_hidden(const frustum<S, D>& view, const T& object) {
   }
 }
 
-}  // namespace detail::broad
-
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET::detail::broad
 
 GRAZE_PRECISE_END

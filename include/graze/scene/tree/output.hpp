@@ -21,7 +21,9 @@ struct listing {
   friend bool operator==(const listing&, const listing&) = default;
 };
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 template <class Out, class Item>
 concept Buffer = std::constructible_from<std::span<Item>, Out&>;
@@ -30,14 +32,18 @@ template <class Out, class Item>
 concept Callback = std::same_as<std::invoke_result_t<Out&, const Item&>, void> ||
                    std::same_as<std::invoke_result_t<Out&, const Item&>, bool>;
 
-}  // namespace detail
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
 
 /// A span, array or vector of `Item`, which gets as many of the first results as fit its size; or a
 /// callback, which may return false to stop.
 template <class Out, class Item>
 concept Output = detail::Buffer<Out, Item> || detail::Callback<Out, Item>;
 
-namespace detail::broad {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail::broad {
 
 /// Takes results that come in order.
 template <class Item, class Out>
@@ -117,6 +123,4 @@ class shortlist {
   listing done_;
 };
 
-}  // namespace detail::broad
-
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET::detail::broad

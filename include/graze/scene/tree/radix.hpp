@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-namespace graze::detail::broad {
+namespace GRAZE_PER_TARGET::detail::broad {
 
 /// Keeps growth geometric, which `reserve` alone does not.
 template <class T>
@@ -203,4 +203,4 @@ class radix_tree {
   std::vector<hook> hooks_;
 };
 
-}  // namespace graze::detail::broad
+}  // namespace GRAZE_PER_TARGET::detail::broad

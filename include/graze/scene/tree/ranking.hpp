@@ -23,7 +23,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::broad {
+namespace GRAZE_PER_TARGET::detail::broad {
 
 /// The order of two results. It is worked out exactly only if their rounded values leave it open.
 template <class Ranker, class T, class Result>
@@ -206,6 +206,6 @@ class ranking {
   const Source* from_;
 };
 
-}  // namespace graze::detail::broad
+}  // namespace GRAZE_PER_TARGET::detail::broad
 
 GRAZE_PRECISE_END

@@ -10,7 +10,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::broad {
+namespace GRAZE_PER_TARGET::detail::broad {
 
 /// More than any horizon.
 inline constexpr double never = 2 * endless;
@@ -194,6 +194,6 @@ struct walled_region {
   }
 };
 
-}  // namespace graze::detail::broad
+}  // namespace GRAZE_PER_TARGET::detail::broad
 
 GRAZE_PRECISE_END

@@ -10,7 +10,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace graze::detail::broad {
+namespace GRAZE_PER_TARGET::detail::broad {
 
 /// An item is an aggregate of a handle and a result.
 template <class Item, class Selection, class Ranker>
@@ -88,6 +88,6 @@ listing list_ranked(const Objects& scene, const Ranker& ranker, Out& out) {
   return ranking{from}.list(out);
 }
 
-}  // namespace graze::detail::broad
+}  // namespace GRAZE_PER_TARGET::detail::broad
 
 GRAZE_PRECISE_END

@@ -8,12 +8,12 @@
 #include <optional>
 #include <vector>
 
-namespace graze {
-
-namespace detail::broad {
+namespace GRAZE_PER_TARGET::detail::broad {
 template <SceneObject T>
 struct store;
-}
+}  // namespace GRAZE_PER_TARGET::detail::broad
+
+namespace graze {
 
 /// Names an object from its insertion to its removal, in its tree and in later copies of that.
 /// Trees with other histories give the same object other handles, so compare and save keys.
@@ -35,7 +35,9 @@ class tree_handle {
   std::uint32_t generation_ = 0;
 };
 
-namespace detail::broad {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail::broad {
 
 template <SceneObject T>
 struct store {
@@ -117,6 +119,4 @@ struct selection {
   }
 };
 
-}  // namespace detail::broad
-
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET::detail::broad

@@ -14,7 +14,7 @@
 #include <span>
 #include <utility>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// 0 to count - 1, sorted by the three-way `order`, and by number among equals.
 template <std::invocable<std::uint32_t, std::uint32_t> Order>
@@ -144,4 +144,4 @@ hull_topology build_hull(std::span<const vec<S, D>> points) {
   }
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

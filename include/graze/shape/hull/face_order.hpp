@@ -12,7 +12,7 @@
 #include <span>
 #include <vector>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 template <class Face>
 struct placed_face {
@@ -70,4 +70,4 @@ void order_faces(std::vector<Face>& faces, const std::array<index_list, 3>& rank
   for (std::size_t i = 0; i < faces.size(); ++i) faces[i] = placed[i].face;
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

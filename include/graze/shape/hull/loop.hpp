@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// The corners among `sorted`, distinct points in lexicographic order: from the first, and in the
 /// direction in which `turn` is positive.
@@ -30,4 +30,4 @@ index_list boundary_loop(const index_list& sorted, const Turn& turn) {
   return loop;
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

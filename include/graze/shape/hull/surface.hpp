@@ -17,7 +17,7 @@
 #include <utility>
 #include <vector>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// `side(a, b, c, d)` is the orientation of four points, given by their numbers.
 template <class F>
@@ -204,4 +204,4 @@ class hull_surface {
   std::vector<rim_edge> rim_from_;
 };
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 using index_list = std::vector<std::uint32_t>;
 using index_triple = std::array<std::uint32_t, 3>;
@@ -61,4 +61,4 @@ hull_topology solid_topology(const Indices& ids, std::vector<index_triple> faces
   return out;
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -9,7 +9,7 @@
 #include <optional>
 #include <vector>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// The items from `first` up to `last`. Nodes are numbered depth first, so none stores a link.
 struct branch {
@@ -96,4 +96,4 @@ class range_tree {
   std::vector<aabb<S, D>> boxes_;
 };
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -14,7 +14,7 @@
 #include <utility>
 #include <vector>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// Each stretch of the line inside the loop has a front: the vertices behind it that still lack
 /// triangles, linked from its upper edge to its lower. A new vertex cuts off all that it sees.
@@ -172,4 +172,4 @@ void add_convex_parts(std::span<const vec<S, d2>> loop, std::vector<std::vector<
   }
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

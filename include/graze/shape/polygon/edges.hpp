@@ -6,7 +6,7 @@
 
 #include <cstddef>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// `orientation`, compiled once. A repeated point is common here, and would cost an exact stage.
 template <Scalar S>
@@ -150,4 +150,4 @@ GRAZE_NOINLINE int heading_across(const vec<S, d2>& a, const vec<S, d2>& b, cons
       [&](auto lift) { return lift.sign(cross(lift.offset(a, b), lift.offset(from, to))); });
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

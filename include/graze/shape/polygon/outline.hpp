@@ -24,7 +24,9 @@ namespace graze {
 template <class R, class S>
 concept PlanarRange = PointRange<R> && std::same_as<detail::item_of<R>, vec<S, d2>>;
 
-namespace detail {
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
 
 /// The points without those that repeat the one before.
 template <Scalar S>
@@ -138,6 +140,4 @@ class outline {
   std::vector<spine> spines_;
 };
 
-}  // namespace detail
-
-}  // namespace graze
+}  // namespace GRAZE_PER_TARGET::detail

@@ -14,7 +14,7 @@
 #include <utility>
 #include <vector>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// Convex loops, with a tree over them.
 template <Scalar S>
@@ -178,4 +178,4 @@ std::vector<std::vector<vec<S, d2>>> pocket_parts(const swept_loop<S>& loop,
   return parts;
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// A loop's vertices and edges by number. As a comparison, it orders from below the edges that the
 /// line cuts; edges are equivalent where one starts on the other.
@@ -81,4 +81,4 @@ bool is_simple(const swept_loop<S>& loop, const index_list& order) {
   return true;
 }
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail

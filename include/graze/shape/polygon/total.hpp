@@ -2,7 +2,7 @@
 
 #include <graze/number/wide.hpp>
 
-namespace graze::detail {
+namespace GRAZE_PER_TARGET::detail {
 
 /// An exact sum of any number of terms up to 2^32.
 template <number::Number T>
@@ -27,4 +27,4 @@ struct running_total<number::wide<Bits, Fraction>> {
   }
 };
 
-}  // namespace graze::detail
+}  // namespace GRAZE_PER_TARGET::detail
