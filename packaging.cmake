@@ -112,5 +112,6 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "libboost-dev (>= 1.74), librange-v3-dev")
 if(GRAZE_RATIONAL_GMP)
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libgmp-dev")
 endif()
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "librapidcheck-dev, libglm-dev, libeigen3-dev, libfmt-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+  "nlohmann-json3-dev, librapidcheck-dev, libglm-dev, libeigen3-dev, libfmt-dev")
 include(CPack)

@@ -2,6 +2,7 @@
 
 include(GoogleTest)
 
+find_package(nlohmann_json REQUIRED)
 find_path(GRAZE_MPFR_INCLUDE_DIR mpfr.h REQUIRED)
 find_library(GRAZE_MPFR_LIBRARY mpfr REQUIRED)
 

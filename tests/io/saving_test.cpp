@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <ctime>
 #include <fstream>
 #include <random>
 #include <set>
@@ -187,6 +188,54 @@ TEST(Json, SaysWhere) {
     EXPECT_EQ(thrown.offset(), text.find("\"1,5"));
     EXPECT_STREQ(thrown.what(),
                  R"(invalid_text: the text is not a number (line 2, column 12: "1,5"))");
+  }
+}
+
+TEST(Json, SaysWhereTheSyntaxBreaks) {
+  const auto place = [](const std::string& text) {
+    return try_from_json<std::vector<int>>(text).failure()->offset();
+  };
+  EXPECT_EQ(place("[123456, 7 890]"), 11U);
+  EXPECT_EQ(place("[123456,,7]"), 8U);
+  EXPECT_EQ(place("[123456, \"a\\x\"]"), 12U);
+  EXPECT_EQ(place("[123456, 7"), 10U);
+  EXPECT_EQ(place("\xEF\xBB\xBF[123456, true]"), 12U);
+  EXPECT_EQ(place("[0123]"), 2U);
+}
+
+TEST(Json, BareNumbersAreExact) {
+  const std::string digits(400, '7');
+  EXPECT_EQ(
+      from_json<std::vector<rational>>("[1e400,-" + digits + ",0.1234567890123456789012e-400]"),
+      (std::vector{parse_scalar<rational>("1e400"), -parse_scalar<rational>(digits),
+                   parse_scalar<rational>("1234567890123456789012e-422")}));
+  EXPECT_EQ(from_json<std::uint64_t>("18446744073709551615"), ~std::uint64_t{0});
+  EXPECT_EQ(to_bytes(from_json<double>("-0")), to_bytes(-0.0));
+  EXPECT_EQ(json_error<double>("1e400"), errc::out_of_range);
+}
+
+TEST(Json, TinyNumbersVanishOnlyBelowHalfAStep) {
+  EXPECT_EQ(from_json<double>("2.5e-324"), std::numeric_limits<double>::denorm_min());
+  EXPECT_EQ(from_json<float>("7.1e-46"), std::numeric_limits<float>::denorm_min());
+  EXPECT_EQ(from_json<S>("1.17e-10"), S::from_raw(1));
+  EXPECT_EQ(from_json<reference::ticks>("5.1e-1"), reference::ticks{1});
+  EXPECT_EQ(from_json<std::vector<double>>("[2.4e-324,9e-1990]"), (std::vector{0.0, 0.0}));
+  EXPECT_EQ(from_json<int>("0e-1990"), 0);
+  EXPECT_EQ(json_error<int>("1e-1990"), errc::wrong_type);
+}
+
+TEST(Json, TakesTimeInStepWithItsLength) {
+  const auto ticks_for = [](const std::string& number) {
+    std::string text = "[1";
+    while (text.size() < 20'000) text += ',' + number;
+    text += ']';
+    const std::clock_t start = std::clock();
+    EXPECT_GT(from_json<std::vector<double>>(text, {.digits = 60'000}).size(), 1000U);
+    return std::clock() - start;
+  };
+  const std::clock_t ordinary = ticks_for("1.234567");
+  for (const char* number : {"1e-1990", "1e-59990", "0e59990", "0e-59990"}) {
+    EXPECT_LT(ticks_for(number), 4 * ordinary + CLOCKS_PER_SEC / 20) << number;
   }
 }
 

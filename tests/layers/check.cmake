@@ -20,7 +20,7 @@ layer(scene ON query WITH arm_neon.h emmintrin.h immintrin.h)
 layer(math ON linear WITH range)
 layer(graze ON scene math)
 layer(rational ON scalar WITH boost/multiprecision)
-layer(io ON graze WITH boost/crc fmt)
+layer(io ON graze WITH boost/crc fmt nlohmann)
 layer(adapt ON io WITH glm Eigen)
 layer(testing ON adapt rational WITH rapidcheck)
 

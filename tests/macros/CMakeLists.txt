@@ -12,4 +12,5 @@ file(CONFIGURE OUTPUT single.cpp @ONLY
   CONTENT "#define NOMINMAX\n#include \"macros/qt.hpp\"\n#include \"macros/windows.hpp\"\n${includes}")
 
 add_library(graze_macros_check OBJECT umbrellas.cpp ${CMAKE_CURRENT_BINARY_DIR}/single.cpp)
-target_link_libraries(graze_macros_check PRIVATE graze_test_support glm::glm)
+target_link_libraries(graze_macros_check PRIVATE
+  graze_test_support glm::glm nlohmann_json::nlohmann_json)

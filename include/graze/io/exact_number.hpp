@@ -71,6 +71,14 @@ struct natural {
     }
   }
 
+  void append_zeros(std::size_t count) {
+    limbs.reserve(limbs.size() + count / chunk_digits + 1);
+    for (; count >= chunk_digits; count -= chunk_digits) multiply_add(chunk_scale);
+    limb scale = 1;
+    for (; count > 0; --count) scale *= 10;
+    multiply_add(scale);
+  }
+
   [[nodiscard]] std::string decimal() const {
     std::string out;
     for (natural rest = *this; !rest.is_zero();) {

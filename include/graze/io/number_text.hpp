@@ -3,11 +3,14 @@
 
 #include <graze/io/exact_number.hpp>
 #include <graze/io/limits.hpp>
+#include <graze/number/division.hpp>
 #include <graze/scalar/fixed_text.hpp>
+#include <graze/scalar/range.hpp>
 
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <string>
 #include <string_view>
 
@@ -35,7 +38,29 @@ inline result<exact_number> parse_fraction(std::string_view above, std::string_v
   return out;
 }
 
-inline result<exact_number> parse_exact(std::string_view text, std::size_t most_digits) {
+inline constexpr std::int64_t never_vanishes = std::numeric_limits<std::int64_t>::lowest();
+
+/// A k for which all numbers below 10^k round to zero in S. Their long divisors are never built,
+/// so a few characters of exponent cost little. A scalar with no range pays in memory instead.
+template <Scalar S>
+std::int64_t vanishing_point() {
+  if constexpr (!ExactScalar<S>) {
+    return vanishing_point<typename S::value_type>();
+  } else {
+    static const std::int64_t point = [] {
+      if (!range_of<S>()) return never_vanishes;
+      const auto step = exact_ratio(scalar_policy<S>::spacing(S{0}));
+      const int half_step = top_bit(step.a) - top_bit(number::dyadic{step.d}) - 2;
+      // A bit is worth less than 0.302 digits.
+      return std::int64_t{number::larger(-half_step, 0)} * -302 / 1000 - 1;
+    }();
+    return point;
+  }
+}
+
+/// A decimal that is plainly below 10^zero_below in size comes out as +0.
+inline result<exact_number> parse_exact(std::string_view text, std::size_t most_digits,
+                                        std::int64_t zero_below) {
   if (const std::size_t bar = text.find('/'); bar != text.npos) {
     return parse_fraction(text.substr(0, bar), text.substr(bar + 1), most_digits);
   }
@@ -49,7 +74,9 @@ inline result<exact_number> parse_exact(std::string_view text, std::size_t most_
   exact_number out{numeral->negative};
   out.top.append(numeral->before);
   out.top.append(numeral->after);
-  (tens > 0 ? out.top : out.bottom).append(std::string(static_cast<std::size_t>(zeros), '0'));
+  if (out.top.is_zero()) return out;
+  if (numeral->point <= zero_below) return exact_number{};
+  (tens > 0 ? out.top : out.bottom).append_zeros(static_cast<std::size_t>(zeros));
   return out;
 }
 
@@ -81,7 +108,8 @@ namespace graze {
 /// `invalid_text`, `division_by_zero`, `out_of_range`, and `too_large` past `limits.digits`.
 template <Scalar S>
 result<S> try_parse_scalar(std::string_view text, const load_limits& limits = {}) {
-  const auto exact = detail::io::parse_exact(detail::io::without_spaces(text), limits.digits);
+  const auto exact = detail::io::parse_exact(detail::io::without_spaces(text), limits.digits,
+                                             detail::io::vanishing_point<S>());
   if (!exact) return exact.error();
   return detail::io::to_scalar<S>(*exact);
 }

@@ -1,8 +1,8 @@
 // Values as text for people: `ball{center: (8, 6, 0), radius: 0.5}`.
 #pragma once
 
-#include <graze/io/json/syntax.hpp>
 #include <graze/io/number_text.hpp>
+#include <graze/io/quoted.hpp>
 #include <graze/io/results.hpp>
 
 #include <array>

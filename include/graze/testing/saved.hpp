@@ -1,7 +1,7 @@
 // Cases as lines of JSON, in the format that `replay` reads, and files of them.
 #pragma once
 
-#include <graze/io/json.hpp>
+#include <graze/io/json/writer.hpp>
 #include <graze/testing/typed.hpp>
 
 #include <array>

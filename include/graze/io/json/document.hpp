@@ -1,11 +1,15 @@
 // The steps of reading JSON that do not depend on the type being read.
 #pragma once
 
-#include <graze/io/json/syntax.hpp>
+#include <graze/io/json/tokens.hpp>
 #include <graze/io/loader.hpp>
 #include <graze/io/number_text.hpp>
+#include <graze/io/quoted.hpp>
 
 #include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <limits>
 #include <optional>
 #include <span>
 #include <string>
@@ -14,32 +18,29 @@
 
 namespace GRAZE_PER_TARGET::detail::io {
 
-/// A value is known by the offset of its first character.
+/// A value is known by the index of its token, and so is the place of a problem.
 class json_document : public loader {
  public:
   json_document(std::string_view text, const load_limits& limits) : loader(limits), text_(text) {}
 
-  /// Checks the whole text, and returns where its one value starts.
+  /// Checks the whole text, and returns its one value.
   std::optional<std::size_t> root() {
-    if (text_.size() > limits().input) return fail(errc::too_large, 0, "past load_limits::input");
+    if (text_.size() > limits().input)
+      return refuse({errc::too_large, 0, "past load_limits::input"});
+    if (text_.size() >= std::numeric_limits<std::uint32_t>::max())
+      return refuse({errc::too_large, 0, "JSON must be under 4 GiB"});
     if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF")) {
-      return fail(errc::malformed, 0, "expected UTF-8, not UTF-16");
+      return refuse({errc::malformed, 0, "expected UTF-8, not UTF-16"});
     }
-    json_cursor in{text_, text_.starts_with("\xEF\xBB\xBF") ? 3U : 0U};
-    const std::size_t start = in.offset();
-    if (!in.skip_value(limits().depth)) {
-      if (in.expected() == nullptr) {
-        return fail(errc::too_large, in.offset(), "past load_limits::depth");
-      }
-      return fail(in.at_end() ? errc::truncated : errc::malformed, in.offset(),
-                  std::string{"expected "} + in.expected());
-    }
-    if (!in.at_end()) return fail(errc::malformed, in.offset(), "expected the end");
-    return start;
+    json_scan scan{text_, limits().depth};
+    if (scan.fault) return refuse(*scan.fault);
+    tokens_ = std::move(scan.tokens);
+    return 0;
   }
 
   [[nodiscard]] load_error failure() const {
-    const auto& [code, offset, note] = first_problem();
+    const auto& [code, at, note] = first_problem();
+    const std::size_t offset = tokens_[at].offset;
     std::size_t line = 1;
     std::size_t column = 1;
     for (const char c : text_.substr(0, offset)) {
@@ -54,40 +55,33 @@ class json_document : public loader {
  protected:
   static constexpr std::size_t absent = std::string_view::npos;
 
-  [[nodiscard]] char first(std::size_t at) const { return text_[at]; }
+  [[nodiscard]] char first(std::size_t at) const { return text_[tokens_[at].offset]; }
 
   std::nullopt_t expected(const std::string& what, std::size_t at) {
     return fail(errc::wrong_type, at, "expected " + what);
   }
 
-  /// Where the first item or key of an array or object starts, or else its closing mark.
-  [[nodiscard]] std::size_t inside(std::size_t at) const {
-    return json_cursor{text_, at + 1}.offset();
-  }
+  /// The first item or key of an array or object.
+  static std::size_t inside(std::size_t at) { return at + 1; }
 
-  /// The same for what follows the item, key or value at `at`.
+  /// What follows an item, key or value, with all of its members.
   [[nodiscard]] std::size_t after(std::size_t at) const {
-    json_cursor in{text_, at};
-    in.skip_value(limits().depth);
-    if (!in.take(',')) in.take(':');
-    return in.offset();
+    return first(at) == '[' || first(at) == '{' ? tokens_[at].extent : at + 1;
   }
 
   [[nodiscard]] std::size_t count_items(std::size_t array) const {
     std::size_t count = 0;
-    for (std::size_t at = inside(array); first(at) != ']'; at = after(at)) ++count;
+    for (std::size_t at = inside(array), end = after(array); at != end; at = after(at)) ++count;
     return count;
   }
 
   /// A string's contents or a bare number's characters; empty for any other value.
   [[nodiscard]] std::string word(std::size_t at) const {
-    std::string out;
-    if (first(at) == '"') {
-      json_cursor{text_, at}.take_string(&out);
-    } else {
-      out = text_.substr(at, text_.find_first_not_of("0123456789+-.eE", at) - at);
-    }
-    return out;
+    if (first(at) != '"' && first(at) != '-' && !decimal::is_digit(first(at))) return {};
+    const std::string_view raw = text_.substr(tokens_[at].offset, tokens_[at].extent);
+    if (first(at) != '"') return std::string{raw};
+    if (raw.find('\\') != raw.npos) return json_scan{raw, 0}.decoded;
+    return std::string{raw.substr(1, raw.size() - 2)};
   }
 
   [[nodiscard]] std::string excerpt(std::size_t at) const {
@@ -99,10 +93,10 @@ class json_document : public loader {
     return out;
   }
 
-  std::optional<exact_number> read_number(std::size_t at) {
+  std::optional<exact_number> read_number(std::size_t at, std::int64_t zero_below) {
     const std::string text = word(at);
     if (text.empty() && first(at) != '"') return expected("a number", at);
-    auto found = parse_exact(without_spaces(text), limits().digits);
+    auto found = parse_exact(without_spaces(text), limits().digits, zero_below);
     if (found) return *std::move(found);
     const bool too_long = found.error() == errc::too_large;
     return fail(found.error(), at, excerpt(at) + (too_long ? " is past load_limits::digits" : ""));
@@ -110,7 +104,7 @@ class json_document : public loader {
 
   /// Where an object's "type" is, or `absent`.
   [[nodiscard]] std::size_t find_tag(std::size_t object) const {
-    for (std::size_t at = inside(object); first(at) != '}'; at = after(after(at))) {
+    for (std::size_t at = inside(object); at != after(object); at = after(after(at))) {
       if (word(at) == "type") return after(at);
     }
     return absent;
@@ -145,7 +139,7 @@ class json_document : public loader {
     }
     for (std::size_t& place : places) place = absent;
     std::size_t tag = absent;
-    for (std::size_t at = inside(object); !failed() && first(at) != '}'; at = after(after(at))) {
+    for (std::size_t at = inside(object); !failed() && at != after(object); at = after(after(at))) {
       const std::string key = word(at);
       const std::size_t i = index_of(key);
       if (i == names.size() && key != "type") {
@@ -162,7 +156,14 @@ class json_document : public loader {
   }
 
  private:
+  /// A text that is refused whole has one token, at the fault.
+  std::nullopt_t refuse(const problem& why) {
+    tokens_ = {{static_cast<std::uint32_t>(why.offset), 0}};
+    return fail(why.code, 0, why.note);
+  }
+
   std::string_view text_;
+  std::deque<json_token> tokens_;
 };
 
 }  // namespace GRAZE_PER_TARGET::detail::io

@@ -60,7 +60,7 @@ class json_reader : public json_document {
  private:
   template <Scalar S>
   std::optional<S> read_scalar(std::size_t at) {
-    const auto exact = read_number(at);
+    const auto exact = read_number(at, vanishing_point<S>());
     if (!exact || !spend_on<S>(*exact, at)) return {};
     auto found = to_scalar<S>(*exact);
     if (!found) return fail(found.error(), at, excerpt(at));
@@ -70,7 +70,7 @@ class json_reader : public json_document {
   /// It is never rounded, but may be spelled as any number is: some programs write 3.0 for 3.
   template <class T>
   std::optional<T> read_whole(std::size_t at) {
-    auto exact = read_number(at);
+    auto exact = read_number(at, never_vanishes);
     if (!exact) return {};
     auto& [negative, top, bottom, power] = *exact;
     if (bottom.limbs.size() > 1 || top.divide(bottom.limbs[0]) != 0) {

@@ -1,7 +1,8 @@
+// `to_json`, which needs no other library.
 #pragma once
 
-#include <graze/io/json/syntax.hpp>
 #include <graze/io/number_text.hpp>
+#include <graze/io/quoted.hpp>
 #include <graze/io/results.hpp>
 
 #include <string>
@@ -85,3 +86,21 @@ class json_writer {
 };
 
 }  // namespace GRAZE_PER_TARGET::detail::io
+
+namespace graze {
+
+/// One line, with no spaces. What could not be loaded again is an error: `not_finite` for a number,
+/// `malformed` for a string that is not UTF-8, `out_of_range` for an enumerator with no name.
+template <Savable T>
+result<std::string> try_to_json(const T& value) {
+  detail::io::json_writer out;
+  out.write(value);
+  return std::move(out).finish();
+}
+
+template <Savable T>
+std::string to_json(const T& value) {
+  return try_to_json(value).value();
+}
+
+}  // namespace graze

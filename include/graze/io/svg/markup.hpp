@@ -1,7 +1,7 @@
 // SVG's text: numbers, escapes and paths, in pixels.
 #pragma once
 
-#include <graze/io/json/syntax.hpp>
+#include <graze/io/quoted.hpp>
 #include <graze/io/svg/figure.hpp>
 #include <graze/shape/hull/loop.hpp>
 
