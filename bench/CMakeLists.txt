@@ -26,13 +26,14 @@ macro(graze_bench_peer name found)
 endmacro()
 
 find_package(box2d QUIET)
-graze_bench_peer(Box2D box2d_FOUND LIBRARIES box2d::box2d GROUPS flat)
+graze_bench_peer(Box2D box2d_FOUND LIBRARIES box2d::box2d GROUPS flat pile)
 
 find_package(fcl QUIET)
-graze_bench_peer(FCL fcl_FOUND LIBRARIES fcl GROUPS solid curved)
+graze_bench_peer(FCL fcl_FOUND LIBRARIES fcl GROUPS solid convex curved)
 
 find_package(Bullet QUIET)
-graze_bench_peer(Bullet BULLET_FOUND LIBRARIES ${BULLET_LIBRARIES} GROUPS solid curved)
+graze_bench_peer(Bullet BULLET_FOUND LIBRARIES ${BULLET_LIBRARIES}
+  GROUPS pile solid convex moving curved)
 if(BULLET_FOUND)
   target_include_directories(graze_peer_bullet SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 endif()
@@ -54,18 +55,20 @@ endif()
 file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
 graze_bench_part(graze_bench_harness ${harness})
 # Nothing in these is timed.
-set_source_files_properties(harness/main.cpp harness/page.cpp harness/targets.cpp
+set_source_files_properties(harness/main.cpp harness/page.cpp harness/piles.cpp harness/targets.cpp
   PROPERTIES COMPILE_OPTIONS -O0)
 target_compile_definitions(graze_bench_harness PRIVATE
   GRAZE_MISSING_PEERS="${missing_peers}"
   GRAZE_PERFORMANCE_PAGE="${PROJECT_SOURCE_DIR}/docs/performance.md"
+  GRAZE_PILES="${PROJECT_SOURCE_DIR}/../shared/data/piles"
   GRAZE_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 
 add_executable(graze_bench)
 target_link_libraries(graze_bench PRIVATE graze_bench_harness)
 
 # The linker keeps the first copy of an inline function, so batch and its AVX2 must come last.
-foreach(group closed flat solid curved other rational mesh tree polygon math compile batch)
+foreach(group closed rays pile faces wrapped flat solid convex moving curved other rational
+    mesh tree polygon math compile batch)
   graze_bench_part(graze_group_${group} groups/${group}.cpp)
   if(GRAZE_BENCH_SCALAR)
     target_compile_definitions(graze_group_${group} PRIVATE GRAZE_BENCH_SCALAR=${GRAZE_BENCH_SCALAR})

@@ -76,9 +76,7 @@ void add_frames(const std::string& name, Query ask) {
   const auto cast = [](const auto& a, const auto& b) { return graze::raycast(a, b); };
   const auto book_cast = [](const auto& a, const auto& b)
                              GRAZE_FLATTEN { return textbook::raycast(a, b); };
-  add<ray, aabb>(query::raycast, cast, book_cast);
   add<ray, capsule>(query::raycast, cast, book_cast);
-  add<ray, triangle>(query::raycast, cast, book_cast);
   add<obb, capsule>(
       query::contains, [](const auto& a, const auto& b) { return graze::contains(a, b); },
       [](const auto& a, const auto& b) GRAZE_FLATTEN { return textbook::contains(a, b); });

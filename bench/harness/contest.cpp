@@ -9,8 +9,8 @@
 namespace bench {
 namespace {
 
-constexpr std::array query_names{"intersects", "contact", "manifold", "distance",
-                                 "sweep",      "raycast", "contains", "advance"};
+constexpr std::array query_names{"intersects", "contact", "separation", "manifold", "warm",
+                                 "distance",   "sweep",   "raycast",    "contains", "advance"};
 
 using roster = std::vector<std::pair<std::string, entrant>>;
 
@@ -24,11 +24,21 @@ std::multimap<std::string, contender>& peers() {
   return by_group;
 }
 
+/// Rows that are only reported get fewer cases and rounds.
+bool has_target(const contest& in, workload load) {
+  if (in.piled || load == workload::general) return true;
+  if (in.group == "closed") return load == workload::resting;
+  const bool tie = load == workload::resting || load == workload::tilted;
+  return tie && (in.group == "convex" || in.group == "wrapped" || in.asks == query::manifold ||
+                 in.asks == query::sweep);
+}
+
 /// Enough that the branch predictor cannot learn them, which takes more for a short formula.
 std::size_t case_count(const contest& in, workload load) {
   const bool general = load == workload::general;
   if (in.group == "rational") return 64;
   if (in.group == "closed" || in.asks == query::raycast) return general ? 16384 : 4096;
+  if (has_target(in, load) && !general) return 512;
   const bool slow = in.group == "other" || (in.group == "curved" && in.asks != query::intersects);
   return !general ? 128 : slow ? 1024 : 4096;
 }
@@ -53,7 +63,8 @@ entries prepare(const contest& in, workload load) {
 }
 
 demand demand_of(const contest& in, workload load) {
-  if (load == workload::resting || load == workload::tilted) return demand::ties;
+  if (load == workload::pyramid || load == workload::heap) return demand::likeness;
+  if (in.piled || load == workload::resting || load == workload::tilted) return demand::ties;
   if (load != workload::general) return demand::count;
   return never_meet(in) ? demand::agreement : demand::balance;
 }
@@ -69,15 +80,17 @@ void enter(const contest& in, const char* name, entrant make) {
   roster& all = rosters()[in.name()];
   all.emplace_back(name, make);
   if (all.size() > 1) return;
-  for (const auto& [load, title] : workloads) {
+  for (const auto& [load, title] : in.piled ? pile_workloads : workloads) {
     const bool general = load == workload::general;
     if (!general && in.group == "rational") continue;
+    // Only the piles have frames for a warm start to go through.
+    if (in.asks == query::warm && load >= workload::unrotated) continue;
     // Shapes that rest on each other are no tie for `contains`.
     if (in.asks == query::contains && demand_of(in, load) == demand::ties) continue;
     add_row({.name = in.name() + '/' + title,
              .prepare = [in, which = load] { return prepare(in, which); },
              .checks = demand_of(in, load),
-             .rounds = general || (in.group == "closed" && load == workload::resting) ? 9 : 3});
+             .rounds = has_target(in, load) ? 9 : 3});
   }
 }
 

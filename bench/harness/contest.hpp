@@ -14,7 +14,10 @@ namespace bench {
 enum class query : unsigned char {
   intersects,
   contact,
+  separation,
   manifold,
+  /// `manifold` with a warm start.
+  warm,
   distance,
   sweep,
   raycast,
@@ -26,10 +29,18 @@ struct contest {
   std::string group;
   query asks{};
   kind a{}, b{};
+  /// Whether it runs on boxes at rest, in place of the workloads that suit any pair.
+  bool piled = false;
 
   /// As `solid/contact/obb-ball`.
   [[nodiscard]] std::string name() const;
 };
+
+/// Whether the pair can meet face to face, where one point is no manifold.
+inline bool has_two_faces(const contest& in) {
+  const auto is_round = [](kind what) { return what == kind::ball || what == kind::capsule; };
+  return !is_round(in.a) && !is_round(in.b);
+}
 
 /// It adds its entries for these cases, or none if it has no such query or pair.
 using contender = std::function<void(const contest&, const trials&, entries&)>;

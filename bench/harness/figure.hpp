@@ -17,6 +17,10 @@ struct place {
   }
   friend place operator-(const place& a, const place& b) { return a + b * -1; }
   friend place operator*(const place& a, double k) { return {a.x * k, a.y * k, a.z * k}; }
+  friend double dot(const place& a, const place& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+  friend place cross(const place& a, const place& b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+  }
   [[nodiscard]] double length() const { return std::hypot(x, y, z); }
 };
 
@@ -31,13 +35,25 @@ struct quaternion {
   [[nodiscard]] quaternion unit() const { return times(1 / std::sqrt(norm())); }
 };
 
+inline quaternion product(const quaternion& a, const quaternion& b) {
+  return {
+      a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z, a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+      a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x, a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w};
+}
+
+inline place turned(const place& p, const quaternion& q) {
+  const quaternion r = product(product(q, {0, p.x, p.y, p.z}), {q.w, -q.x, -q.y, -q.z});
+  return {r.x / q.norm(), r.y / q.norm(), r.z / q.norm()};
+}
+
 /// The least rotation that points z along an axis.
 inline quaternion z_toward(const place& axis) {
   const quaternion q{axis.length() + axis.z, -axis.y, axis.x, 0};
   return q.norm() == 0 ? quaternion{0, 1, 0, 0} : q.unit();
 }
 
-/// A hull has 24 vertices and a boulder 1,000. The last three are 2D, and lie at z = 0.
+/// A hull has 24 vertices, a polytope 8 to 32 and a boulder 1,000. The last four are 2D, and lie at
+/// z = 0.
 enum class kind : unsigned char {
   ray,
   segment,
@@ -47,17 +63,19 @@ enum class kind : unsigned char {
   ball,
   triangle,
   hull,
+  polytope,
   boulder,
   cylinder,
   cone,
   octagon,
+  rectangle,
   capsule2d,
   circle
 };
 
-inline constexpr std::array kind_names{"ray",  "segment",  "aabb",    "obb",     "capsule",
-                                       "ball", "triangle", "hull",    "boulder", "cylinder",
-                                       "cone", "octagon",  "capsule", "circle"};
+inline constexpr std::array kind_names{
+    "ray",      "segment", "aabb",     "obb",  "capsule", "ball",      "triangle", "hull",
+    "polytope", "boulder", "cylinder", "cone", "octagon", "rectangle", "capsule",  "circle"};
 
 constexpr bool is_flat(kind what) { return what >= kind::octagon; }
 
@@ -65,7 +83,7 @@ struct figure {
   kind what{};
   /// Its centre, ends or corners. A cone's apex comes first.
   std::array<place, 3> at{};
-  /// An obb's half extents, or a ray's direction.
+  /// A box's half extents, or a ray's direction.
   place extent{};
   double radius = 0;
   quaternion turn{};
@@ -77,6 +95,10 @@ struct figure {
 struct trial {
   figure a, b;
   place motion;
+  /// In a pile, the same two bodies have the same number in every frame.
+  std::size_t pair = 0;
+  /// They were placed so that they just touch.
+  bool is_tie = false;
 };
 
 using trials = std::vector<trial>;

@@ -89,8 +89,9 @@ std::size_t count_wrong(const row& own, const std::string& name, const std::vect
     if (differs || !(error <= 0.01 + 0.001 * std::abs(exact[i].value))) ++apart;
   }
   // A distance may round to zero in one scalar alone.
-  require(!is_ours(name) || wrong == 0 || own.name.find("distance") != std::string::npos, own,
-          name + " disagrees with another scalar");
+  const bool may_differ =
+      own.checks == demand::likeness || own.name.find("distance") != std::string::npos;
+  require(!is_ours(name) || wrong == 0 || may_differ, own, name + " disagrees with another scalar");
   // The peers have margins and skins.
   const std::size_t allowed = exact.size() * (is_ours(name) || name == "textbook" ? 1 : 5) / 100;
   require(apart <= allowed || own.checks == demand::count || own.checks == demand::ties, own,
@@ -172,7 +173,7 @@ tally print(const std::vector<verdict>& verdicts) {
   tally out;
   for (const verdict& found : verdicts) {
     const target& goal = *found.goal;
-    std::printf("\n%s, over %s: at most %s\n", goal.work, against_text(goal).c_str(),
+    std::printf("\n%s, over %s: at most %s\n", goal.work.c_str(), against_text(goal).c_str(),
                 limit_text(goal).c_str());
     for (std::size_t i = 0; i < scalars.size(); ++i) {
       const standing& own = found.by_scalar[i];
@@ -185,7 +186,7 @@ tally print(const std::vector<verdict>& verdicts) {
       for (const ratio& miss : own.misses) {
         std::printf("    %6s  %s\n", ratio_text(miss.value).c_str(), miss.row.c_str());
       }
-      if (own.bound) out.checked += own.ratios.size() + (goal.mean != 0 ? 1 : 0);
+      out.checked += (goal.each[i] != 0 ? own.ratios.size() : 0) + (goal.mean[i] != 0 ? 1 : 0);
       out.missed += own.misses.size();
     }
     for (const std::string& name : found.skipped) {

@@ -98,7 +98,7 @@ struct by_workload {
 
 bool has_every_workload(const result& row) {
   return !workload_of(row.name).empty() && !row.name.starts_with("rational") &&
-         !row.name.starts_with("other");
+         !row.name.starts_with("other") && !row.name.starts_with("wrapped");
 }
 
 std::string workload_table(const results& all) {
@@ -214,8 +214,10 @@ std::string plot(const std::vector<verdict>& verdicts) {
       for (const ratio& one : by_scalar[i].ratios)
         out << "<circle cx='" << x_of(one.value) << "' r='3'/>";
       out << "</g>\n";
+      const int middle = y + 8 + 7 * static_cast<int>(i);
+      const double limit = goal->each[i] != 0 ? goal->each[i] : goal->mean[i];
+      if (limit != 0) line(x_of(limit), middle - 4, middle + 4, "black", 2);
     }
-    line(x_of(goal->each), y + 3, y + pitch - 3, "black", 2);
     y += pitch;
   }
   out << "</svg>\n";

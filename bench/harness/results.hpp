@@ -33,17 +33,23 @@ struct result {
 
 using results = std::vector<result>;
 
+/// For each of `scalars`. One with zero is only reported.
+using limits = std::array<double, scalars.size()>;
+
+/// graze's own time in another row, whose name has `theirs` in place of `ours`.
+struct sibling {
+  std::string title, ours, theirs;
+};
+
 struct target {
-  const char* work;
+  std::string work;
   /// A regular expression for the names of its rows.
-  const char* rows;
-  /// The quickest of these counts. With none, it is the same scalar in general position.
+  std::string rows;
+  /// The quickest of these counts. With none, it is the same scalar in `beside`.
   std::vector<std::string> against;
-  double each = 0;
-  /// How many of `scalars` it binds. The others are only reported.
-  std::size_t binds = 2;
-  /// A limit on the geometric mean as well, if not zero.
-  double mean = 0;
+  /// On each row, and on their geometric mean.
+  limits each{}, mean{};
+  sibling beside{};
 };
 
 struct ratio {

@@ -74,6 +74,8 @@ enum class demand : unsigned char {
   count,
   /// Every contender is nearly always right, and so does the same work.
   agreement,
+  /// That, where each scalar has rounded the input in its own way.
+  likeness,
   /// That, where the answers are numbers and no decisions.
   same_values,
   /// Agreement, and 30-70% hit.

@@ -78,8 +78,8 @@ GRAZE_NOINLINE auto shape_from(const figure& x) {
     return graze::segment<S, D>{a, b};
   } else if constexpr (K == kind::aabb) {
     return graze::aabb<S, D>::from_min_max(a, b);
-  } else if constexpr (K == kind::obb) {
-    return graze::obb<S, D>{a, rotation_from<S>(x.turn), vec_from<S>(x.extent)};
+  } else if constexpr (K == kind::obb || K == kind::rectangle) {
+    return graze::obb<S, D>{a, rotation_from<S, D>(x.turn), vec_from<S, D>(x.extent)};
   } else if constexpr (K == kind::capsule || K == kind::capsule2d) {
     return graze::capsule<S, D>{a, b, radius};
   } else if constexpr (K == kind::ball || K == kind::circle) {
@@ -147,9 +147,9 @@ entry entry_for(const trials& cases) {
 }
 
 template <kind A, kind B, class Call>
-void enter_graze(const char* group, query asks, Call) {
+void enter_graze(const char* group, query asks, Call, bool piled = false) {
   for_each_scalar(
-      [&]<class S>() { enter({group, asks, A, B}, name_of<S>, entry_for<S, A, B, Call>); });
+      [&]<class S>() { enter({group, asks, A, B, piled}, name_of<S>, entry_for<S, A, B, Call>); });
 }
 
 /// The textbook takes quaternions to be of unit length, so it is given them so.

@@ -12,23 +12,47 @@ namespace bench {
 namespace {
 
 // clang-format off
-const std::vector<target> targets{
-    {"Closed-form decisions", "closed/intersects/(ray|aabb|obb|capsule|ball|triangle)-.*/general", {"textbook"}, 2, 3, 1.5},
-    {"The same on unrotated ties", "closed/intersects/(ray|aabb|obb|capsule|ball|triangle)-.*/resting", {}, 5, 3},
+const std::vector<target> targets = [] {
+  const std::string simple = "closed/intersects/(ray|aabb|obb|capsule|ball|triangle)-.*/";
+  const std::vector<std::string> box_peers{"Box2D", "Bullet"}, solid_peers{"FCL", "Bullet"};
+  std::vector<target> all{
+    {"Closed-form decisions", simple + "general", {"textbook"}, {2, 2, 2}, {1.5, 1.5, 1.5}},
+    {"The same on unrotated ties", simple + "resting", {}, {5, 5, 5}, {}, {"general position", "/resting", "/general"}},
     {"Ray, segment, triangle or aabb against a triangle",
-     "closed/.*/(ray|segment|triangle|aabb)-triangle/general", {"CGAL"}, 0.5, 3},
-    {"2D manifold, distance and sweep", "flat/.*/general", {"Box2D"}, 1.5},
-    {"3D decisions", "(solid|curved)/intersects/.*/general", {"FCL", "Bullet"}, 1, 3},
-    {"3D contact, straight and rounded", "solid/contact/.*/general", {"FCL", "Bullet"}, 1},
-    {"3D distance, straight and rounded", "solid/distance/.*/general", {"FCL", "Bullet"}, 1},
-    {"3D contact, cylinders and cones", "curved/contact/.*/general", {"FCL", "Bullet"}, 4},
-    {"Batches, per item", "batch/.*", {"textbook"}, 0.75, 3},
-    {"First-hit rays on a mesh", "mesh/ray/.*", {"CGAL"}, 0.33},
-    {"First-hit rays on a mesh", "mesh/ray/.*", {"Embree"}, 3},
-    {"sqrt, sin and atan2", "math/fixed64/", {"libm"}, 2, 1},
-    {"Compiling one query", "compile/query/", {"std"}, 3},
-    {"Compiling with graze.hpp", "compile/graze", {"std"}, 5},
-};
+     "closed/.*/(ray|segment|triangle|aabb)-triangle/general", {"CGAL"}, {0.5, 0.5, 0.5}},
+    {"Raycasts on boxes and triangles", "rays/.*/general", {"textbook"}, {2, 2}},
+    {"Manifolds on piles", "pile/manifold/.*/(pyramid|heap)", box_peers, {3, 6, 10}},
+    {"Manifolds of boxes on exact ties", "pile/manifold/.*/(unrotated|rotated|stacked)", box_peers, {6, 10, 15}},
+    {"Warm starts on piles", "pile/warm/.*/(pyramid|heap)", {}, {1, 1, 1}, {}, {"no warm start", "/warm/", "/manifold/"}},
+    {"Faces of 300 corners", "faces/.*/300", {}, {15, 15, 15}, {}, {"30 corners", "/300", "/30"}},
+    {"A scalar that wraps fixed64", "wrapped/.*/(general|resting|tilted|pyramid|heap)", {"built-in"}, {1.5}},
+    {"2D distance", "flat/distance/.*/general", {"Box2D"}, {1.5, 1.5}},
+    {"3D decisions", "(solid|curved)/intersects/.*/general", solid_peers, {1, 1, 1}},
+    {"3D distance, straight and rounded", "solid/distance/.*/general", solid_peers, {1, 1}},
+    {"3D contact, where the peers search",
+     "solid/contact/(obb-capsule|capsule-triangle|capsule-hull|ball-hull|triangle-triangle)/general", solid_peers, {1, 1}},
+    {"3D contact, cylinders and cones", "curved/contact/.*/general", solid_peers, {4, 4}},
+    {"Batches, per item", "batch/.*", {"textbook"}, {0.75, 0.75, 0.75}},
+    {"First-hit rays on a mesh", "mesh/ray/.*", {"CGAL"}, {0.33, 0.33}},
+    {"First-hit rays on a mesh", "mesh/ray/.*", {"Embree"}, {3, 3}},
+    {"sqrt, sin and atan2", "math/fixed64/", {"libm"}, {2}},
+    {"Compiling one query", "compile/query/", {"std"}, {3, 3}},
+    {"Compiling with graze.hpp", "compile/graze", {"std"}, {5, 5}},
+  };
+  const std::vector<target> in_each_workload{
+    {"2D manifold", "flat/manifold/", {"Box2D"}, {}, {2, 3, 6}},
+    {"2D sweep", "flat/sweep/", {"Box2D"}, {}, {2, 3, 6}},
+    {"3D manifold", "convex/manifold/", solid_peers, {}, {2, 3, 6}},
+    {"3D separation", "convex/separation/", solid_peers, {}, {2, 3, 6}},
+    {"3D contact", "convex/contact/", solid_peers, {}, {3, 4}},
+    {"3D sweep", "moving/sweep/", {"Bullet"}, {}, {2, 3, 6}},
+  };
+  for (const target& goal : in_each_workload) {
+    for (const std::string load : {"general", "resting", "tilted"})
+      all.push_back({goal.work + ", " + load, goal.rows + ".*/" + load, goal.against, goal.each, goal.mean});
+  }
+  return all;
+}();
 // clang-format on
 
 double quickest(double a, double b) { return a == 0 || (b != 0 && b < a) ? b : a; }
@@ -37,18 +61,20 @@ double baseline_for(const target& goal, const result& row, const char* scalar, c
   double least = 0;
   for (const std::string& name : goal.against) least = quickest(least, row.time_of(name));
   if (!goal.against.empty()) return least;
-  const std::string general = row.name.substr(0, row.name.rfind('/')) + "/general";
-  const auto found = std::ranges::find(all, general, &result::name);
+  std::string other = row.name;
+  other.replace(other.rfind(goal.beside.ours), goal.beside.ours.size(), goal.beside.theirs);
+  const auto found = std::ranges::find(all, other, &result::name);
   return found == all.end() ? 0 : found->time_of(scalar);
 }
 
-void sum_up(const target& goal, standing& own) {
+void sum_up(double each, double mean, standing& own) {
+  own.bound = each != 0 || mean != 0;
   own.mean = geometric_mean(own.ratios);
   for (const ratio& one : own.ratios) {
     own.worst = std::max(own.worst, one.value);
-    if (own.bound && one.value > goal.each) own.misses.push_back(one);
+    if (each != 0 && one.value > each) own.misses.push_back(one);
   }
-  if (own.bound && goal.mean != 0 && own.mean > goal.mean) {
+  if (mean != 0 && own.mean > mean) {
     own.misses.push_back({"the geometric mean", own.mean});
   }
 }
@@ -57,6 +83,16 @@ std::string text_of(const char* format, int digits, double x) {
   std::array<char, 32> out{};
   std::snprintf(out.data(), out.size(), format, digits, x);
   return out.data();
+}
+
+/// One number if the scalars that are bound share it.
+std::string text_of(const limits& all) {
+  const bool shared = std::ranges::all_of(all, [&](double x) { return x == 0 || x == all[0]; });
+  std::string out;
+  for (const double x : all) {
+    if (x != 0 && (out.empty() || !shared)) out += text_of(out.empty() ? "%.*g" : " / %.*g", 3, x);
+  }
+  return out;
 }
 
 }  // namespace
@@ -109,8 +145,7 @@ std::vector<verdict> judge(const results& all) {
       if (!compared) found.skipped.push_back(row.name);
     }
     for (std::size_t i = 0; i < scalars.size(); ++i) {
-      found.by_scalar[i].bound = i < goal.binds;
-      sum_up(goal, found.by_scalar[i]);
+      sum_up(goal.each[i], goal.mean[i], found.by_scalar[i]);
     }
     if (ran) out.push_back(found);
   }
@@ -129,13 +164,13 @@ std::string time_text(double nanoseconds) {
 std::string ratio_text(double value) { return text_of("%.*f", value < 9.995 ? 2 : 0, value); }
 
 std::string against_text(const target& goal) {
-  if (goal.against.empty()) return "general position";
+  if (goal.against.empty()) return goal.beside.title;
   return goal.against.size() == 1 ? goal.against[0] : goal.against[0] + " or " + goal.against[1];
 }
 
 std::string limit_text(const target& goal) {
-  return text_of("%.*g", 3, goal.each) +
-         (goal.mean == 0 ? "" : text_of(", mean %.*g", 3, goal.mean));
+  const std::string each = text_of(goal.each), mean = text_of(goal.mean);
+  return mean.empty() ? each : each.empty() ? "mean " + mean : each + ", mean " + mean;
 }
 
 }  // namespace bench

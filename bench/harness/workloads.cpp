@@ -3,22 +3,18 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <random>
 #include <string>
+#include <tuple>
+
+#include "dice.hpp"
+#include "piles.hpp"
 
 namespace bench {
 namespace {
 
-constexpr double unit = 0x1p-20;
-
-/// A whole quaternion of this squared norm turns multiples of it into whole numbers.
-constexpr int slope_norm = 5 * 13 * 17;
-
 /// Where a hull and an octagon have their flat tops.
 constexpr double hull_top = 830 * slope_norm * unit;
 constexpr double octagon_top = 1139 * slope_norm * unit;
-
-double snapped(double x, double step) { return std::round(x / step) * step; }
 
 figure moved(figure shape, const place& by) {
   for (place& p : shape.at) p = stored(p + by);
@@ -27,17 +23,6 @@ figure moved(figure shape, const place& by) {
 
 trial moved(const trial& pair, const place& by) {
   return {moved(pair.a, by), moved(pair.b, by), pair.motion};
-}
-
-quaternion product(const quaternion& a, const quaternion& b) {
-  return {
-      a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z, a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
-      a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x, a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w};
-}
-
-place turned(const place& p, const quaternion& q) {
-  const quaternion r = product(product(q, {0, p.x, p.y, p.z}), {q.w, -q.x, -q.y, -q.z});
-  return {r.x / q.norm(), r.y / q.norm(), r.z / q.norm()};
 }
 
 figure turned(figure shape, const quaternion& q) {
@@ -50,85 +35,7 @@ figure turned(figure shape, const quaternion& q) {
   return shape;
 }
 
-const std::vector<quaternion>& slopes() {
-  static const auto all = [] {
-    std::vector<quaternion> out;
-    constexpr int side = 67;
-    for (int i = 0; i < side * side * side; ++i) {
-      const int x = i % side - 33, y = i / side % side - 33, z = i / side / side - 33;
-      const double w = std::sqrt(std::max(slope_norm - x * x - y * y - z * z, 0));
-      if (w > 0 && w == std::floor(w)) out.push_back({w, 1.0 * x, 1.0 * y, 1.0 * z});
-    }
-    return out;
-  }();
-  return all;
-}
-
-/// Random numbers that are multiples of a step.
-class dice {
- public:
-  dice(unsigned seed, bool flat, double step = unit) : random_(seed), flat_(flat), step_(step) {}
-
-  double share() { return static_cast<double>(random_() >> 11) * 0x1p-53; }
-  bool coin() { return share() < 0.5; }
-  int whole(int low, int high) { return low + static_cast<int>(share() * (high - low + 1)); }
-  double number(double low, double high) { return snapped(low + (high - low) * share(), step_); }
-  double size() { return number(0.5, 1.5); }
-  place sizes() { return {size(), size(), size()}; }
-
-  place within(double range) {
-    return {number(-range, range), number(-range, range), flat_ ? 0 : number(-range, range)};
-  }
-
-  place level(double range, double y) {
-    const place p = within(range);
-    return {p.x, y, p.z};
-  }
-
-  place on_sphere(double radius) {
-    for (;;) {
-      const place p = within(1);
-      if (p.length() > 1 || p.length() < 0.1) continue;
-      const place q = p * (radius / p.length());
-      return {snapped(q.x, step_), snapped(q.y, step_), snapped(q.z, step_)};
-    }
-  }
-
-  quaternion rotation() {
-    for (;;) {
-      const place p = within(1);
-      const quaternion q =
-          flat_ ? quaternion{p.x, 0, 0, p.y} : quaternion{number(-1, 1), p.x, p.y, p.z};
-      if (q.norm() > 1 || q.norm() < 0.01) continue;
-      const auto [w, x, y, z] = q.unit();
-      return {snapped(w, unit), snapped(x, unit), snapped(y, unit), snapped(z, unit)};
-    }
-  }
-
-  /// One of `slopes`; if `level`, about y.
-  quaternion slope(bool level) {
-    if (level && flat_) return {};
-    for (;;) {
-      const auto& q = slopes()[random_() % slopes().size()];
-      if (flat_ ? q.x == 0 && q.y == 0 : !level || (q.x == 0 && q.z == 0)) return q;
-    }
-  }
-
-  /// Half a unit or so along the floor, and if `square`, along an axis.
-  place across(bool square) {
-    const double x = number(0.3, 0.7);
-    if (flat_) return {x, 0, 0};
-    if (square) return coin() ? place{x, 0, 0} : place{0, 0, x};
-    return {x, 0, number(-0.5, 0.5)};
-  }
-
- private:
-  std::mt19937_64 random_;
-  bool flat_;
-  double step_;
-};
-
-std::vector<place> draw_outline(kind what) {
+std::vector<place> draw_outline(kind what, std::size_t vertices) {
   if (what == kind::octagon) {
     const double a = octagon_top, b = 0.5;
     return {{a, b}, {b, a}, {-b, a}, {-a, b}, {-a, -b}, {-b, -a}, {b, -a}, {a, -b}};
@@ -138,22 +45,45 @@ std::vector<place> draw_outline(kind what) {
   for (const double y : {-hull_top, hull_top}) {
     for (const double x : {-0.5, 0.5}) out.insert(out.end(), {{x, y, -0.5}, {x, y, 0.5}});
   }
+  if (what == kind::polytope) {
+    // With its bottom turned, the least of them is no box.
+    const double reach = snapped(std::sqrt(0.5), unit);
+    for (std::size_t i = 0; i < 4; ++i) {
+      const place p = out[i];
+      out[i] = {(p.x + p.z) * reach, p.y, (p.x - p.z) * reach};
+    }
+  }
   dice roll{1, false};
-  while (out.size() < (what == kind::hull ? 24U : 1000U)) {
+  while (out.size() < vertices) {
     const place p = roll.on_sphere(out[0].length());
     if (std::abs(p.y) < hull_top) out.push_back(p);
   }
   return out;
 }
 
-const std::vector<place>* outline_of(kind what, int power = 0) {
-  if (what != kind::hull && what != kind::boulder && what != kind::octagon) return nullptr;
-  static std::map<std::pair<kind, int>, std::vector<place>> made;
-  std::vector<place>& points = made[{what, power}];
+const std::vector<place>* outline_of(kind what, std::size_t vertices, int power = 0) {
+  static std::map<std::tuple<kind, std::size_t, int>, std::vector<place>> made;
+  std::vector<place>& points = made[{what, vertices, power}];
   if (points.empty()) {
-    points = each_of(draw_outline(what), [&](const place& p) { return p * std::ldexp(1, power); });
+    points = each_of(draw_outline(what, vertices),
+                     [&](const place& p) { return p * std::ldexp(1, power); });
   }
   return &points;
+}
+
+const std::vector<place>* some_outline(kind what, dice& roll) {
+  switch (what) {
+    case kind::octagon:
+      return outline_of(what, 8);
+    case kind::hull:
+      return outline_of(what, 24);
+    case kind::polytope:
+      return outline_of(what, 4 * static_cast<std::size_t>(roll.whole(2, 8)));
+    case kind::boulder:
+      return outline_of(what, 1000);
+    default:
+      return nullptr;
+  }
 }
 
 figure scaled(figure shape, int power) {
@@ -161,7 +91,8 @@ figure scaled(figure shape, int power) {
   for (place& p : shape.at) p = p * by;
   shape.extent = shape.extent * by;
   shape.radius *= by;
-  shape.outline = outline_of(shape.what, power);
+  if (shape.outline != nullptr)
+    shape.outline = outline_of(shape.what, shape.outline->size(), power);
   return shape;
 }
 
@@ -189,7 +120,7 @@ figure loose(kind what, dice& roll) {
     case kind::cone:
       return {what, {half * -1, half}, {}, roll.size()};
     default:
-      return {what, {}, roll.sizes(), roll.size(), roll.rotation(), outline_of(what)};
+      return {what, {}, roll.sizes(), roll.size(), roll.rotation(), some_outline(what, roll)};
   }
 }
 
@@ -231,7 +162,7 @@ figure resting(kind what, double side, bool square, dice& roll) {
     default:
       return {what, {aside + up * (is_flat(what) ? octagon_top : hull_top)},
               {},   0,
-              yaw,  outline_of(what)};
+              yaw,  some_outline(what, roll)};
   }
 }
 
@@ -281,6 +212,30 @@ trials ties(const contest& in, std::size_t count, bool square) {
     if (!square) {
       const quaternion q = roll.slope(in.a == kind::aabb || in.b == kind::aabb);
       next = {turned(next.a, q), turned(next.b, q), turned(next.motion, q)};
+    }
+    out.push_back(moved(next, roll.within(2)));
+    out.back().is_tie = true;
+  }
+  return out;
+}
+
+/// Boxes with one rotation, face to face. Half of them just touch, and half are a little deep.
+trials tied_boxes(const contest& in, std::size_t count, workload load) {
+  dice roll{5, is_flat(in.a), slope_norm * unit};
+  const bool stacked = load == workload::stacked;
+  trials out;
+  while (out.size() < count) {
+    const place low = roll.sizes(), high = stacked ? low : roll.sizes();
+    const double depth = roll.coin() ? 0 : slope_norm * unit;
+    const place offset = roll.level(stacked ? 0 : 0.9, low.y + high.y - depth);
+    trial next{{in.a, {}, low}, {in.b, {offset}, high}, {}};
+    const bool rotates = load == workload::rotated || (stacked && roll.coin());
+    if (rotates && depth == 0) {
+      const quaternion q = roll.slope(false);
+      next = {turned(next.a, q), turned(next.b, q), {}};
+    } else if (rotates) {
+      next.a.turn = next.b.turn = roll.rotation();
+      next.b.at[0] = turned(offset, next.a.turn);
     }
     out.push_back(moved(next, roll.within(2)));
   }
@@ -347,6 +302,9 @@ std::vector<figure> scattered(kind what, std::size_t count, double range, unsign
 trials deal(const contest& in, workload load, std::size_t count, const oracle& hits) {
   if (load == workload::general) return general(in, count, hits);
   if (load == workload::near) return near(in, count, hits);
+  if (load == workload::pyramid) return pyramid_pairs(in.a);
+  if (load == workload::heap) return heap_pairs(in.a);
+  if (load >= workload::unrotated) return tied_boxes(in, count, load);
   if (load == workload::range) return full_range(in, count, hits);
   return ties(in, count, load == workload::resting);
 }

@@ -21,15 +21,29 @@ enum class workload : unsigned char {
   /// A move of 2^-20 changes the answer. That is `float`'s last bit where they stand.
   near,
   /// Sizes from 2^-12 to 2^26, at up to 2^30 from zero.
-  range
+  range,
+  /// Boxes that a solver has brought to rest.
+  pyramid,
+  heap,
+  /// Boxes face to face: without a rotation, with the same one, or equal and squarely stacked.
+  unrotated,
+  rotated,
+  stacked
 };
 
-inline constexpr std::array<std::pair<workload, const char*>, 5> workloads{
-    {{workload::general, "general"},
-     {workload::resting, "resting"},
-     {workload::tilted, "tilted"},
-     {workload::near, "near"},
-     {workload::range, "range"}}};
+using workload_list = std::array<std::pair<workload, const char*>, 5>;
+
+inline constexpr workload_list workloads{{{workload::general, "general"},
+                                          {workload::resting, "resting"},
+                                          {workload::tilted, "tilted"},
+                                          {workload::near, "near"},
+                                          {workload::range, "range"}}};
+
+inline constexpr workload_list pile_workloads{{{workload::pyramid, "pyramid"},
+                                               {workload::heap, "heap"},
+                                               {workload::unrotated, "unrotated"},
+                                               {workload::rotated, "rotated"},
+                                               {workload::stacked, "stacked"}}};
 
 /// Which cases are hits, exactly.
 using oracle = std::function<std::vector<bool>(const trials&)>;

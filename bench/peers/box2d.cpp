@@ -6,6 +6,7 @@
 
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "harness/contest.hpp"
 
@@ -29,6 +30,14 @@ const b2PolygonShape* polygon_of(const std::vector<place>* outline) {
   return &out;
 }
 
+/// Boxes of one size share a shape.
+const std::vector<place>* outline_of(const figure& x) {
+  if (x.what != kind::rectangle) return x.outline;
+  static std::map<std::pair<double, double>, std::vector<place>> made;
+  const double w = x.extent.x, h = x.extent.y;
+  return &(made[{w, h}] = {{-w, -h}, {w, -h}, {w, h}, {-w, h}});
+}
+
 struct body {
   const b2PolygonShape* polygon = nullptr;
   b2CircleShape circle;
@@ -39,9 +48,10 @@ struct body {
 
   explicit body(const figure& x)
       : what(x.what),
-        angle(x.outline == nullptr ? 0 : static_cast<float>(2 * std::atan2(x.turn.z, x.turn.w))),
+        angle(outline_of(x) == nullptr ? 0
+                                       : static_cast<float>(2 * std::atan2(x.turn.z, x.turn.w))),
         transform(convert(x.at[0]), b2Rot{angle}) {
-    if (x.outline != nullptr) polygon = polygon_of(x.outline);
+    if (const auto* outline = outline_of(x)) polygon = polygon_of(outline);
     edge.SetTwoSided({0, 0}, convert(x.at[1] - x.at[0]));
     circle.m_radius = edge.m_radius = static_cast<float>(x.radius);
   }
@@ -67,14 +77,33 @@ const b2CircleShape* circle(const body& x) { return &x.circle; }
 const b2EdgeShape* edge(const body& x) { return &x.edge; }
 
 /// With the points and the normal in the world, as graze gives them.
+template <auto Collide, class A, class B>
+bool world_manifold(const A* a, const b2Transform& at_a, const B* b, const b2Transform& at_b) {
+  b2Manifold local;
+  Collide(&local, a, at_a, b, at_b);
+  b2WorldManifold world;
+  world.Initialize(&local, at_a, a->m_radius, at_b, b->m_radius);
+  return local.pointCount > 0;
+}
+
 template <auto Collide, auto First, auto Second>
 constexpr auto manifold = [](const pair& x) {
-  b2Manifold local;
-  Collide(&local, First(x.a), x.a.transform, Second(x.b), x.b.transform);
-  b2WorldManifold world;
-  world.Initialize(&local, x.a.transform, First(x.a)->m_radius, x.b.transform,
-                   Second(x.b)->m_radius);
-  return local.pointCount > 0;
+  return world_manifold<Collide>(First(x.a), x.a.transform, Second(x.b), x.b.transform);
+};
+
+/// No more than a step of its world reads, so that a pile fits the cache as well as graze's does.
+struct box_pair {
+  const b2PolygonShape *a, *b;
+  b2Transform at_a, at_b;
+
+  static box_pair of(const trial& x) {
+    const body a{x.a}, b{x.b};
+    return {a.polygon, b.polygon, a.transform, b.transform};
+  }
+};
+
+constexpr auto box_manifold = [](const box_pair& x) {
+  return world_manifold<b2CollidePolygons>(x.a, x.at_a, x.b, x.at_b);
 };
 
 constexpr auto distance = [](const pair& x) {
@@ -123,6 +152,9 @@ void compete(const contest& in, const trials& cases, entries& out) {
   } else if (in.asks == query::sweep) {
     add(shape_cast);
     add(time_of_impact);
+  } else if (in.b == kind::rectangle) {
+    if (in.asks == query::manifold)
+      out.push_back(timed("Box2D", each_of(cases, box_pair::of), box_manifold));
   } else if (in.b == kind::octagon) {
     add(manifold<b2CollidePolygons, polygon, polygon>);
   } else if (in.b == kind::circle) {
@@ -132,7 +164,7 @@ void compete(const contest& in, const trials& cases, entries& out) {
   }
 }
 
-[[maybe_unused]] const bool registered = (enter_peer({"flat"}, compete), true);
+[[maybe_unused]] const bool registered = (enter_peer({"flat", "pile"}, compete), true);
 
 }  // namespace
 }  // namespace bench

@@ -1,16 +1,21 @@
-// Bullet in float, in three ways: its dispatcher's algorithm for the pair, found beforehand, and
-// each of its two searches alone. Margins are zero, so that the shapes are the same sets of points.
+// Bullet in float: its dispatcher's algorithm for the pair, found beforehand, and each of its
+// detectors and casts alone. Margins are zero, so that the shapes are the same sets of points.
+#include <BulletCollision/CollisionDispatch/btBoxBoxDetector.h>
 #include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
 #include <BulletCollision/CollisionShapes/btTriangleShape.h>
 #include <BulletCollision/NarrowPhaseCollision/btConvexPenetrationDepthSolver.h>
+#include <BulletCollision/NarrowPhaseCollision/btGjkConvexCast.h>
 #include <BulletCollision/NarrowPhaseCollision/btGjkEpa2.h>
 #include <BulletCollision/NarrowPhaseCollision/btGjkPairDetector.h>
 #include <BulletCollision/NarrowPhaseCollision/btPointCollector.h>
+#include <BulletCollision/NarrowPhaseCollision/btSubSimplexConvexCast.h>
 #include <btBulletCollisionCommon.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <memory>
+#include <utility>
 
 #include "harness/contest.hpp"
 
@@ -26,6 +31,7 @@ struct body {
 
 struct pair {
   body a, b;
+  btVector3 motion;
 };
 
 float narrow(double x) { return static_cast<float>(x); }
@@ -53,15 +59,24 @@ body placed(const shape& geometry, const place& center, const quaternion& turn) 
           btTransform{btQuaternion{narrow(x), narrow(y), narrow(z), narrow(w)}, convert(center)}};
 }
 
-body body_of(const figure& x) {
-  static std::map<const void*, shape> hulls;
+/// Bodies of one form share a shape, as they would in a game.
+struct shared_shapes {
+  std::map<const void*, shape> hulls;
+  std::map<std::array<double, 3>, shape> boxes;
+};
+
+body body_of(const figure& x, shared_shapes& shared) {
+  auto& [hulls, boxes] = shared;
   const place axis = x.at[0] - x.at[1], middle = (x.at[0] + x.at[1]) * 0.5;
   const float radius = narrow(x.radius), length = narrow(axis.length());
   switch (x.what) {
     case kind::ball:
       return placed(make<btSphereShape>(radius), x.at[0], {});
-    case kind::obb:
-      return placed(sized<btBoxShape>(x.extent), x.at[0], x.turn);
+    case kind::obb: {
+      shape& box = boxes[{x.extent.x, x.extent.y, x.extent.z}];
+      if (!box) box = sized<btBoxShape>(x.extent);
+      return placed(box, x.at[0], x.turn);
+    }
     case kind::capsule:
       return placed(make<btCapsuleShapeZ>(radius, length), middle, z_toward(axis));
     case kind::cylinder:
@@ -177,21 +192,73 @@ answer by_gjk_epa(query asks, const pair& x) {
           btGjkEpaSolver2::Penetration(a, x.a.transform, b, x.b.transform, guess, found)};
 }
 
-void compete(const contest& in, const trials& cases, entries& out) {
-  const auto pairs =
-      each_of(cases, [](const trial& x) { return pair{body_of(x.a), body_of(x.b)}; });
-  const query asks = in.asks;
-  out.push_back(timed(
-      "Bullet", pairs,
-      [own = std::make_shared<dispatched>(asks, pairs[0])](const pair& x) { return (*own)(x); }));
-  out.push_back(timed("Bullet", pairs, [asks](const pair& x) { return by_gjk_epa(asks, x); }));
-  // With a search for the depth, this is what the dispatcher runs.
-  if (asks == query::contact) return;
-  out.push_back(
-      timed("Bullet", pairs, [asks](const pair& x) { return by_pair_detector(asks, x); }));
+/// Takes every point of a manifold.
+struct point_list : btDiscreteCollisionDetectorInterface::Result {
+  int count = 0;
+
+  void setShapeIdentifiersA(int, int) override {}
+  void setShapeIdentifiersB(int, int) override {}
+  void addContactPoint(const btVector3&, const btVector3&, btScalar) override { ++count; }
+};
+
+bool by_box_detector(const pair& x) {
+  btBoxBoxDetector detector{static_cast<const btBoxShape*>(x.a.geometry.get()),
+                            static_cast<const btBoxShape*>(x.b.geometry.get())};
+  btBoxBoxDetector::ClosestPointInput in;
+  in.m_transformA = x.a.transform;
+  in.m_transformB = x.b.transform;
+  point_list found;
+  detector.getClosestPoints(in, found, nullptr);
+  return found.count > 0;
 }
 
-[[maybe_unused]] const bool registered = (enter_peer({"solid", "curved"}, compete), true);
+template <class Cast>
+answer by_cast(const pair& x) {
+  btVoronoiSimplexSolver simplex;
+  Cast cast{x.a.geometry.get(), x.b.geometry.get(), &simplex};
+  const btTransform end{x.a.transform.getBasis(), x.a.transform.getOrigin() + x.motion};
+  btConvexCast::CastResult found;
+  if (!cast.calcTimeOfImpact(x.a.transform, end, x.b.transform, x.b.transform, found)) return {};
+  return {true, found.m_fraction};
+}
+
+/// With these the dispatcher clips faces, and gives a whole manifold in one call.
+void prepare_faces(const body& x) {
+  auto& own = static_cast<btPolyhedralConvexShape&>(*x.geometry);
+  if (own.getConvexPolyhedron() == nullptr) own.initializePolyhedralFeatures();
+}
+
+void compete(const contest& in, const trials& cases, entries& out) {
+  if (is_flat(in.a) || in.asks == query::warm) return;
+  shared_shapes shared;
+  const auto pairs = each_of(cases, [&](const trial& x) {
+    return pair{body_of(x.a, shared), body_of(x.b, shared), convert(x.motion)};
+  });
+  const auto add = [&](auto call) { out.push_back(timed("Bullet", pairs, std::move(call))); };
+  if (in.asks == query::sweep) {
+    add(by_cast<btSubsimplexConvexCast>);
+    // This one misses over half of the hits unless a shape has a margin.
+    if (!has_two_faces(in)) add(by_cast<btGjkConvexCast>);
+    return;
+  }
+  const query asks =
+      in.asks == query::intersects || in.asks == query::distance ? in.asks : query::contact;
+  const bool boxes = in.a == kind::obb && in.b == kind::obb;
+  const bool clips = in.asks == query::manifold && has_two_faces(in);
+  if (boxes && asks == query::contact) add(by_box_detector);
+  if (clips && boxes) return;
+  if (clips) {
+    for (const pair& x : pairs) prepare_faces(x.a), prepare_faces(x.b);
+  }
+  add([own = std::make_shared<dispatched>(asks, pairs[0])](const pair& x) { return (*own)(x); });
+  if (clips) return;
+  add([asks](const pair& x) { return by_gjk_epa(asks, x); });
+  // With a search for the depth, this is what the dispatcher runs.
+  if (asks != query::contact) add([asks](const pair& x) { return by_pair_detector(asks, x); });
+}
+
+[[maybe_unused]] const bool registered =
+    (enter_peer({"pile", "solid", "convex", "moving", "curved"}, compete), true);
 
 }  // namespace
 }  // namespace bench

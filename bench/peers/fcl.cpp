@@ -98,10 +98,18 @@ struct measurer {
 };
 
 void compete(const contest& in, const trials& cases, entries& out) {
+  // Of shapes with faces, only two boxes get more than one point.
+  const bool boxes = in.a == kind::obb && in.b == kind::obb;
+  if (in.asks == query::manifold && has_two_faces(in) && !boxes) return;
   const auto pairs =
       each_of(cases, [](const trial& x) { return pair{body_of(x.a), body_of(x.b)}; });
   for (const auto solver : {fcl::GST_LIBCCD, fcl::GST_INDEP}) {
-    collider collide{fcl::CollisionRequestd{1, in.asks == query::contact}};
+    // libccd can loop for ever on two triangles that just touch.
+    if (solver == fcl::GST_LIBCCD && in.a == kind::triangle && in.b == kind::triangle &&
+        cases[0].is_tie)
+      continue;
+    collider collide{
+        fcl::CollisionRequestd{in.asks == query::manifold ? 4U : 1U, in.asks != query::intersects}};
     measurer measure{fcl::DistanceRequestd{}};
     collide.request.gjk_solver_type = measure.request.gjk_solver_type = solver;
     out.push_back(in.asks == query::distance ? timed("FCL", pairs, measure)
@@ -109,7 +117,7 @@ void compete(const contest& in, const trials& cases, entries& out) {
   }
 }
 
-[[maybe_unused]] const bool registered = (enter_peer({"solid", "curved"}, compete), true);
+[[maybe_unused]] const bool registered = (enter_peer({"solid", "convex", "curved"}, compete), true);
 
 }  // namespace
 }  // namespace bench

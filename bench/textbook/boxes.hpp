@@ -134,16 +134,31 @@ inline bool intersects(const ray& r, const aabb& box) {
   return crosses(r.origin(), r.direction(), box.min(), box.max(), enters);
 }
 
-inline std::optional<hit> raycast(const ray& r, const aabb& box) {
-  vec enters;
-  if (!crosses(r.origin(), r.direction(), box.min(), box.max(), enters)) return std::nullopt;
+/// `d` is the ray's direction in the box's frame, and `to_world` turns a normal back.
+template <class Turn>
+std::optional<hit> hit_on_box(const ray& r, const vec& d, const vec& enters, const Turn& to_world) {
   const float enter = std::max(std::max(enters.x, enters.y), enters.z);
   if (enter <= 0) return hit{.started_inside = true, .point = r.origin()};
   const auto part = [&](float t, float step) {
     return t == enter ? std::copysign(1.0F, -step) : 0;
   };
-  const vec& d = r.direction();
-  return hit_at(r, enter, {part(enters.x, d.x), part(enters.y, d.y), part(enters.z, d.z)});
+  return hit_at(r, enter,
+                to_world({part(enters.x, d.x), part(enters.y, d.y), part(enters.z, d.z)}));
+}
+
+inline std::optional<hit> raycast(const ray& r, const aabb& box) {
+  vec enters;
+  if (!crosses(r.origin(), r.direction(), box.min(), box.max(), enters)) return std::nullopt;
+  return hit_on_box(r, r.direction(), enters, [](const vec& normal) { return normal; });
+}
+
+inline std::optional<hit> raycast(const ray& r, const obb& box) {
+  const frame own = frame_of(box);
+  const vec d = own.local_direction(r.direction());
+  vec enters;
+  if (!crosses(own.local_point(r.origin()), d, -box.half_extents(), box.half_extents(), enters))
+    return std::nullopt;
+  return hit_on_box(r, d, enters, [&](const vec& normal) { return own.world_direction(normal); });
 }
 
 inline bool intersects(const ray& r, const obb& box) {

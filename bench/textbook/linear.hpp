@@ -44,6 +44,9 @@ struct frame {
     return {dot(v, axes[0]), dot(v, axes[1]), dot(v, axes[2])};
   }
   [[nodiscard]] vec local_point(const vec& p) const { return local_direction(p - origin); }
+  [[nodiscard]] vec world_direction(const vec& v) const {
+    return axes[0] * v.x + axes[1] * v.y + axes[2] * v.z;
+  }
   [[nodiscard]] vec world_point(const vec& p) const {
     return origin + axes[0] * p.x + axes[1] * p.y + axes[2] * p.z;
   }
