@@ -2,7 +2,7 @@
 
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(tinyobjloader REQUIRED)
+find_path(GRAZE_TINYOBJLOADER_INCLUDE_DIR tiny_obj_loader.h REQUIRED)
 find_path(GRAZE_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 
 file(GLOB own_rules CONFIGURE_DEPENDS */CMakeLists.txt)
