@@ -67,8 +67,7 @@ TEST(Handles, SurviveOptimizing) {
   mirror<tile> scene;
   for (const std::size_t size : {1U, 2U, 400U, 900U, 30U}) {
     scene.edit(roll, size, 1500, [&] { return roll.make<tile>(); });
-    std::vector<tree_handle> before(scene.tree.size());
-    scene.tree.handles(before);
+    const std::vector<tree_handle> before = scene.tree.handles();
     scene.tree.optimize();
     for (const tree_handle& handle : before) {
       EXPECT_EQ(scene.tree[handle], scene.objects.at(handle.key()));

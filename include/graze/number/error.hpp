@@ -49,6 +49,7 @@ enum class errc : unsigned char {
   missing_field,
   unknown_field,
   not_converged,
+  empty_output,
 };
 
 constexpr const char* message(errc code) {
@@ -123,6 +124,8 @@ constexpr const char* message(errc code) {
       return "unknown_field: the type has no such field";
     case errc::not_converged:
       return "not_converged: a measurement of a cylinder or cone did not settle";
+    case errc::empty_output:
+      return "empty_output: a query never grows `out`; resize it, or leave it out to get a vector";
   }
   return "unknown error";
 }

@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <vector>
 
 GRAZE_PRECISE_BEGIN
 
@@ -161,6 +162,30 @@ template <Path P, Batchable T, Output<batch_hit<scalar_of<T>, dimension_of<T>>> 
 listing all_hits(const P& path, const batch<T>& items, Out&& out) {
   const detail::sieve::hit_source from{path, items};
   return detail::broad::ranking{from}.list(out);
+}
+
+// The same lists as new vectors.
+
+template <Shape A, Batchable T>
+  requires SameSpace<A, T>
+std::vector<std::size_t> all_overlaps(const A& a, const batch<T>& items) {
+  return detail::broad::collected<std::size_t>(
+      [&](auto out) { return all_overlaps(a, items, out); });
+}
+
+template <Batchable T>
+std::vector<std::size_t> all_visible(const frustum<scalar_of<T>, dimension_of<T>>& view,
+                                     const batch<T>& items) {
+  return detail::broad::collected<std::size_t>(
+      [&](auto out) { return all_visible(view, items, out); });
+}
+
+template <Path P, Batchable T>
+  requires SameSpace<P, T>
+std::vector<batch_hit<scalar_of<T>, dimension_of<T>>> all_hits(const P& path,
+                                                               const batch<T>& items) {
+  return detail::broad::collected<batch_hit<scalar_of<T>, dimension_of<T>>>(
+      [&](auto out) { return all_hits(path, items, out); });
 }
 
 }  // namespace GRAZE_PER_TARGET

@@ -199,6 +199,12 @@ class dynamic_tree : public detail::broad::as_compound<dynamic_tree<T>, T> {
     return sink.done();
   }
 
+  [[nodiscard]] std::vector<tree_handle> handles() const {
+    std::vector<tree_handle> out(size());
+    handles(std::span{out});
+    return out;
+  }
+
   /// Stands in for the tree in any query.
   template <TreeFilter Filter>
   [[nodiscard]] tree_view<T, Filter> where(Filter filter) const& {

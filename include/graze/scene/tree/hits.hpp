@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 namespace graze {
 
@@ -75,6 +76,27 @@ template <Shape A, SceneFor<A> Objects, Output<tree_hit_for<A>> Out>
 listing all_hits_strict(const A& a, const vec_of<A>& motion, const Objects& scene, Out&& out) {
   return detail::broad::list_ranked<tree_hit_for<A>>(
       scene, detail::broad::sweeper_of(a, motion, true), out);
+}
+
+// The same lists as new vectors.
+
+template <Beam B, SceneFor<B> Objects>
+std::vector<tree_hit_for<B>> all_hits(const B& beam, const Objects& scene) {
+  return detail::broad::collected<tree_hit_for<B>>(
+      [&](auto out) { return all_hits(beam, scene, out); });
+}
+
+template <Shape A, SceneFor<A> Objects>
+std::vector<tree_hit_for<A>> all_hits(const A& a, const vec_of<A>& motion, const Objects& scene) {
+  return detail::broad::collected<tree_hit_for<A>>(
+      [&](auto out) { return all_hits(a, motion, scene, out); });
+}
+
+template <Shape A, SceneFor<A> Objects>
+std::vector<tree_hit_for<A>> all_hits_strict(const A& a, const vec_of<A>& motion,
+                                             const Objects& scene) {
+  return detail::broad::collected<tree_hit_for<A>>(
+      [&](auto out) { return all_hits_strict(a, motion, scene, out); });
 }
 
 }  // namespace GRAZE_PER_TARGET

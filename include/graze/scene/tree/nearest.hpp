@@ -6,6 +6,7 @@
 #include <graze/scene/tree/source.hpp>
 
 #include <optional>
+#include <vector>
 
 namespace graze {
 
@@ -115,6 +116,23 @@ listing nearest_objects(const A& a, const Objects& scene, Out&& out) {
 template <Scene Objects, Output<tree_distance<scalar_of<Objects>>> Out>
 listing nearest_objects(const vec_of<Objects>& p, const Objects& scene, Out&& out) {
   return nearest_objects(point{p}, scene, out);
+}
+
+// The same lists as new vectors.
+
+/// The `count` nearest, or all.
+template <Shape A, SceneFor<A> Objects>
+std::vector<tree_distance<scalar_of<A>>> nearest_objects(
+    const A& a, const Objects& scene, std::size_t count = detail::broad::every_result) {
+  return detail::broad::collected<tree_distance<scalar_of<A>>>(
+      [&](auto out) { return nearest_objects(a, scene, out); }, count);
+}
+
+template <Scene Objects>
+std::vector<tree_distance<scalar_of<Objects>>> nearest_objects(
+    const vec_of<Objects>& p, const Objects& scene,
+    std::size_t count = detail::broad::every_result) {
+  return nearest_objects(point{p}, scene, count);
 }
 
 }  // namespace GRAZE_PER_TARGET

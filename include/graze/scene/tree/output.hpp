@@ -1,13 +1,17 @@
-// Where lists of results go: to a callback, or into the caller's memory.
+// Where lists of results go: to a callback, into the caller's memory, or into a new vector.
 #pragma once
 
 #include <graze/concepts/target.hpp>
 
+#include <graze/number/error.hpp>
+
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
+#include <limits>
 #include <span>
 #include <type_traits>
+#include <vector>
 
 namespace graze {
 
@@ -37,7 +41,7 @@ concept Callback = std::same_as<std::invoke_result_t<Out&, const Item&>, void> |
 namespace graze {
 
 /// A span, array or vector of `Item`, which gets as many of the first results as fit its size; or a
-/// callback, which may return false to stop.
+/// callback, which may return false to stop. A vector of no size is `empty_output`.
 template <class Out, class Item>
 concept Output = detail::Buffer<Out, Item> || detail::Callback<Out, Item>;
 
@@ -45,12 +49,37 @@ concept Output = detail::Buffer<Out, Item> || detail::Callback<Out, Item>;
 
 namespace GRAZE_PER_TARGET::detail::broad {
 
+/// A caller who passes an empty vector expects it to grow.
+template <class Item, Buffer<Item> Out>
+std::span<Item> room_in(Out& out) {
+  const std::span<Item> room{out};
+  if constexpr (requires { out.resize(1); }) {
+    if (room.empty()) raise(errc::empty_output);
+  }
+  return room;
+}
+
+inline constexpr std::size_t every_result = std::numeric_limits<std::size_t>::max();
+
+/// The first `limit` results of `query(span)`. The span grows until they fit, which is quicker than
+/// a callback for long lists, since the query has room to sort in.
+template <class Item, class Query>
+std::vector<Item> collected(const Query& query, std::size_t limit = every_result) {
+  for (std::size_t room = 64;; room *= 8) {
+    std::vector<Item> items(std::min(room, limit));
+    const listing done = query(std::span{items});
+    if (done.cut_short && room < limit) continue;
+    items.resize(done.size);
+    return items;
+  }
+}
+
 /// Takes results that come in order.
 template <class Item, class Out>
 class outlet {
  public:
   explicit outlet(Out& out) : out_(&out) {
-    if constexpr (Buffer<Out, Item>) room_ = std::span<Item>{out};
+    if constexpr (Buffer<Out, Item>) room_ = room_in<Item>(out);
   }
 
   /// True if no more is wanted.

@@ -6,6 +6,7 @@
 #include <concepts>
 #include <span>
 #include <type_traits>
+#include <vector>
 
 namespace graze {
 
@@ -31,7 +32,7 @@ template <class Selection, class Region, class Test, class Out>
 listing list_by_key(const Selection& from, const Region& region, const Test& test, Out& out) {
   const auto& places = from.all->places;
   if constexpr (Buffer<Out, tree_handle>) {
-    shortlist kept{std::span<tree_handle>{out}, lower_key{}};
+    shortlist kept{room_in<tree_handle>(out), lower_key{}};
     places.any_in(region, [&](slot at) {
       const bool late = kept.last() != nullptr && places.key(at) > kept.last()->key();
       if (!late && from.passes(at, test)) kept.offer(from.all->handle(at));
@@ -102,6 +103,26 @@ listing all_pairs(const Objects& scene, Out&& out, const Filter& admits) {
 template <Scene Objects, Output<tree_pair> Out>
 listing all_pairs(const Objects& scene, Out&& out) {
   return all_pairs(scene, out, [](const tree_pair&) { return true; });
+}
+
+// The same lists as new vectors.
+
+template <detail::broad::Single A, SceneFor<A> Objects>
+std::vector<tree_handle> all_overlaps(const A& a, const Objects& scene) {
+  return detail::broad::collected<tree_handle>(
+      [&](auto out) { return all_overlaps(a, scene, out); });
+}
+
+template <Scalar S, Dimension D, Scene Objects>
+  requires InSpace<Objects, S, D>
+std::vector<tree_handle> all_visible(const frustum<S, D>& view, const Objects& scene) {
+  return detail::broad::collected<tree_handle>(
+      [&](auto out) { return all_visible(view, scene, out); });
+}
+
+template <Scene Objects>
+std::vector<tree_pair> all_pairs(const Objects& scene) {
+  return detail::broad::collected<tree_pair>([&](auto out) { return all_pairs(scene, out); });
 }
 
 }  // namespace GRAZE_PER_TARGET

@@ -66,7 +66,7 @@ class ranking {
   listing list(Out& out) const {
     if constexpr (Buffer<Out, item>) {
       mark start;
-      return fill(out, start);
+      return fill(room_in<item>(out), start);
     } else {
       outlet<item, Out> sink{out};
       stream(sink);
