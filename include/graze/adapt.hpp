@@ -6,6 +6,7 @@
 
 #include <graze/adapt/convert.hpp>
 #include <graze/adapt/hull_view.hpp>
+#include <graze/adapt/matrix.hpp>
 #include <graze/adapt/quaternion.hpp>
 #include <graze/adapt/queries.hpp>
 

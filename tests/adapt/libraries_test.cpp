@@ -1,6 +1,8 @@
 #include <graze/adapt/eigen.hpp>
 #include <graze/adapt/glm.hpp>
 
+#include <glm/gtc/matrix_transform.hpp>
+
 #include <gtest/gtest.h>
 
 #include <cmath>
@@ -41,6 +43,38 @@ TEST(Glm, VectorsGoInAndComeOut) {
   EXPECT_EQ((cone{moved, corner, 1.0F}.base()), room.max());
   // This is still GLM's own.
   static_assert(std::same_as<decltype(distance(moved, moved)), float>);
+}
+
+TEST(Glm, AddsGrazesVectors) {
+  glm::vec3 place{1, 2, 3};
+  place += vec{1.0F, 1.0F, 1.0F};
+  place -= vec{0.0F, 0.0F, 2.0F};
+  EXPECT_EQ(place, (glm::vec3{2, 3, 2}));
+  EXPECT_EQ(glm::vec4(glm::vec3(vec{1.0F, 2.0F, 3.0F}), 1.0F), (glm::vec4{1, 2, 3, 1}));
+}
+
+TEST(Glm, AFixedQuaternionsProductsDoNotSaturate) {
+  EXPECT_EQ(glm::dot(glm::qua<S>{60000, 50000, 0, 0}, glm::qua<S>{60000, -50000, 0, 0}),
+            1'100'000'000);
+  EXPECT_EQ(glm::length(glm::qua<S>{60000, 0, 80000, 0}), 100'000);
+}
+
+TEST(Matrices, KeepTheirRowsAndColumns) {
+  const glm::mat4 shift = glm::translate(glm::mat4{1}, glm::vec3{-100, 0, 0});
+  const glm::mat4 camera = glm::perspective(1.0F, 1.0F, 1.0F, 50.0F) * shift;
+  const auto view = frustum_from_matrix(camera, clip_depth::minus_one_to_one);
+  EXPECT_TRUE(contains(view, glm::vec3{100, 0, -10}));
+  for (const glm::vec3 outside : {glm::vec3{0, 0, -10}, {100, 0, 10}, {100, 0, -60}}) {
+    EXPECT_FALSE(contains(view, outside));
+  }
+  EXPECT_EQ(pose_from_matrix(shift).position(), (vec{-100.0F, 0.0F, 0.0F}));
+  EXPECT_EQ(try_rotation_from_matrix(glm::mat3{2}).error(), errc::not_a_rotation);
+
+  const Eigen::Map<const Eigen::Matrix4f> mapped{&camera[0][0]};
+  const Eigen::Matrix<float, 4, 4, Eigen::RowMajor> by_rows = mapped;
+  EXPECT_EQ(frustum_from_matrix(mapped, clip_depth::minus_one_to_one), view);
+  EXPECT_EQ(to_graze(by_rows), to_graze(camera));
+  EXPECT_EQ(to_graze(by_rows * Eigen::Matrix4f::Identity()), to_graze(camera));
 }
 
 TEST(Glm, QuaternionsTurnAlike) {

@@ -1,4 +1,4 @@
-// Eigen's vectors and quaternions, and `fixed<I, F>` as their scalar.
+// Eigen's vectors, quaternions and matrices, and `fixed<I, F>` as their scalar.
 #pragma once
 
 #include <graze/number/hide_macros.hpp>
@@ -19,6 +19,12 @@ template <class T>
 concept EigenVector =
     Scalar<typename T::Scalar> && T::IsVectorAtCompileTime != 0 &&
     (T::SizeAtCompileTime == 2 || T::SizeAtCompileTime == 3) && requires(const T& v) { v.eval(); };
+
+/// Square, of two to four rows, in either storage order; or a map, block or expression that is.
+template <class T>
+concept EigenMatrix =
+    Scalar<typename T::Scalar> && int{T::RowsAtCompileTime} == int{T::ColsAtCompileTime} &&
+    T::RowsAtCompileTime >= 2 && T::RowsAtCompileTime <= 4 && requires(const T& m) { m.eval(); };
 
 template <class T>
 concept EigenQuaternion =
@@ -44,6 +50,13 @@ struct adapter<T> {
     T out;
     for (Eigen::Index i = 0; i < out.size(); ++i) out(i) = v[static_cast<std::size_t>(i)];
     return out;
+  }
+};
+
+template <detail::EigenMatrix T>
+struct adapter<T> {
+  static auto to_graze(const T& m) {
+    return detail::make_matrix<typename T::Scalar, T::RowsAtCompileTime, Eigen::Index>(m.eval());
   }
 };
 

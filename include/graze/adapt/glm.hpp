@@ -1,4 +1,4 @@
-// GLM's vectors and quaternions, and `fixed<I, F>` as their scalar.
+// GLM's vectors, quaternions and matrices, and `fixed<I, F>` as their scalar.
 #pragma once
 
 #include <graze/number/hide_macros.hpp>
@@ -52,7 +52,39 @@ struct graze::adapter<glm::qua<S, Q>> {
   }
 };
 
-// GLM's geometric functions refuse what is not floating point. For vectors, these round once.
+template <glm::length_t N, graze::Scalar S, glm::qualifier Q>
+struct graze::adapter<glm::mat<N, N, S, Q>> {
+  static constexpr auto to_graze(const glm::mat<N, N, S, Q>& m) {
+    return detail::make_matrix<S, std::size_t{N}, glm::length_t>(
+        [&](glm::length_t row, glm::length_t column) { return m[column][row]; });
+  }
+};
+
+// GLM's own `+=` would take graze's vector for a scalar. With clang, only a function that is no
+// template outranks it.
+// NOLINTBEGIN(bugprone-macro-parentheses): `op` is an operator.
+#define GRAZE_GLM_UPDATE(op, S, N)                                               \
+  inline glm::vec<N, S>& operator op(glm::vec<N, S>& a, const vec<S, d##N>& b) { \
+    return a op from_graze<glm::vec<N, S>>(b);                                   \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+#define GRAZE_GLM_UPDATES(S) \
+  GRAZE_GLM_UPDATE(+=, S, 2) \
+  GRAZE_GLM_UPDATE(+=, S, 3) GRAZE_GLM_UPDATE(-=, S, 2) GRAZE_GLM_UPDATE(-=, S, 3)
+
+namespace graze {
+
+GRAZE_GLM_UPDATES(float)
+GRAZE_GLM_UPDATES(double)
+GRAZE_GLM_UPDATES(fixed64)
+GRAZE_GLM_UPDATES(fixed32)
+
+}  // namespace graze
+
+#undef GRAZE_GLM_UPDATES
+#undef GRAZE_GLM_UPDATE
+
+// GLM's geometric functions refuse what is not floating point.
 namespace glm {
 
 template <length_t N, int I, int F, qualifier Q>
@@ -77,12 +109,24 @@ constexpr vec<N, graze::fixed<I, F>, Q> normalize(const vec<N, graze::fixed<I, F
 template <int I, int F, qualifier Q>
 constexpr graze::fixed<I, F> dot(const qua<graze::fixed<I, F>, Q>& a,
                                  const qua<graze::fixed<I, F>, Q>& b) {
-  return a.w * b.w + a.x * b.x + a.y * b.y + a.z * b.z;
+  const auto sum = [](const auto& w, const auto& v, const auto& other_w, const auto& other_v) {
+    return w * other_w + v.x * other_v.x + v.y * other_v.y + v.z * other_v.z;
+  };
+  return graze::detail::in_steps(sum, a.w, graze::vec{a.x, a.y, a.z}, b.w,
+                                 graze::vec{b.x, b.y, b.z});
 }
 
 template <int I, int F, qualifier Q>
 constexpr graze::fixed<I, F> length(const qua<graze::fixed<I, F>, Q>& q) {
-  return graze::sqrt(dot(q, q));
+  const graze::fixed<I, F> squared = dot(q, q);
+  if (!graze::detail::is_range_end(squared, false)) return graze::sqrt(squared);
+  return graze::exact_value(
+      [](auto lift, const auto& w, const auto& v) {
+        const auto size = square(lift(w)) + length_squared(lift(v));
+        return graze::number::surd{graze::number::zero{}, graze::number::one{}, size,
+                                   graze::number::one{}};
+      },
+      q.w, graze::vec{q.x, q.y, q.z});
 }
 
 // A specialisation, since GLM's own calls to `glm::cross` would miss an overload.
