@@ -14,10 +14,10 @@ template <Scalar S>
 struct intrusion {
   using V = vec<S, d2>;
 
-  const V* a;
-  const V* b;
-  const V* p;
-  std::uint32_t edge;
+  const V* a = nullptr;
+  const V* b = nullptr;
+  const V* p = nullptr;
+  std::uint32_t edge = 0;
   /// If not null, `height` is measured to the parallel line through this point.
   const V* through = nullptr;
 

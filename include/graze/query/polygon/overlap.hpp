@@ -56,9 +56,8 @@ struct region {
   }
 
   /// Where one of its stored points lies.
-  [[nodiscard]] const V& placed(const V& p) const {
-    return p;
-  }  // NOLINT(bugprone-return-const-ref-from-parameter)
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter)
+  [[nodiscard]] const V& placed(const V& p) const { return p; }
 };
 
 /// For p on edge i, short of its end: the region lies counter-clockwise from the first to the
