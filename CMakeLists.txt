@@ -42,11 +42,12 @@ add_library(graze::rational ALIAS graze_rational)
 set_target_properties(graze_rational PROPERTIES EXPORT_NAME rational)
 target_link_libraries(graze_rational INTERFACE graze::graze)
 
-# Only those who link this need RapidCheck: their own target of that name, or else the system's.
+# Only those who link this need RapidCheck and nlohmann-json: their own targets, or else the system's.
 add_library(graze_testing INTERFACE)
 add_library(graze::testing ALIAS graze_testing)
 set_target_properties(graze_testing PROPERTIES EXPORT_NAME testing)
-target_link_libraries(graze_testing INTERFACE graze::rational rapidcheck)
+target_link_libraries(graze_testing INTERFACE graze::rational rapidcheck
+  $<TARGET_NAME_IF_EXISTS:nlohmann_json::nlohmann_json>)
 
 # GMP has no CMake package. This is kept as text, since the installed package runs it too.
 set(graze_find_gmp [[

@@ -1,7 +1,7 @@
 // Cases as lines of JSON, in the format that `replay` reads, and files of them.
 #pragma once
 
-#include <graze/io/json/writer.hpp>
+#include <graze/io/json.hpp>
 #include <graze/testing/typed.hpp>
 
 #include <array>
@@ -47,7 +47,7 @@ class case_reader : io::json_reader {
 
  private:
   [[nodiscard]] std::size_t find(std::string_view key) const {
-    for (std::size_t at = inside(root_); first(at) != '}'; at = after(after(at))) {
+    for (std::size_t at = inside(root_); at != after(root_); at = after(after(at))) {
       if (word(at) == key) return after(at);
     }
     return absent;
