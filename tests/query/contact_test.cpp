@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <set>
 #include <tuple>
+#include <variant>
 #include <vector>
 
 #include "common.hpp"
@@ -127,6 +128,83 @@ TEST(Manifold, RodsLyingFlatHaveTwoPoints) {
   EXPECT_EQ(corners_on_b(*manifold(box(v(2, -9, -9), v(20, -1, 9)), log)),
             (rows{{2, -2, 0, 1}, {9, -2, 0, 1}}));
   EXPECT_EQ(manifold(log, capsule{v(4, 3, -9), v(4, 3, 9), S{2}})->size, 1U);
+}
+
+template <Dimension D>
+std::vector<S> depths_of(const std::optional<contact_manifold<S, D>>& found) {
+  std::vector<S> out;
+  for (const auto& p : found->points()) out.push_back(p.depth);
+  return out;
+}
+
+using depths = std::vector<S>;
+
+TEST(Manifold, NearlyParallelRodsHaveTwoPoints) {
+  const capsule log{v(-1, 0, 0), v(1, 0, 0), half};
+  const S low = S{7} / 8, high = S{897} / 1024;
+  EXPECT_EQ(depths_of(manifold(log, capsule{v(-1, low, 0), v(1, high, 0), half})),
+            (depths{1 - low, 1 - high}));
+  // Seen from above they cross, and each end lies 1/16 beside the other rod.
+  const auto askew = manifold(log, capsule{v(-3, low, S{-3} / 16), v(3, low, S{3} / 16), half});
+  ASSERT_EQ(askew->size, 3U);
+  for (const auto& p : askew->points()) {
+    const bool is_end = p.id.a_from == p.id.a_to;
+    EXPECT_EQ(p.depth.value, 1 - low - (is_end ? S{2} / 257 : S{0}));
+    EXPECT_EQ(p.on_a.point(), v(is_end ? S{2 * p.id.a_from - 1} : S{0}, half, 0));
+    EXPECT_EQ(offset_between(p.on_b, p.on_a).value, v(0, p.depth, 0));
+  }
+}
+
+TEST(Manifold, ALineAlongAnEdgeOrThroughCornersHasTwoPoints) {
+  const auto crate = box(v(0, -1, 0), v(1, 0, 1));
+  EXPECT_EQ(corners_on_b(*manifold(crate, capsule{v(-3, 1, 0), v(4, 1, 0), S{1}})),
+            (rows{{0, 0, 0, 0}, {1, 0, 0, 0}}));
+  EXPECT_EQ(corners_on_b(*manifold(crate, capsule{v(-3, 1, -3), v(4, 1, 4), S{1}})),
+            (rows{{0, 0, 0, 0}, {1, 0, 1, 0}}));
+  const triangle fin{v(0, 0, 0), v(4, 0, 0), v(2, -3, 0)};
+  EXPECT_EQ(corners_on_b(*manifold(fin, triangle{v(1, 0, 0), v(7, 0, 0), v(5, 3, 0)})),
+            (rows{{1, 0, 0, 0}, {4, 0, 0, 0}}));
+  EXPECT_EQ(corners_on_b(*manifold(fin, capsule{v(-3, 1, 0), v(9, 1, 0), S{1}})),
+            (rows{{0, 0, 0, 0}, {4, 0, 0, 0}}));
+}
+
+TEST(Manifold, AMarginAddsThePointsThatAreStillApart) {
+  const auto floor = box(v(-9, -1), v(19, 0));
+  const auto plank = [](S y) { return convex<S, d2>{v(0, y), v(9, y + 1), v(9, 9), v(0, 9)}; };
+  EXPECT_EQ(depths_of(manifold(floor, plank(-half), speculative{half})), (depths{half, -half}));
+  EXPECT_EQ(depths_of(manifold(floor, plank(-half), speculative{half - raw})), (depths{half}));
+  EXPECT_EQ(depths_of(manifold(floor, plank(1), speculative{S{1}})), (depths{-1}));
+  EXPECT_FALSE(manifold(floor, plank(1 + raw), speculative{S{1}}));
+  EXPECT_EQ(try_manifold(floor, floor, speculative{-raw}).error(), errc::negative_size);
+
+  const auto table = box(v(-9, -1, -9), v(9, 0, 9));
+  const auto expect_hovering = [&](const auto& shape, std::size_t count) {
+    EXPECT_EQ(depths_of(manifold(table, shape, speculative{S{1}})), depths(count, -1));
+    EXPECT_EQ(manifold(shape, table, speculative{S{2}})->normal, v(0, -1, 0));
+    EXPECT_FALSE(manifold(table, shape, speculative{1 - raw}));
+  };
+  expect_hovering(ball{v(0, 2, 0), S{1}}, 1);
+  expect_hovering(capsule{v(0, 2, 0), v(3, 2, 1), S{1}}, 2);
+  expect_hovering(box(v(0, 1, 0), v(1, 2, 1)), 4);
+  expect_hovering(half_space<S, d3>{v(0, 1, 0), v(0, -1, 0)}, 4);
+}
+
+TEST(Manifold, TakesVariants) {
+  using any = std::variant<ball<S, d3>, aabb<S, d3>>;
+  const auto crate = box(v(0, 0, 0), v(2, 2, 2));
+  const ball stone{v(1, 3, 1), S{1}};
+  warm_start warm;
+  EXPECT_EQ(manifold(any{crate}, any{stone}), manifold(crate, stone));
+  EXPECT_EQ(manifold(any{crate}, crate, warm, speculative{half}), manifold(crate, crate));
+  EXPECT_EQ(*try_manifold(stone, any{crate}), manifold(stone, crate));
+}
+
+TEST(Manifold, AnchorsAreRoundedOnce) {
+  const obb crate{v(0, 0, 0), skew, v(1, 1, 1)};
+  const ball stone{v(0, 2, 0), S{1}};
+  const auto whole = contact(crate, stone)->on_a;
+  EXPECT_NE(whole.remainder(), V3{});
+  EXPECT_EQ(manifold(crate, stone)->storage[0].on_a, (anchor{whole.frame(), whole.local()}));
 }
 
 TEST(Manifold, KeepsADeepestPointWhereAFaceIsSeenEdgeOn) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <graze/number/dyadic.hpp>
+#include <graze/number/fine.hpp>
 #include <graze/number/wide.hpp>
 #include <graze/scalar/fixed.hpp>
 
@@ -47,6 +48,13 @@ exact exact_of(const number::wide<B, F>& x) {
   } else {
     return exact_of(x.store.view());
   }
+}
+
+inline exact exact_of(number::fine x) {
+  const number::limb_pair raw = x.times(number::fine::fraction_bits);
+  const exact wrap = number::sign_fill(raw.high) != 0 ? two_to(128) : exact{0};
+  return (exact{whole_of(std::array{raw.low, raw.high})} - wrap) *
+         two_to(-number::fine::fraction_bits);
 }
 
 template <int I, int F>

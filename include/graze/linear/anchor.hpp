@@ -154,7 +154,7 @@ constexpr auto locate(Lift lift, const anchor<S, D>& p, const vec<S, D>& origin)
 /// Splits the exact x / norm into an anchor's three terms. False if it is too large even so.
 template <class Lift, class Surd, class Norm, Scalar S>
 GRAZE_NOINLINE constexpr bool split(Lift lift, const Surd& x, const Norm& norm, S& local,
-                                    S& remainder, S& beyond) {
+                                    S& remainder, S& beyond, bool keeps_remainder = true) {
   const auto d = x.d * norm;
   const auto unit = lift.unit(S{1});
   const auto finer = scaled<-remainder_power<S>()>(unit);
@@ -170,7 +170,7 @@ GRAZE_NOINLINE constexpr bool split(Lift lift, const Surd& x, const Norm& norm, 
     if (nearest.saturated) return false;
   }
   local = nearest;
-  remainder = rest_times(finer);
+  if (keeps_remainder) remainder = rest_times(finer);
   return true;
 }
 

@@ -138,14 +138,15 @@ struct turn {
   }
 };
 
-template <class Lift, Scalar S>
-constexpr auto lift_rotation(Lift lift, const rotation<S, d2>& q) {
-  return std::array{lift.unit(q.w()), lift.unit(q.z())};
-}
-
-template <class Lift, Scalar S>
-constexpr auto lift_rotation(Lift lift, const rotation<S, d3>& q) {
-  return std::array{lift.unit(q.w()), lift.unit(q.x()), lift.unit(q.y()), lift.unit(q.z())};
+template <class Lift, Scalar S, Dimension D>
+constexpr auto lift_rotation(Lift lift, const rotation<S, D>& q) {
+  if constexpr (requires { lift.all_of(q.components()); }) {
+    return lift.all_of(q.components());
+  } else if constexpr (D::size == 2) {
+    return std::array{lift.unit(q.w()), lift.unit(q.z())};
+  } else {
+    return std::array{lift.unit(q.w()), lift.unit(q.x()), lift.unit(q.y()), lift.unit(q.z())};
+  }
 }
 
 template <class T>

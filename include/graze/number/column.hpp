@@ -72,6 +72,11 @@ constexpr auto operator*(const column<A, N>& a, const B& k) {
   }
 }
 
+template <Number T, std::size_t N>
+constexpr column<T, N> operator/(const column<T, N>& a, const T& k) {
+  return per_axis<N>([&](const T& x) { return x / k; }, a);
+}
+
 template <Number A, Number B, std::size_t N>
 constexpr auto operator*(const B& k, const column<A, N>& a) {
   return a * k;

@@ -14,6 +14,12 @@
 
 namespace GRAZE_PER_TARGET::number {
 
+/// mantissa·2^exponent
+struct binary_parts {
+  std::int64_t mantissa = 0;
+  int exponent = 0;
+};
+
 /// An integer times a power of two. Short values live in the object, long ones on the heap;
 /// or in an arena, if the number or one that it was made from was given one.
 class dyadic {

@@ -4,12 +4,11 @@
 // Both are several times quicker than in a floating format of this length.
 #pragma once
 
-#include <graze/number/coarse.hpp>
-#include <graze/number/column.hpp>
 #include <graze/number/config.hpp>
+#include <graze/number/constant.hpp>
+#include <graze/number/floating.hpp>
 #include <graze/number/signed_pair.hpp>
 
-#include <cstddef>
 #include <cstdint>
 
 GRAZE_PRECISE_BEGIN
@@ -76,6 +75,15 @@ class fine {
     return guess + fine{to_double(a - b * guess) * inverse};
   }
 
+  /// For x > 0. It is off by less than 2^-101 of itself, plus 2^-106 / √x.
+  friend constexpr fine sqrt(fine x) {
+    const double root = square_root(to_double(x));
+    const fine guess = leading(root);
+    return guess + fine{to_double(x - guess * guess) / (2 * root)};
+  }
+
+  friend constexpr fine abs(fine x) { return x.high() < 0 ? -x : x; }
+
   /// Off by less than 2^-51 of itself, plus 2^-107.
   friend constexpr double to_double(fine x) {
     return static_cast<double>(x.high()) * 0x1p-56 + static_cast<double>(x.low()) * 0x1p-119;
@@ -101,29 +109,6 @@ class fine {
 
   signed_pair raw_{};
 };
-
-template <Number T, std::size_t N>
-constexpr column<coarse, N> coarsely(const column<T, N>& v) {
-  return per_axis<N>([](const T& x) { return coarse{to_double(x)}; }, v);
-}
-
-template <std::size_t N>
-constexpr column<coarse, N> normalized(const column<coarse, N>& v) {
-  return v * inverse_root(dot(v, v));
-}
-
-/// Off by less than 2^-98, plus 2^-105 / |v|. Doubles give a guess, and then what it lacks.
-template <std::size_t N>
-GRAZE_WHOLE constexpr column<fine, N> normalized(const column<fine, N>& v) {
-  const column<coarse, N> rough = coarsely(v);
-  const coarse length = sqrt(dot(rough, rough));
-  const coarse inverse = 1 / length;
-  const column<coarse, N> heading = rough * inverse;
-  const auto guess = per_axis<N>([](coarse x) { return fine::leading(x.value); }, heading);
-  const auto turn = coarsely(v - guess * fine::leading(length.value)) * inverse;
-  const coarse stretch = to_double(fine{one{}} - dot(guess, guess)) / 2 - dot(heading, turn);
-  return guess + per_axis<N>([](coarse x) { return fine{x.value}; }, turn + heading * stretch);
-}
 
 }  // namespace GRAZE_PER_TARGET::number
 

@@ -28,6 +28,9 @@ struct tracked {
   constexpr explicit tracked(const filtered<K, S, R>& x)
       : tracked(tracked{x.value, x.error() + margin(x.magnitude)}.template times<S>()) {}
 
+  /// Anything within `error` of `value`.
+  static constexpr tracked within(double value, double error) { return {value, error}; }
+
   /// Infinite where an overflow could have gone unnoticed. The arithmetic never asks for it.
   [[nodiscard]] constexpr double error() const {
     return overflow_is_infinite() ? slip * bound_slack : unknown().slip;

@@ -3,10 +3,8 @@
 #include <graze/query/convex/contact.hpp>
 #include <graze/query/curved/ball_contact.hpp>
 #include <graze/query/intersects.hpp>
-#include <graze/query/quick/ball.hpp>
 
 #include <optional>
-#include <type_traits>
 
 namespace GRAZE_PER_TARGET {
 
@@ -22,12 +20,10 @@ constexpr errc find_contact(const A& a, const B& b, const vec_of<A>& preferred,
   if (!is_finite(preferred)) return errc::not_finite;
   if constexpr (HasQuickContact<A, B> || HasQuickContact<B, A>) {
     if (!meet<false>(a, b)) return {};
-  } else if (surely_apart(a, b)) {
+  } else if (is_plainly_apart(a, b)) {
     return {};
   }
-  if constexpr (quick::HasBallContact<A, B>) {
-    if (quick::ball_contact(a, b, out)) return {};
-  } else if constexpr (HasQuickContact<A, B>) {
+  if constexpr (HasQuickContact<A, B>) {
     if ((out = quick_contact(a, b, false))) return {};
   } else if constexpr (HasQuickContact<B, A>) {
     if ((out = quick_contact(b, a, true))) return {};
@@ -72,19 +68,13 @@ constexpr result<std::optional<parting<scalar_of<A>, dimension_of<A>>>> try_sepa
     const A& a, const B& b, const vec_of<A>& preferred = {}) {
   using answer = std::optional<parting<scalar_of<A>, dimension_of<A>>>;
   if (!is_finite(preferred)) return errc::not_finite;
-  if (detail::surely_apart(a, b)) return answer{};
+  if (detail::is_plainly_apart(a, b)) return answer{};
   const auto first = detail::core_of(a);
   const auto second = detail::core_of(b);
-  const detail::pair_for<A> cores{&first, &second};
-  if constexpr (detail::Quick<scalar_of<A>>) {
-    if (answer known; !std::is_constant_evaluated() && detail::quick::separation(cores, known))
-      return known;
-  }
-  const auto way = detail::find_minimum_translation(cores, preferred);
-  if (!way) return way.error();
-  if (!*way) return answer{};
-  const auto found = detail::measure_way(cores, **way);
-  return answer{{found.depth, found.saturated, found.normal}};
+  answer out;
+  const errc code = detail::core_separation(detail::pair_for<A>{&first, &second}, preferred, out);
+  if (code != errc{}) return code;
+  return out;
 }
 
 template <Shape A, Shape B>

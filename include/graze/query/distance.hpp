@@ -1,9 +1,9 @@
 // Distances are 0 between shapes that intersect.
 #pragma once
 
+#include <graze/query/closed/bracket_distance.hpp>
 #include <graze/query/closed/distance.hpp>
 #include <graze/query/convex/distance.hpp>
-#include <graze/query/quick/patch_distance.hpp>
 
 #include <array>
 #include <type_traits>
@@ -16,10 +16,10 @@ template <class A, class B>
 constexpr measured<scalar_of<A>> distance_between(const A& a, const B& b, bool squared,
                                                   [[maybe_unused]] simplex_cache* warm = nullptr) {
   if (!std::is_constant_evaluated() && !squared) {
-    if constexpr (requires { quick::simple_distance(a, b); }) {
-      if (const auto known = quick::simple_distance(a, b)) return {*known};
-    } else if constexpr (requires { quick::simple_distance(b, a); }) {
-      if (const auto known = quick::simple_distance(b, a)) return {*known};
+    if constexpr (requires { bracket_distance(a, b); }) {
+      if (const auto known = bracket_distance(a, b)) return {*known};
+    } else if constexpr (requires { bracket_distance(b, a); }) {
+      if (const auto known = bracket_distance(b, a)) return {*known};
     }
   }
   if constexpr (requires { closed_distance(a, b, squared); }) {

@@ -35,10 +35,13 @@ constexpr bool meet(const A& a, const B& b, [[maybe_unused]] simplex_cache* warm
   }
 }
 
-/// True if a closed form says so. Without one, a measurement's own search finds out.
+/// True if a closed form says so. Else a measurement's own search finds out, which for two
+/// boxes starts with the same axes.
 template <class A, class B>
-constexpr bool surely_apart(const A& a, const B& b) {
-  if constexpr (HasClosedForm<false, A, B> || HasClosedForm<false, B, A>) {
+constexpr bool is_plainly_apart(const A& a, const B& b) {
+  if constexpr (Box<A> && Box<B> && !(Is<A, aabb> && Is<B, aabb>) && Enclosable<scalar_of<A>>) {
+    return false;
+  } else if constexpr (HasClosedForm<false, A, B> || HasClosedForm<false, B, A>) {
     return !meet<false>(a, b);
   } else {
     return false;

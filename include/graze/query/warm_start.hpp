@@ -15,6 +15,15 @@ namespace graze {
 /// so threads must not share one.
 struct warm_start {
   detail::simplex_cache last;
+
+  /// The slowest stage that the last query needed. Closed forms and curved shapes do not say.
+  [[nodiscard]] constexpr settled_by stage() const { return last.stage; }
+
+  /// For a query that is about to start.
+  constexpr detail::simplex_cache* restarted() {
+    last.stage = settled_by::filter;
+    return &last;
+  }
 };
 
 }  // namespace graze
@@ -24,19 +33,19 @@ namespace GRAZE_PER_TARGET {
 template <Shape A, Shape B>
   requires ShapePair<A, B>
 constexpr bool intersects(const A& a, const B& b, warm_start& warm) {
-  return detail::meet<false>(a, b, &warm.last);
+  return detail::meet<false>(a, b, warm.restarted());
 }
 
 template <Shape A, Shape B>
   requires ShapePair<A, B>
 constexpr bool penetrates(const A& a, const B& b, warm_start& warm) {
-  return detail::meet<true>(a, b, &warm.last);
+  return detail::meet<true>(a, b, warm.restarted());
 }
 
 template <Shape A, Shape B>
   requires ShapePair<A, B>
 constexpr measured<scalar_of<A>> distance(const A& a, const B& b, warm_start& warm) {
-  return detail::distance_between(a, b, false, &warm.last);
+  return detail::distance_between(a, b, false, warm.restarted());
 }
 
 template <Shape A, Shape B>
@@ -45,7 +54,7 @@ constexpr result<std::optional<contact_for<A>>> try_contact(const A& a, const B&
                                                             warm_start& warm,
                                                             const vec_of<A>& preferred = {}) {
   std::optional<contact_for<A>> out;
-  const errc code = detail::find_contact(a, b, preferred, out, &warm.last);
+  const errc code = detail::find_contact(a, b, preferred, out, warm.restarted());
   if (code != errc{}) return code;
   return out;
 }
@@ -57,22 +66,34 @@ constexpr std::optional<contact_for<A>> contact(const A& a, const B& b, warm_sta
   return try_contact(a, b, warm, preferred).value();
 }
 
-template <Shape A, Shape B>
-  requires ShapePair<A, B>
-constexpr result<std::optional<manifold_for<A>>> try_manifold(const A& a, const B& b,
-                                                              warm_start& warm,
-                                                              const vec_of<A>& preferred = {}) {
-  std::optional<manifold_for<A>> out;
-  const errc code = detail::find_manifold(a, b, preferred, out, &warm.last);
-  if (code != errc{}) return code;
-  return out;
+template <ShapeOrVariant A, ShapeOrVariant B>
+  requires detail::Matched<A, B>
+constexpr result<std::optional<detail::manifold_between<A>>> try_manifold(
+    const A& a, const B& b, warm_start& warm, const detail::vec_for<A>& preferred = {}) {
+  return detail::checked_manifold(a, b, {}, preferred, warm.restarted());
 }
 
-template <Shape A, Shape B>
-  requires ShapePair<A, B>
-constexpr std::optional<manifold_for<A>> manifold(const A& a, const B& b, warm_start& warm,
-                                                  const vec_of<A>& preferred = {}) {
-  return try_manifold(a, b, warm, preferred).value();
+template <ShapeOrVariant A, ShapeOrVariant B>
+  requires detail::Matched<A, B>
+constexpr std::optional<detail::manifold_between<A>> manifold(
+    const A& a, const B& b, warm_start& warm, const detail::vec_for<A>& preferred = {}) {
+  return detail::manifold_or_raise(a, b, {}, preferred, warm.restarted());
+}
+
+template <ShapeOrVariant A, ShapeOrVariant B, Scalar S>
+  requires detail::Matched<A, B> && std::same_as<S, scalar_of<detail::vec_for<A>>>
+constexpr result<std::optional<detail::manifold_between<A>>> try_manifold(
+    const A& a, const B& b, warm_start& warm, const speculative<S>& within,
+    const detail::vec_for<A>& preferred = {}) {
+  return detail::checked_manifold(a, b, within.margin, preferred, warm.restarted());
+}
+
+template <ShapeOrVariant A, ShapeOrVariant B, Scalar S>
+  requires detail::Matched<A, B> && std::same_as<S, scalar_of<detail::vec_for<A>>>
+constexpr std::optional<detail::manifold_between<A>> manifold(
+    const A& a, const B& b, warm_start& warm, const speculative<S>& within,
+    const detail::vec_for<A>& preferred = {}) {
+  return detail::manifold_or_raise(a, b, within.margin, preferred, warm.restarted());
 }
 
 }  // namespace GRAZE_PER_TARGET

@@ -210,16 +210,29 @@ struct scalar_policy<fixed<I, F>> {
   }
 
   static constexpr std::optional<type> round_if_certain(number::tracked x, rounding mode) {
-    const number::tracked units = number::scaled<F>(x);
-    if (!(number::absolute(units.value) < 0x1p50)) return {};
-    // In half units, the boundaries between results are the odd integers or else the even ones.
-    const double halves = 2 * units.value;
-    const auto toward_zero = static_cast<std::int64_t>(halves);
-    const std::int64_t floor = toward_zero - (static_cast<double>(toward_zero) > halves ? 1 : 0);
-    const std::int64_t below = (floor + (mode == rounding::nearest ? 1 : 0)) >> 1;
-    const auto middle = static_cast<double>(2 * below + (mode == rounding::nearest ? 0 : 1));
-    if (!(number::absolute(halves - middle) + 2 * units.error() < 1 - 0x1p-40)) return {};
-    const auto raw = grid::clamp(below + (mode == rounding::up ? 1 : 0));
+    // Rounding down or up is rounding to nearest from half a unit away.
+    const double bias = mode == rounding::nearest ? 0 : mode == rounding::up ? 0.5 : -0.5;
+    constexpr double scale = number::power_of_two(F);
+    const double units = x.value * scale;
+    if (!(number::absolute(units) < 0x1p50)) return {};
+    const auto guess =
+        (static_cast<std::int64_t>(2 * (units + bias)) + (units + bias < 0 ? 0 : 1)) >> 1;
+    const double miss = number::absolute(units - (static_cast<double>(guess) - bias));
+    if (!(miss + x.error() * scale < 0.5 - 0x1p-40)) return {};
+    const auto raw = grid::clamp(guess);
+    if (raw.saturated) return {};
+    return type::wrap(raw);
+  }
+
+  /// To nearest, for head + tail, which together have more digits than a double.
+  static constexpr std::optional<type> round_if_certain(double head, number::tracked tail) {
+    const double units = head * number::power_of_two(F);
+    if (!(number::absolute(units) < 0x1p62)) return {};
+    const auto whole = static_cast<std::int64_t>(units);
+    const double part = (units - static_cast<double>(whole)) * number::power_of_two(-F);
+    const auto rest = round_if_certain(number::tracked::within(part, 0) + tail, rounding::nearest);
+    if (!rest) return {};
+    const auto raw = grid::add(whole, rest->raw());
     if (raw.saturated) return {};
     return type::wrap(raw);
   }

@@ -148,6 +148,28 @@ struct scalar_policy<T> {
     return x.value < 0 ? -rounded : rounded;
   }
 
+  /// To nearest, for head + tail, which together have more digits than a double.
+  static constexpr std::optional<T> round_if_certain(double head, number::tracked tail)
+    requires std::same_as<T, double>
+  {
+    // Through its bits, so that a wider register keeps none of the digits that this drops.
+    const double guess = grid::value(grid::index(head + tail.value));
+    const double size = number::absolute(guess);
+    if (!(size > 0x1p-900 && size < 0x1p1000 && number::absolute(tail.value) < size * 0x1p-20))
+      return {};
+    // At a power of two, the step below is the shorter one.
+    const double rest = (head - guess) + tail.value;
+    const double step = size - grid::value(grid::index(size) - 1);
+    if (!((number::absolute(rest) + tail.error()) * number::bound_slack < step / 2)) return {};
+    return guess;
+  }
+
+  /// For a finite x.
+  static constexpr number::binary_parts binary(T x) {
+    const auto [mantissa, exponent] = grid::parts(grid::index(x));
+    return {mantissa, exponent};
+  }
+
   static constexpr T lowest() { return grid::value(grid::lowest); }
   static constexpr T highest() { return grid::value(grid::highest); }
 

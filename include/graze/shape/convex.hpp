@@ -3,6 +3,7 @@
 #include <graze/concepts/adapter.hpp>
 #include <graze/shape/convex_view.hpp>
 #include <graze/shape/hull/build.hpp>
+#include <graze/shape/hull/facets.hpp>
 
 #include <array>
 #include <concepts>
@@ -70,6 +71,7 @@ class convex {
       const auto checked = convex_view<S, D>::try_make(out.points_);
       if (!checked) return checked.error();
       out.winding_ = checked->winding();
+      out.box_ = checked->box_;
       return out;
     }
   }
@@ -87,6 +89,8 @@ class convex {
     }
     out.winding_ = out.points_.size() > 2 ? 1 : 0;
     while (D::size == 2 && out.points_.size() < 3) out.points_.push_back(out.points_.back());
+    out.box_ = detail::box_round(out.points());
+    if constexpr (D::size == 3) out.facets_ = detail::facets_of(out.points(), out.topology_);
     return out;
   }
 
@@ -111,7 +115,11 @@ class convex {
 
   /// The same shape, as quick to query and cheap to copy. It must not outlive this one.
   [[nodiscard]] convex_view<S, D> view() const& {
-    return {points_, winding_, {topology_.faces, topology_.first_neighbour, topology_.neighbours}};
+    return {points_,
+            winding_,
+            {topology_.faces, topology_.first_neighbour, topology_.neighbours, facets_.all,
+             facets_.corners.data()},
+            box_};
   }
   void view() const&& = delete;
 
@@ -125,6 +133,7 @@ class convex {
       rigid = rigid && detail::is_sum(*moved, p, offset);
       p = *moved;
     }
+    out.box_ = detail::box_round(out.points());
     if (rigid) return out;
     auto remade = try_make(out.points_);
     return remade ? remade : try_hull_of(out.points_);
@@ -142,6 +151,8 @@ class convex {
   std::vector<V> points_;
   int winding_ = 0;
   detail::hull_topology topology_;
+  detail::hull_facets facets_;
+  std::array<V, 2> box_;
 };
 
 /// The exact convex hull of one or more points, in O(n log n) time on usual input.

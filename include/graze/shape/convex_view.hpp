@@ -30,6 +30,11 @@ constexpr errc check_points(std::span<const vec<S, D>> points, std::size_t fewes
   return {};
 }
 
+template <Scalar S, Dimension D>
+constexpr std::array<vec<S, D>, 2> box_round(std::span<const vec<S, D>> points) {
+  return box_round<S, D>(points.size(), [&](std::size_t i) { return points[i]; });
+}
+
 /// 1 for a convex loop that runs counter-clockwise, -1 for a clockwise one, 0 for a flat one.
 /// A loop is convex if it never turns both ways or doubles back, and goes round once: that is,
 /// it changes between ascending and descending order exactly twice.
@@ -88,9 +93,9 @@ class convex_view {
     if constexpr (D::size == 2) {
       const auto winding = detail::convex_winding(points);
       if (!winding) return winding.error();
-      return convex_view{points, *winding, {}};
+      return convex_view{points, *winding, {}, detail::box_round(points)};
     } else {
-      return convex_view{points, 0, {}};
+      return convex_view{points, 0, {}, detail::box_round(points)};
     }
   }
 
@@ -118,7 +123,8 @@ class convex_view {
     detail::core<S, D> out{linked          ? layout::hull
                            : winding_ != 0 ? layout::loop
                                            : layout::cloud,
-                           static_cast<int>(points_.size())};
+                           static_cast<int>(points_.size()), box_[0], box_[1]};
+    out.boxed = true;
     out.solid = linked || (D::size == 2 && winding_ != 0);
     out.winding = winding_;
     out.borrowed = true;
@@ -130,13 +136,15 @@ class convex_view {
  private:
   friend class convex<S, D>;
 
-  constexpr convex_view(std::span<const V> points, int winding, const detail::hull_links& links)
-      : points_(points), winding_(winding), links_(links) {}
+  constexpr convex_view(std::span<const V> points, int winding, const detail::hull_links& links,
+                        const std::array<V, 2>& box)
+      : points_(points), winding_(winding), links_(links), box_(box) {}
 
   std::span<const V> points_;
   /// In 3D, 1 marks the loop round a flat hull.
   int winding_;
   detail::hull_links links_;
+  std::array<V, 2> box_;
 };
 
 }  // namespace graze

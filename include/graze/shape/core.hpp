@@ -30,10 +30,25 @@ enum class layout : unsigned char {
   frustum,     ///< Several equations, with the corners and open creases where they meet.
 };
 
+/// All the triangles of a hull that lie in one plane.
+struct hull_facet {
+  /// Where its corners are in `hull_links::corners`: counter-clockwise as seen from outside.
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+  /// The first of its triangles.
+  std::uint32_t face = 0;
+  /// Of unit length and within `facet_normal_error` of the truth, or zero if that is not known.
+  std::array<float, 3> normal{};
+};
+
+inline constexpr double facet_normal_error = 0x1p-20;
+
 struct hull_links {
   std::span<const std::array<std::uint32_t, 3>> faces;
   std::span<const std::uint32_t> first_neighbour;
   std::span<const std::uint32_t> neighbours;
+  std::span<const hull_facet> facets;
+  const std::uint32_t* corners = nullptr;
 };
 
 /// Reads points that the caller keeps in a type of its own.
@@ -42,6 +57,18 @@ struct point_source {
   const void* data;
   vec<S, D> (*read)(const void* data, std::size_t index);
 };
+
+/// The least and the greatest corner for `at(0)` and on, of which there is at least one.
+template <Scalar S, Dimension D, std::invocable<std::size_t> At>
+constexpr std::array<vec<S, D>, 2> box_round(std::size_t count, const At& at) {
+  std::array<vec<S, D>, 2> out{at(0), at(0)};
+  for (std::size_t i = 1; i < count; ++i) {
+    const vec<S, D> p = at(i);
+    out = {make_vec<D>([&](std::size_t k) { return lesser(out[0][k], p[k]); }),
+           make_vec<D>([&](std::size_t k) { return greater(out[1][k], p[k]); })};
+  }
+  return out;
+}
 
 template <Scalar S, Dimension D>
 class curved_queries;
@@ -67,6 +94,8 @@ struct core {
 
   /// Known to have an interior. If false, it may still have one.
   bool solid = false;
+  /// `held[0]` and `held[1]` are the corners of the least box round the stored vertices.
+  bool boxed = false;
   /// 1 if a 2D loop or a footprint runs counter-clockwise, -1 if clockwise, 0 if it is flat.
   int winding = 0;
   /// The list belongs to the caller, so a translation adds a frame and leaves the points alone.
@@ -123,6 +152,13 @@ struct core {
       return shifted(source->read(source->data, at));
     }
     return shifted(list != nullptr ? list[at] : held[at]);
+  }
+
+  /// The corners of the least box round the stored vertices.
+  [[nodiscard]] constexpr std::array<V, 2> vertex_box() const {
+    if (boxed || kind == layout::box) return {shifted(held[0]), shifted(held[1])};
+    return box_round<S, D>(static_cast<std::size_t>(vertex_count),
+                           [&](std::size_t i) { return vertex(static_cast<int>(i)); });
   }
 
   [[nodiscard]] constexpr plane_equation<S, D> equation(std::size_t i) const {

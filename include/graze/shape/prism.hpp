@@ -48,10 +48,12 @@ class prism {
   }
 
   [[nodiscard]] detail::core<S, d3> core() const {
+    const auto [low, high] = footprint_.core().vertex_box();
     detail::core<S, d3> out{detail::layout::prism,
                             2 * static_cast<int>(footprint_.points().size()),
-                            {S{0}, bottom_, S{0}},
-                            {S{0}, top_, S{0}}};
+                            {low.x, bottom_, low.y},
+                            {high.x, top_, high.y}};
+    out.boxed = true;
     out.solid = footprint_.winding() != 0 && detail::less(bottom_, top_);
     out.winding = footprint_.winding();
     out.footprint = footprint_.points().data();

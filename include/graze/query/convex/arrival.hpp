@@ -7,11 +7,9 @@
 
 #include <graze/query/convex/nearest.hpp>
 #include <graze/query/convex/solid.hpp>
-#include <graze/query/quick/arrival.hpp>
 #include <graze/query/results/hit.hpp>
 
 #include <optional>
-#include <type_traits>
 #include <utility>
 
 namespace GRAZE_PER_TARGET::detail {
@@ -160,28 +158,10 @@ struct meeting {
   bool from_start = false;
 };
 
-/// Penetration begins at the touch that doubles prove, if it can begin at all.
-template <Quick S, Dimension D>
-quick::arrival<D::size> quick_arrival(const core_pair<S, D>& cores, bool strict, bool bounded) {
-  auto found = quick::first_touch(cores, bounded);
-  if (found.kind == quick::course::hits && strict && !can_penetrate(*cores.a, *cores.b))
-    found.kind = quick::course::misses;
-  return found;
-}
-
-/// The first touch at t ≥ 0 or, if `strict`, the start of penetration; if `bounded`, by t = 1.
+/// `first_meeting` for a straight pair, by the exact search.
 template <Scalar S, Dimension D>
-constexpr std::optional<meeting> first_meeting(const core_pair<S, D>& cores, bool strict,
-                                               bool bounded) {
-  if (const auto* curves = cores.curves()) return curves->first_meeting(cores, strict, bounded);
-  if constexpr (Quick<S>) {
-    if (!std::is_constant_evaluated()) {
-      using enum quick::course;
-      const auto known = quick_arrival(cores, strict, bounded);
-      if (known.kind == misses) return std::nullopt;
-      if (known.kind != unknown) return meeting{known.face.members(), known.kind == starts_inside};
-    }
-  }
+GRAZE_NOINLINE constexpr std::optional<meeting> search_meeting(const core_pair<S, D>& cores,
+                                                               bool strict, bool bounded) {
   auto members = face_in_path(cores, strict);
   if (!members) return std::nullopt;
   if (!find_first(cores, strict ? 0 : 1, *members)) return meeting{{}, true};

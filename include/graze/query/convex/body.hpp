@@ -1,6 +1,7 @@
-// A core in one stage's numbers: its vertices, edges and directions, in world axes.
+// A core in one stage's numbers: its vertices, edges and directions.
 #pragma once
 
+#include <graze/number/short_dyadic.hpp>
 #include <graze/shape/core.hpp>
 
 #include <cstddef>
@@ -71,7 +72,7 @@ class body {
   using matrix = decltype(widest_turn(std::declval<Lift>(), {}));
   using local = decltype(widest_local(std::declval<Lift>(), {}, {}));
   using offset = decltype(std::declval<Lift>().offset(V{}, V{}));
-  using frame_offset = decltype(std::declval<matrix>() * offset{} + offset{} + offset{});
+  using frame_offset = decltype(std::declval<matrix>() * offset{} + offset{} + offset{} + offset{});
 
   static constexpr auto widest_edge(const matrix& m, const local& p, const frame_offset& lead) {
     const auto step = p.a * p.d - p.a * p.d + p.a;
@@ -84,39 +85,30 @@ class body {
   using vector = decltype(edge_type::a);
   using weight = decltype(edge_type::d);
 
-  /// Positions count from `origin`, which keeps the filter sharp far from zero.
-  GRAZE_NOINLINE constexpr body(Lift lift, const core<S, D>& shape, const V& origin)
-      : lift_(lift), shape_(&shape), origin_(&origin) {
+  /// Positions count from `origin`, which keeps the filter sharp far from zero. With a `viewer`
+  /// they are in the axes that it turns to, and the shape has one frame at most.
+  GRAZE_NOINLINE constexpr body(Lift lift, const core<S, D>& shape, const V& origin,
+                                const rotation<S, D>* viewer = nullptr)
+      : lift_(lift), shape_(&shape), origin_(&origin), is_viewed_(viewer != nullptr) {
     const pose<S, D>& inner = shape.frames[0];
     const pose<S, D>& outer = shape.frames[1];
-    const bool nested = shape.frame_count == 2;
-    turned_ = !outer.rotation().is_identity() || (nested && !inner.rotation().is_identity());
     const offset base = lift.offset(origin, outer.position());
-    if (!turned_) {
-      lead_ = number::widened<frame_offset>(base);
-      if (nested) lead_ = number::widened<frame_offset>(base + lift(inner.position()));
-      return;
-    }
-    const auto q = lift_rotation(lift, outer.rotation());
-    const auto first = turn_of(q);
-    if (nested) {
-      const auto p = lift_rotation(lift, inner.rotation());
-      turn_ = turn_of(product(q, p));
-      lead_ = number::widened<frame_offset>(base * turn_.norm +
-                                            (first * lift(inner.position())) * turn_of(p).norm);
+    if (viewer != nullptr) {
+      aligned_ = *viewer == outer.rotation();
+      if (!aligned_ || compare(origin, outer.position()) != 0)
+        place({}, viewer->inverse(), base, &outer.rotation());
+    } else if (shape.frame_count == 2) {
+      place(base, outer.rotation(), number::widened<offset>(lift(inner.position())),
+            &inner.rotation());
     } else {
-      for (std::size_t k = 0; k < N; ++k) {
-        turn_.rows[k] = number::widened<number::column<decltype(turn_.norm), N>>(first.rows[k]);
-      }
-      turn_.norm = first.norm;
-      lead_ = number::widened<frame_offset>(base * turn_.norm);
+      place(base, outer.rotation(), {}, nullptr);
     }
   }
 
   [[nodiscard]] constexpr const core<S, D>& shape() const { return *shape_; }
 
   [[nodiscard]] constexpr bool is_stored_in_world() const {
-    return shape_->frame_count == 0 && shape_->stores_vertices();
+    return shape_->frame_count == 0 && shape_->stores_vertices() && !is_viewed_;
   }
   [[nodiscard]] constexpr V stored(int i) const { return copy(i).vertex(own(i)); }
 
@@ -143,6 +135,35 @@ class body {
     return placed_edge(q.a * p.d - p.a * q.d, p.d * q.d, i, j);
   }
 
+  /// A positive multiple of `edge(i, j).a`, in as few bits as come easily.
+  [[nodiscard]] GRAZE_NOINLINE constexpr vector heading(int i, int j) const {
+    if (j < 0 || !shape_->stores_vertices() || in_twin(i) != in_twin(j)) return edge(i, j).a;
+    const auto step = shortened(lift_.offset(stored(i), stored(j)));
+    return aligned_ ? number::widened<vector>(step) : number::widened<vector>(rotated(step));
+  }
+
+  template <class Column>
+  [[nodiscard]] constexpr auto rotated(const Column& v) const {
+    using turned = decltype(turn_ * v);
+    return turned_ ? turn_ * v : number::widened<turned>(v);
+  }
+
+  /// A positive multiple of v in the shape's own axes.
+  template <class Column>
+  [[nodiscard]] GRAZE_NOINLINE constexpr auto unrotated(const Column& v) const {
+    using turned = decltype(turn_.back(v));
+    return turned_ && !aligned_ ? turn_.back(v) : number::widened<turned>(v);
+  }
+
+  /// The point whose position is p, in the shape's stored coordinates.
+  template <class Ratio>
+  [[nodiscard]] GRAZE_NOINLINE constexpr auto unplaced(const Ratio& p) const {
+    const auto norm = times_norm(number::one{});
+    const auto d = times_norm(p.d);
+    return ratio{unrotated(p.a * norm - lead_ * p.d),
+                 aligned_ ? number::widened<decltype(times_norm(d))>(d) : times_norm(d)};
+  }
+
   /// The opposite of the sum of its equations' normals.
   [[nodiscard]] constexpr vector inward() const {
     const auto planes = shape_->planes;
@@ -151,10 +172,31 @@ class body {
   }
 
  private:
-  template <class Column>
-  [[nodiscard]] constexpr auto rotated(const Column& v) const {
-    using turned = decltype(turn_ * v);
-    return turned_ ? turn_ * v : number::widened<turned>(v);
+  /// At `base`, turned by `outer`; and within that at `within`, turned by `inner` if there is one.
+  constexpr void place(const offset& base, const rotation<S, D>& outer, const offset& within,
+                       const rotation<S, D>* inner) {
+    if (inner != nullptr && inner->is_identity() && !aligned_)
+      return place(base, outer, within, nullptr);
+    turned_ = inner != nullptr || !outer.is_identity();
+    if (!turned_) {
+      lead_ = number::widened<frame_offset>(base + within);
+      return;
+    }
+    const auto q = lift_rotation(lift_, outer);
+    const auto first = turn_of(q);
+    if (inner != nullptr && !aligned_) {
+      const auto p = lift_rotation(lift_, *inner);
+      turn_ = turn_of(product(q, p));
+      lead_ = number::widened<frame_offset>(base * turn_.norm + (first * within) * turn_of(p).norm);
+      return;
+    }
+    turn_.norm = first.norm;
+    for (std::size_t k = 0; k < N; ++k) {
+      using row = number::column<decltype(turn_.norm), N>;
+      if (aligned_) turn_.rows[k][k] = first.norm;
+      if (!aligned_) turn_.rows[k] = number::widened<row>(first.rows[k]);
+    }
+    lead_ = number::widened<frame_offset>(base * first.norm + first * within);
   }
 
   template <class T>
@@ -231,7 +273,10 @@ class body {
   Lift lift_;
   const core<S, D>* shape_;
   const V* origin_;
+  bool is_viewed_;
   bool turned_ = false;
+  /// It turns as the viewer does, so its matrix is its norm times the identity.
+  bool aligned_ = false;
   matrix turn_{};
   /// From the origin to the inner frame, times the turn's norm.
   frame_offset lead_{};

@@ -1,14 +1,14 @@
 // The time, witness and normal of a cast between any two cores.
 #pragma once
 
-#include <graze/query/convex/arrival.hpp>
+#include <graze/query/convex/certify_cast.hpp>
 #include <graze/query/convex/least.hpp>
-#include <graze/query/quick/cast.hpp>
+#include <graze/query/convex/measure.hpp>
+#include <graze/query/convex/witness_corner.hpp>
 #include <graze/query/results/hit.hpp>
 
 #include <cstddef>
 #include <optional>
-#include <type_traits>
 
 namespace GRAZE_PER_TARGET::detail {
 
@@ -99,23 +99,90 @@ GRAZE_NOINLINE constexpr hit<S, D> measure_hit(const core_pair<S, D>& cores,
   return found;
 }
 
-template <Scalar S, Dimension D>
-constexpr std::optional<hit<S, D>> cast_cores(const core_pair<S, D>& cores, bool strict,
-                                              bool bounded) {
-  if constexpr (Quick<S>) {
-    if (!std::is_constant_evaluated()) {
-      using enum quick::course;
-      const auto known = quick_arrival(cores, strict, bounded);
-      if (known.kind == misses) return std::nullopt;
-      if (known.kind == starts_inside) return hit<S, D>{.started_inside = true};
-      if (auto out = known.kind == hits ? quick::measure_hit(cores, known) : std::nullopt)
-        return out;
+/// The same from a certified cast, if its enclosures can round every part.
+template <Enclosable S, Dimension D>
+GRAZE_WHOLE std::optional<hit<S, D>> measure_hit(cast_search<S, D>& found, bool is_at_start) {
+  certifier<S, D>& signs = found.signs;
+  auto where = lone_corner(signs.axis(), found.sides);
+  if (!where) where = least_corner<true>(signs, found.sides);
+  if (!where) return std::nullopt;
+  const core<S, D>& target = signs.shape(1);
+  const vec<S, D> origin = target.origin();
+  S t{0};
+  vec<S, D> point, normal;
+  bool has_time = is_at_start;
+  unsigned open_point =
+      all_axes<D> & ~(target.frame_count == 0 ? stored_axes(target, *where, 1, point) : 0);
+  unsigned open_normal = signs.axis().is_facet() ? 0 : all_axes<D>;
+  const auto step = [&](const auto& g) {
+    if (const auto time = has_time ? std::nullopt : decltype(g.lift){g.time_power}.round(g.time)) {
+      t = *time;
+      has_time = true;
     }
+    auto p = surface_at(g, *where, 1);
+    if (target.frame_count > 0) p = g.matrix_of(target.frames[1].rotation()) * p;
+    settle_each<D>(open_point, [&](std::size_t k) {
+      const std::optional<S> part = g.lift.round(origin[k], p[k]);
+      return point[k] = part.value_or(S{0}), part.has_value();
+    });
+    return round_normal(g, true, open_normal, normal) && has_time && open_point == 0;
+  };
+  if (!(RoundsFromDouble<S> && signs.in_filter(step)) && !signs.in_refined(step))
+    return std::nullopt;
+  return hit<S, D>{.t = t,
+                   .point = point,
+                   .normal = signs.axis().is_facet() ? measure_normal(signs, true) : normal};
+}
+
+/// `finish(search, outcome)` for a cast that hits; false if the exact search is needed.
+template <Scalar S, Dimension D, class Answer, class Finish>
+constexpr bool by_certificate([[maybe_unused]] const core_pair<S, D>& cores,
+                              [[maybe_unused]] bool strict, [[maybe_unused]] bool bounded,
+                              [[maybe_unused]] Answer& out, [[maybe_unused]] const Finish& finish) {
+  if constexpr (Enclosable<S>) {
+    pair_storage<S, D> prepared{cores, true};
+    if (prepared.get() == nullptr) return false;
+    cast_search<S, D> found{*prepared.get(), strict, bounded};
+    const cast_outcome outcome = found.run();
+    if (outcome != cast_outcome::unknown && outcome != cast_outcome::misses)
+      out = finish(found, outcome);
+    return outcome != cast_outcome::unknown;
+  } else {
+    return false;
   }
-  const auto found = first_meeting(cores, strict, bounded);
-  if (!found) return std::nullopt;
-  if (found->from_start) return hit<S, D>{.started_inside = true};
-  return measure_hit(cores, found->members);
+}
+
+/// The first touch at t ≥ 0 or, if `strict`, the start of penetration; if `bounded`, by t = 1.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr std::optional<meeting> first_meeting(const core_pair<S, D>& cores,
+                                                              bool strict, bool bounded) {
+  if (const auto* curves = cores.curves()) return curves->first_meeting(cores, strict, bounded);
+  std::optional<meeting> out;
+  const auto finish = [](auto& found, cast_outcome outcome) {
+    return outcome == cast_outcome::starts_inside ? meeting{{}, true} : meeting{found.members()};
+  };
+  return by_certificate(cores, strict, bounded, out, finish)
+             ? out
+             : search_meeting(cores, strict, bounded);
+}
+
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr std::optional<hit<S, D>> cast_cores(const core_pair<S, D>& cores,
+                                                             bool strict, bool bounded) {
+  std::optional<hit<S, D>> out;
+  std::optional<meeting> met;
+  const auto finish = [&met](auto& found, cast_outcome outcome) -> std::optional<hit<S, D>> {
+    if (outcome == cast_outcome::starts_inside) return hit<S, D>{.started_inside = true};
+    met = {found.members()};
+    return measure_hit(found, outcome == cast_outcome::hits_at_start);
+  };
+  if (!by_certificate(cores, strict, bounded, out, finish)) {
+    met = cores.curves() != nullptr ? first_meeting(cores, strict, bounded)
+                                    : search_meeting(cores, strict, bounded);
+  }
+  if (out || !met) return out;
+  if (met->from_start) return hit<S, D>{.started_inside = true};
+  return measure_hit(cores, met->members);
 }
 
 template <Path P>

@@ -1,186 +1,394 @@
 // Where two patches overlap, as seen along the contact normal: the corners of one that lie within
 // the other, and the points where their sides cross.
+//
+// A line sweeps across both. Each outline falls into two chains that run with the sweep, and each
+// corner is tested against the one edge of each opposite chain that the line then cuts. So the
+// time is linear in the corners and the memory constant. Two chains cross between two events if
+// their order has changed. In 2D, and between rods that lie side by side, the sweep alone decides.
 #pragma once
 
-#include <graze/query/convex/patch.hpp>
-#include <graze/query/results/manifold.hpp>
+#include <graze/query/convex/corner.hpp>
 
 #include <array>
+#include <bit>
 #include <cstddef>
+#include <type_traits>
+#include <utility>
+
+GRAZE_PRECISE_BEGIN
 
 namespace GRAZE_PER_TARGET::detail {
 
-template <class Pair, class Normal>
-struct clipper {
-  static constexpr std::size_t N = Pair::axes;
-
-  const Pair* pair;
-  Normal n;
-  std::array<patch, 2> patches;
-
-  [[nodiscard]] constexpr const auto& points(int side) const {
-    return side == 0 ? pair->a : pair->b;
-  }
-  [[nodiscard]] constexpr const patch& outline(int side) const {
-    return patches[side == 0 ? 0 : 1];
-  }
-
-  /// From vertex i of one side to vertex k of the other.
-  [[nodiscard]] constexpr auto offset(int side, int i, int k) const {
-    const auto found = side == 0 ? pair->difference(i, k) : pair->difference(k, i);
-    return ratio{negated_if(side == 1, found.a), found.d};
-  }
-
-  /// v's part that is seen along the normal, turned a quarter about it.
-  template <class Column>
-  [[nodiscard]] constexpr auto seen(const Column& v) const {
-    return cross(v, n);
-  }
-
-  /// Which side of the line from i to j the other shape's vertex k is seen on; in 2D, which side of
-  /// i.
-  [[nodiscard]] GRAZE_NOINLINE constexpr int side_of(int side, int i, [[maybe_unused]] int j,
-                                                     int k) const {
-    if constexpr (N == 2) {
-      return pair->lift.sign(seen(offset(side, i, k).a));
-    } else {
-      return pair->lift.sign(dot(cross(points(side).edge(i, j).a, offset(side, i, k).a), n));
-    }
-  }
-
-  /// Two rods in 3D that lie side by side, across the normal.
-  [[nodiscard]] GRAZE_NOINLINE constexpr bool side_by_side() const {
-    if (N == 2 || !patches[0].is_line() || !patches[1].is_line()) return false;
-    const auto e = axis(0).a;
-    return pair->lift.sign(length_squared(cross(e, axis(1).a))) == 0 &&
-           pair->lift.sign(dot(e, n)) == 0;
-  }
-
-  [[nodiscard]] constexpr auto axis(int side) const {
-    return points(side).edge(outline(side).corners[0], outline(side).corners[1]);
-  }
-
-  /// Whether the other shape's vertex k is seen within this side's patch.
-  [[nodiscard]] GRAZE_NOINLINE constexpr bool covers(int side, int k, bool beside) const {
-    bool left = false;
-    bool right = false;
-    for_each_side(pair->lift, points(side), outline(side), [&](int i, int j) {
-      const int found = beside ? pair->lift.sign(dot(axis(side).a, offset(side, i, k).a))
-                               : side_of(side, i, j, k);
-      left = left || found > 0;
-      right = right || found < 0;
-      // On a line, being level with an end is being within it.
-      if (found == 0 && outline(side).is_line()) left = right = true;
-    });
-    return outline(side).is_line() ? left && right : !(left && right);
-  }
-
-  /// Whether the other shape's vertex k is seen on a corner of `a`'s patch.
-  [[nodiscard]] GRAZE_NOINLINE constexpr bool hides(int k) const {
-    bool hidden = false;
-    for_each_side(pair->lift, pair->a, patches[0], [&](int i, int) {
-      hidden = hidden || pair->lift.sign(length_squared(seen(offset(0, i, k).a))) == 0;
-    });
-    return hidden;
-  }
-
-  [[nodiscard]] GRAZE_NOINLINE constexpr bool has_breadth(int side) const {
-    if (outline(side).kind == patch::form::none || (N == 3 && outline(side).is_line()))
-      return false;
-    return pair->lift.sign(dot(normal_of(points(side), outline(side).plane), n)) != 0;
-  }
-
-  /// `visit(id)` for each corner of the overlap, once.
-  template <class Visit>
-  constexpr void for_each_corner(const Visit& visit) const {
-    const auto lift = pair->lift;
-    const bool beside = side_by_side();
-    const bool onto_b = beside || has_breadth(1);
-    if (onto_b) {
-      for_each_side(lift, pair->a, patches[0], [&](int i, int) {
-        if (covers(1, i, beside)) visit(feature_id{i, i});
-      });
-    }
-    if (beside || has_breadth(0)) {
-      for_each_side(lift, pair->b, patches[1], [&](int k, int) {
-        if (covers(0, k, beside) && !(onto_b && hides(k))) visit(feature_id{-1, -1, k, k});
-      });
-    }
-    if (N == 2 || beside) return;
-    for_each_side(lift, pair->a, patches[0], [&](int i, int j) {
-      for_each_side(lift, pair->b, patches[1], [&](int k, int l) {
-        if ((patches[0].is_line() && j < i) || (patches[1].is_line() && l < k)) return;
-        if (side_of(0, i, j, k) * side_of(0, i, j, l) < 0 &&
-            side_of(1, k, l, i) * side_of(1, k, l, j) < 0) {
-          visit(feature_id{i < j ? i : j, i < j ? j : i, k < l ? k : l, k < l ? l : k});
-        }
-      });
-    });
-  }
-
-  /// The s for which the corner's point of `a`, less its point of `b`, is s·n.
-  [[nodiscard]] GRAZE_NOINLINE constexpr auto overlap(const feature_id& id) const {
-    const auto gap = pair->difference(id.a_from < 0 ? patches[0].plane.vertex : id.a_from,
-                                      id.b_from < 0 ? patches[1].plane.vertex : id.b_from);
-    const auto through = [&](const auto& normal) {
-      const auto facing = dot(normal, n);
-      const bool flip = pair->lift.sign(facing) < 0;
-      return ratio{negated_if(!flip, dot(normal, gap.a)), negated_if(flip, facing) * gap.d};
-    };
-    const auto widest = [&] {
-      const auto p = through(n);
-      const auto q = through(normal_of(pair->a, {}));
-      return ratio{p.a + q.a, p.d + q.d};
-    };
-    const auto as_widest = [](const auto& s) { return decltype(widest()){s.a, s.d}; };
-    if constexpr (N == 3) {
-      if (id.a_from >= 0 && id.b_from >= 0) {
-        return as_widest(
-            through(cross(pair->a.edge(id.a_from, id.a_to).a, pair->b.edge(id.b_from, id.b_to).a)));
-      }
-      if (outline(id.a_from < 0 ? 0 : 1).is_line()) return as_widest(through(n));
-    }
-    const int side = id.a_from < 0 ? 0 : 1;
-    return as_widest(through(normal_of(points(side), outline(side).plane)));
-  }
-
-  /// The corner's point of one side's core, less `from`.
-  template <class V>
-  [[nodiscard]] GRAZE_NOINLINE constexpr auto place(const feature_id& id, int side,
-                                                    const V& from) const {
-    const std::array<int, 2> start{id.a_from, id.b_from};
-    const std::array<int, 2> end{id.a_to, id.b_to};
-    const auto of = [](const auto& ends, int k) { return ends[k == 0 ? 0 : 1]; };
-    const int known = of(start, side) >= 0 ? side : 1 - side;
-    const auto p = points(known).position(of(start, known));
-    const auto moved = [&](const auto& step, const auto& divisor) {
-      return ratio{(p.a + pair->lift.offset(from, pair->origin) * p.d) * divisor + step * p.d,
-                   p.d * divisor};
-    };
-    const auto projected = [&] {
-      const auto s = overlap(id);
-      return moved(n * negated_if(side == 1, s.a), s.d);
-    };
-    using point = decltype(projected());
-    const auto as_point = [](const auto& x) {
-      return point{number::widened<decltype(point::a)>(x.a), x.d};
-    };
-    if (known != side) return projected();
-    if constexpr (N == 3) {
-      if (of(start, side) != of(end, side)) {
-        const auto e = points(side).edge(of(start, side), of(end, side)).a;
-        const auto across = seen(points(1 - side).edge(of(start, 1 - side), of(end, 1 - side)).a);
-        const auto gap = offset(side, of(start, side), of(start, 1 - side));
-        const bool flip = pair->lift.sign(dot(e, across)) < 0;
-        return as_point(moved(e * negated_if(flip, dot(gap.a, across)),
-                              negated_if(flip, dot(e, across)) * gap.d));
-      }
-    }
-    return as_point(moved(number::column<number::zero, N>{}, number::one{}));
-  }
+/// What the clipper says of a corner, beside its features.
+struct clipped_corner {
+  corner at;
+  /// It shows that the patches overlap in more than their borders.
+  bool is_inner = false;
+  /// Vertices of `a` come first, then those of `b`, then crossings, each in their patches' order.
+  std::array<int, 3> rank{};
 };
 
-template <class Pair, class Normal>
-clipper(const Pair*, Normal, std::array<patch, 2>) -> clipper<Pair, Normal>;
+/// How the clipper sees the patches.
+struct clip_view {
+  std::array<const patch*, 2> patches;
+  /// Whether a patch covers any area, or in 2D any length, of the view.
+  std::array<bool, 2> has_breadth;
+  /// Two segments in 3D are compared along the first alone.
+  bool is_side_by_side = false;
+  /// The sweep goes by the world's x, then y, then z. Else it goes askew, which meets fewer ties.
+  bool is_by_world = false;
+};
+
+/// u·(q - p), where p and q are vertices of either core. If `Moving`, that is at the moment when
+/// `a` reaches the axis's facet, which the enclosures hold already.
+template <bool Moving, class Pair, class Column>
+constexpr auto along(const Pair& g, const Column& u, const member& p, const member& q,
+                     [[maybe_unused]] const vertex_ids& base) {
+  if constexpr (!Pair::is_exact) {
+    return dot(u, g.position(q.side, q.id).a - g.position(p.side, p.id).a);
+  } else {
+    const auto gap = g.between(p, q);
+    const auto height = dot(u, gap.a);
+    if constexpr (Moving) {
+      const auto motion = g.motion().a;
+      const auto start = g.gap(base);
+      const auto rate = negated_if(p.side == 1, dot(u, motion) * gap.d);
+      return number::surd{
+          height * (dot(g.normal, motion) * start.d) - dot(g.normal, start.a) * rate,
+          g.reach() * start.d * rate, g.size, number::one{}};
+    } else {
+      return height;
+    }
+  }
+}
+
+template <Scalar S, Dimension D, bool Moving = false>
+class clipper {
+  static constexpr bool in_space = D::size == 3;
+
+ public:
+  GRAZE_WHOLE constexpr clipper(certifier<S, D>& signs, const clip_view& view)
+      : signs_(&signs), view_(view), is_linear_(!in_space || view.is_side_by_side) {
+    if constexpr (in_space) {
+      using guide = typename sweep_line::guide;
+      sweep_.kind = is_linear_ ? guide::along_rod : view.is_by_world ? guide::world : guide::skew;
+      sweep_.rod = {0, view.patches[0]->corners[0], view.patches[0]->corners[1]};
+      sweep_.takes_second = !is_linear_ && signs.sign([line = sweep_](const auto& g) {
+        return length_squared(line.sideways(g));
+      }) == 0;
+    }
+    if (view.is_by_world) sweep_.is_flipped = leading_side() < 0;
+    signs.in_filter([&](const auto& g) { return heading_ = sweep_.heading(g), true; });
+  }
+
+  /// `visit(clipped_corner)` for each corner of the overlap, once.
+  template <class Visit>
+  GRAZE_FLATTEN constexpr void run(const Visit& visit) {
+    for (const int side : {0, 1}) lay_chains(side);
+    for (unsigned waiting = laid_; (waiting & 3U) != 0 && (waiting & 12U) != 0;) {
+      const unsigned due = next_event(waiting);
+      // Nothing can meet a patch that has not begun.
+      if (((due | begun_) & 3U) != 0 && ((due | begun_) & 12U) != 0) meet(due, waiting, visit);
+      begun_ |= due;
+      for (unsigned rest = due; rest != 0; rest &= rest - 1) {
+        const auto k = static_cast<std::size_t>(std::countr_zero(rest));
+        if (!step_on(k)) waiting &= ~(1U << k);
+      }
+    }
+  }
+
+ private:
+  /// The sweep goes along its guide, as that is seen, and breaks ties sideways.
+  struct sweep_line {
+    enum class guide : unsigned char { skew, world, along_rod };
+
+    guide kind = guide::skew;
+    /// The first guide of its kind lies along the normal.
+    bool takes_second = false;
+    bool is_flipped = false;
+    edge_id rod{};
+
+    template <class Pair>
+    [[nodiscard]] constexpr auto sideways(const Pair& g) const {
+      if constexpr (in_space) {
+        const vec<S, D> axis{S(takes_second ? 0 : 1), S(takes_second ? 1 : 0)};
+        return cross(kind == guide::skew    ? g.skew(takes_second)
+                     : kind == guide::world ? g.from_world(axis)
+                                            : g.heading(rod),
+                     g.normal);
+      } else {
+        return perpendicular(g.normal);
+      }
+    }
+
+    template <class Pair>
+    [[nodiscard]] constexpr auto heading(const Pair& g) const {
+      if constexpr (in_space) {
+        return cross(g.normal, sideways(g));
+      } else {
+        return negated_if(is_flipped, sideways(g));
+      }
+    }
+  };
+
+  /// The sign of the first world coordinate of `sideways` that is not zero.
+  [[nodiscard]] GRAZE_NOINLINE constexpr int leading_side() const {
+    int found = 0;
+    // In 3D it lies across the guide.
+    for (std::size_t k = in_space ? (sweep_.takes_second ? 2 : 1) : 0; found == 0 && k < D::size;
+         ++k)
+      found = signs_->sign(
+          [k, line = sweep_](const auto& g) { return g.to_world(line.sideways(g))[k]; });
+    return found;
+  }
+
+  struct stop {
+    patch_cursor at;
+    /// How far along the sweep it is, in the filter.
+    number::enclosed<number::coarse> reach;
+  };
+
+  /// Chains 0 and 1 are `a`'s, and 2 and 3 are `b`'s. An odd one runs against its patch's order.
+  struct chain {
+    patch_cursor from;
+    stop to;
+    /// Only `plain` arithmetic can use these up.
+    int steps_left = 0;
+  };
+
+  static constexpr int side_of(std::size_t k) { return static_cast<int>(k / 2); }
+  static constexpr int way_of(std::size_t k) { return k % 2 == 0 ? 1 : -1; }
+
+  [[nodiscard]] constexpr const patch& outline(int side) const {
+    return *view_.patches[side == 0 ? 0 : 1];
+  }
+
+  [[nodiscard]] constexpr stop stop_at(int side, const patch_cursor& at) const {
+    stop out{at, {}};
+    signs_->in_filter([&](const auto& g) {
+      return out.reach = dot(heading_, g.position(side, at.vertex).a), true;
+    });
+    return out;
+  }
+
+  [[nodiscard]] constexpr stop neighbour(int side, const stop& p, int way) const {
+    return stop_at(side, neighbour_of(*signs_, side, outline(side), p.at, way));
+  }
+
+  /// 1 if the sweep meets q after p, and 0 if they are seen as one.
+  [[nodiscard]] constexpr int order(int p_side, const stop& p, int q_side, const stop& q) const {
+    if (!std::is_constant_evaluated()) {
+      if (const int found = sure_sign(q.reach - p.reach); found != 0) [[likely]] {
+        return found;
+      }
+    }
+    return exact_order({p_side, p.at.vertex}, {q_side, q.at.vertex});
+  }
+
+  [[nodiscard]] GRAZE_NOINLINE constexpr int exact_order(member p, member q) const {
+    if (p == q) return 0;
+    const auto base = signs_->axis().base;
+    const int found = signs_->sign_past_filter([=, line = sweep_](const auto& g) {
+      return along<Moving>(g, line.heading(g), p, q, base);
+    });
+    if constexpr (in_space) {
+      if (found != 0 || is_linear_) return found;
+      return (sweep_.is_flipped ? -1 : 1) * signs_->sign([=, line = sweep_](const auto& g) {
+        return along<Moving>(g, line.sideways(g), p, q, base);
+      });
+    } else {
+      return found;
+    }
+  }
+
+  /// Which side of chain k's edge the other patch's vertex is seen on.
+  [[nodiscard]] constexpr int side_of_edge(std::size_t k, int vertex) const {
+    if constexpr (in_space) {
+      const edge_id e{side_of(k), chains_[k].from.vertex, chains_[k].to.at.vertex};
+      if (is_linear_) return 0;
+      return signs_->sign([e, vertex, base = signs_->axis().base](const auto& g) {
+        return along<Moving>(g, cross(g.step(e), g.normal), {e.side, e.from}, {1 - e.side, vertex},
+                             base);
+      });
+    } else {
+      return 0;
+    }
+  }
+
+  constexpr void lay(std::size_t k, const stop& start, int steps) {
+    chains_[k] = {start.at, start, steps};
+    laid_ |= 1U << k;
+  }
+
+  constexpr void lay_chains(int side) {
+    const patch& own = outline(side);
+    const std::size_t k = side == 0 ? 0 : 2;
+    const stop first = stop_at(side, first_corner(*signs_, side, own));
+    if (own.is_vertex()) return lay(k, first, 0);
+    if (own.is_segment()) {
+      const stop last = neighbour(side, first, 1);
+      const int ahead = order(side, first, side, last);
+      lay(k, ahead < 0 ? last : first, ahead == 0 ? 0 : 1);
+      if (ahead == 0) lay(k + 1, last, 0);
+      return;
+    }
+    // Down to the corner that the sweep meets first. Only a patch that is seen edge-on has two.
+    stop least = first;
+    std::array<stop, 2> around{neighbour(side, least, 1), neighbour(side, least, -1)};
+    std::array<int, 2> rises{order(side, least, side, around[0]),
+                             order(side, least, side, around[1])};
+    const std::size_t down = rises[0] < 0 || (rises[0] == 0 && rises[1] > 0) ? 0 : 1;
+    for (int left = own.count; rises[down] <= 0 && left > 0; --left) {
+      around[1 - down] = std::exchange(least, around[down]);
+      rises[1 - down] = -rises[down];
+      around[down] = neighbour(side, least, way_of(down));
+      rises[down] = order(side, least, side, around[down]);
+    }
+    lay(k + down, least, own.count);
+    lay(k + 1 - down, rises[1 - down] == 0 ? around[1 - down] : least, own.count);
+  }
+
+  /// False at the chain's end.
+  constexpr bool step_on(std::size_t k) {
+    chain& own = chains_[k];
+    if (own.steps_left-- == 0) return false;
+    const stop next = neighbour(side_of(k), own.to, way_of(k));
+    if (!outline(side_of(k)).is_segment() && order(side_of(k), own.to, side_of(k), next) <= 0)
+      return false;
+    own.from = own.to.at;
+    own.to = next;
+    return true;
+  }
+
+  /// The chains whose next corner the sweep meets first.
+  [[nodiscard]] constexpr unsigned next_event(unsigned waiting) const {
+    auto best = static_cast<std::size_t>(std::countr_zero(waiting));
+    unsigned due = 1U << best;
+    for (unsigned rest = waiting & (waiting - 1); rest != 0; rest &= rest - 1) {
+      const auto k = static_cast<std::size_t>(std::countr_zero(rest));
+      const int ahead = is_shared(k, due) ? 0
+                        : is_shared(k, waiting & ((1U << k) - 1))
+                            ? 1
+                            : order(side_of(best), chains_[best].to, side_of(k), chains_[k].to);
+      if (ahead < 0) best = k;
+      if (ahead <= 0) due = (ahead == 0 ? due : 0) | 1U << k;
+    }
+    return due;
+  }
+
+  /// Whether chain k's next corner is that of its fellow, and the fellow is among `chains`.
+  [[nodiscard]] constexpr bool is_shared(std::size_t k, unsigned chains) const {
+    return k % 2 == 1 && (chains >> (k - 1) & 1) != 0 &&
+           chains_[k].to.at.vertex == chains_[k - 1].to.at.vertex;
+  }
+
+  [[nodiscard]] constexpr facet edge_of(std::size_t k) const {
+    std::array ends{chains_[k].from, chains_[k].to.at};
+    // An edge of a ring ends at the first of repeated points.
+    if (const patch& own = outline(side_of(k)); own.kind == patch::form::ring)
+      ends[1 - k % 2].vertex = own.corner((ends[k % 2].slot + 1) % own.count);
+    return {ends[0].vertex, ends[1].vertex, ends[1].vertex};
+  }
+
+  template <class Visit>
+  constexpr void visit_vertex(std::size_t k, corner::form kind, const facet& other, bool is_inner,
+                              const Visit& visit) const {
+    const auto [vertex, slot] = chains_[k].to.at;
+    visit(
+        clipped_corner{{kind, {side_of(k), vertex, vertex}, other}, is_inner, {side_of(k), slot}});
+  }
+
+  /// Notes on which side of `b`'s chain `a`'s now is. If that has changed, their edges cross.
+  template <class Visit>
+  constexpr void relate(std::size_t k, std::size_t other, int side, const Visit& visit) {
+    const std::size_t a = k < other ? k : other, b = k < other ? other : k;
+    const int now = k == a ? side : -side;
+    if (std::exchange(relations_[a][b - 2], now) * now >= 0) return;
+    const auto slot = [&](std::size_t i) {
+      return outline(side_of(i)).is_segment() ? 0
+             : i % 2 == 0                     ? chains_[i].from.slot
+                                              : chains_[i].to.at.slot;
+    };
+    visit(clipped_corner{
+        {corner::form::crossing, {0, edge_of(a).vertex, edge_of(a).first}, edge_of(b)},
+        true,
+        {2, slot(a), slot(b)}});
+  }
+
+  /// The corners of the chains that are `due`, against the opposite chains.
+  template <class Visit>
+  constexpr void meet(unsigned due, unsigned waiting, const Visit& visit) {
+    const bool coincide = (due & 3U) != 0 && (due & 12U) != 0;
+    std::array<int, 2> sides{};
+    for (unsigned rest = due; rest != 0; rest &= rest - 1) {
+      const auto k = static_cast<std::size_t>(std::countr_zero(rest));
+      const std::size_t first = k < 2 ? 2 : 0;
+      const bool is_repeat = is_shared(k, due);
+      for (std::size_t i = 0; i < 2; ++i) {
+        const std::size_t other = first + i;
+        if ((waiting >> other & 1) == 0) continue;
+        if (!is_repeat)
+          sides[i] = (due >> other & 1) != 0 ? 0 : side_of_edge(other, chains_[k].to.at.vertex);
+        if (in_space) relate(k, other, sides[i], visit);
+      }
+      if (!is_repeat && !coincide) test_vertex(k, waiting >> first & 3U, sides, visit);
+    }
+    if (coincide) meet_at_vertex(due, visit);
+  }
+
+  /// For a vertex on these `sides` of the opposite chains, of which those in `cut` are there.
+  template <class Visit>
+  constexpr void test_vertex(std::size_t k, unsigned cut, const std::array<int, 2>& sides,
+                             const Visit& visit) const {
+    const int far_side = 1 - side_of(k);
+    if (view_.has_breadth[far_side == 0 ? 0 : 1]) {
+      const int between = cut == 3 ? sides[0] * sides[1] : in_space ? 1 : -1;
+      if (between <= 0)
+        visit_vertex(k, corner::form::on_facet, outline(far_side).plane, between < 0, visit);
+      return;
+    }
+    for (std::size_t i = 0; i < 2; ++i) {
+      if ((cut >> i & 1) != 0 && sides[i] == 0)
+        visit_vertex(k, corner::form::on_line, edge_of((k < 2 ? 2 : 0) + i), false, visit);
+    }
+  }
+
+  /// Corners of both patches are seen as one. It is `a`'s, unless only `a`'s patch can carry it.
+  template <class Visit>
+  GRAZE_NOINLINE constexpr void meet_at_vertex(unsigned due, const Visit& visit) const {
+    const int side = !view_.has_breadth[1] && view_.has_breadth[0] ? 1 : 0;
+    const patch& other = outline(1 - side);
+    const auto nearer = [&](int of) {
+      const std::size_t k = of == 0 ? 0 : 2;
+      if ((due >> k & 3U) != 3 || is_shared(k + 1, due)) return (due >> k & 1) != 0 ? k : k + 1;
+      const int slope =
+          slope_of(*signs_, {of, chains_[k].to.at.vertex, chains_[k + 1].to.at.vertex});
+      return slope == (of == 0 ? 1 : -1) ? k + 1 : k;
+    };
+    if (view_.has_breadth[side == 0 ? 1 : 0]) {
+      for (std::size_t k = side == 0 ? 0 : 2; side_of(k) == side; ++k) {
+        if ((due >> k & 1) != 0 && !is_shared(k, due))
+          visit_vertex(k, corner::form::on_facet, other.plane, false, visit);
+      }
+    } else if (view_.is_side_by_side) {
+      visit_vertex(nearer(0), corner::form::on_line, other.plane, false, visit);
+    } else if (in_space || other.is_vertex() || outline(side).is_vertex()) {
+      const int tip = chains_[nearer(1)].to.at.vertex;
+      visit_vertex(nearer(0), corner::form::on_support, {tip, tip, tip}, false, visit);
+    }
+  }
+
+  certifier<S, D>* signs_;
+  clip_view view_;
+  bool is_linear_;
+  sweep_line sweep_;
+  number::enclosed_column<number::coarse, D::size> heading_;
+  std::array<chain, 4> chains_;
+  unsigned laid_ = 0;
+  unsigned begun_ = 0;
+  std::array<std::array<int, 2>, 2> relations_{};
+};
 
 }  // namespace GRAZE_PER_TARGET::detail
+
+GRAZE_PRECISE_END

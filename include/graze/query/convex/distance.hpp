@@ -1,26 +1,78 @@
 // The distance between any two cores, and the points that have it.
 #pragma once
 
+#include <graze/query/convex/certify.hpp>
 #include <graze/query/convex/least.hpp>
+#include <graze/query/convex/measure.hpp>
 #include <graze/query/convex/nearest.hpp>
 #include <graze/query/convex/surface_point.hpp>
-#include <graze/query/quick/distance.hpp>
 
 #include <cstddef>
 #include <type_traits>
 
 namespace GRAZE_PER_TARGET::detail {
 
+/// The nearest features of cores that GJK found to be apart, if they can be confirmed.
+template <Enclosable S, Dimension D>
+certificate certify_nearest(certifier<S, D>& signs, contact_sides& sides,
+                            const gjk_simplex<D::size>& held) {
+  if (!is_clear_of_zero(held)) return {};
+  signs.aim(axis_through(*signs.filter, held, held.normal));
+  const certificate found = certify_supports(signs, sides, if_apart::find_nearest);
+  return found.core_sign < 0 ? found : certificate{};
+}
+
+/// The sign of the depth, with the nearest face in `members`, if that holds the only witnesses.
+template <Enclosable S, Dimension D>
+GRAZE_NOINLINE std::optional<int> certify_nearest_face(const core_pair<S, D>& cores,
+                                                       simplex_pair& members) {
+  pair_storage<S, D> prepared{cores, false};
+  if (prepared.get() == nullptr) return std::nullopt;
+  prepared.get()->tabulate();
+  support_map<S, D> map{*prepared.get()};
+  certifier<S, D> signs{cores, prepared.get()};
+  contact_sides sides;
+  const certificate found = certify_nearest(signs, sides, run_gjk(map, {false, false}).held);
+  if (!found || !found.is_inner || has_ties(signs.axis(), sides)) return std::nullopt;
+  members = signs.axis().members();
+  return found.sign;
+}
+
 /// For a straight pair, `members` becomes the nearest face.
 template <Scalar S, Dimension D>
 constexpr int find_depth_sign(const core_pair<S, D>& cores, simplex_pair& members) {
   if (const auto* curves = cores.curves()) return curves->depth_sign(cores, S{0});
-  if constexpr (Quick<S>) {
+  if constexpr (Enclosable<S>) {
     if (!std::is_constant_evaluated()) {
-      if (const int clearance = quick::find_nearest(cores, members)) return -clearance;
+      if (const auto sign = certify_nearest_face(cores, members)) return *sign;
     }
   }
   return -find_nearest(cores, asking::distance, members);
+}
+
+/// A simplex bounds the distance from above and a plane from below, even where faces are parallel.
+/// If that is too wide to round, it is measured on the nearest features.
+template <Enclosable S, Dimension D>
+GRAZE_NOINLINE std::optional<measured<S>> certify_distance(const core_pair<S, D>& cores) {
+  pair_storage<S, D> prepared{cores, false};
+  if (prepared.get() == nullptr) return std::nullopt;
+  prepared_pair<S, D>& pair = *prepared.get();
+  pair.tabulate();
+  support_map<S, D> map{pair};
+  const auto found = run_gjk(map, {.stops_if_apart = false, .stops_if_overlapping = true});
+  if (found.sign < 0) return measured<S>{S{0}};
+  if (RoundsFromDouble<S>) {
+    const auto most = ceiling_of(pair, found.held);
+    const auto least = found.lowest ? map.floor_along(map.unit_of(found.held.normal), *found.lowest)
+                                    : decltype(most){};
+    if (const auto rounded = round_distance(pair.lift, between(least, most) - pair.reach()))
+      return measured<S>{*rounded};
+  }
+  certifier<S, D> signs{cores, &pair};
+  contact_sides sides;
+  const certificate nearest = certify_nearest(signs, sides, found.held);
+  if (!nearest) return std::nullopt;
+  return nearest.sign < 0 ? measure_depth(signs, true) : measured<S>{S{0}};
 }
 
 /// The nearest face of two cores, which must outlive it.
@@ -105,9 +157,9 @@ GRAZE_NOINLINE constexpr measured<S> core_distance(const core<S, D>& a, const co
   const core_pair<S, D> cores{.a = &a, .b = &b, .warm = warm};
   if (const auto* curves = cores.curves())
     return curves->distance(cores, squared, rounding::nearest);
-  if constexpr (Quick<S>) {
+  if constexpr (Enclosable<S>) {
     if (!std::is_constant_evaluated() && !squared) {
-      if (const auto known = quick::distance(cores)) return {*known};
+      if (const auto known = certify_distance(cores)) return *known;
     }
   }
   return nearest_face<S, D>{a, b}.length(squared);

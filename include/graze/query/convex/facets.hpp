@@ -1,6 +1,7 @@
 // The planes that bound a core. A core that is flat has its own plane twice, facing each way.
 #pragma once
 
+#include <graze/linear/orientation.hpp>
 #include <graze/query/convex/body.hpp>
 
 #include <cstddef>
@@ -103,46 +104,57 @@ struct facet_finder {
   }
 };
 
+/// Whether its layout tells its facets.
+template <Scalar S, Dimension D>
+constexpr bool lists_facets(const core<S, D>& shape) {
+  return !shape.dented && shape.twin == nullptr && shape.kind >= layout::loop &&
+         shape.kind <= layout::prism;
+}
+
+/// The facet of a box across axis k that holds vertex i, which has no bit but k's.
+template <Dimension D>
+constexpr facet box_facet(std::size_t k, int i) {
+  return {i, i | 1 << ((k + 1) % D::size), i | 1 << ((k + 2) % D::size)};
+}
+
+/// `offer(facet, flipped)` for each facet of such a shape.
+template <Scalar S, Dimension D, class Offer>
+constexpr void list_facets(const core<S, D>& shape, const Offer& offer) {
+  const int count = shape.vertex_count;
+  const bool clockwise = shape.winding < 0;
+  if (shape.kind == layout::box) {
+    for (std::size_t k = 0; k < D::size; ++k) {
+      const bool mirrored = D::size == 2 && k == 1;
+      for (const int i : {0, 1 << k}) offer(box_facet<D>(k, i), (i == 0) != mirrored);
+    }
+  } else if constexpr (D::size == 2) {
+    for (int i = 0; i < count; ++i) offer({i, (i + 1) % count}, clockwise);
+  } else if (shape.kind == layout::loop) {
+    for (const bool flipped : {false, true}) offer({0, 1, 2}, flipped);
+  } else if (shape.kind == layout::prism) {
+    for (int i = 0; i < count; i += 2) offer({i, i + 1, (i + 2) % count}, clockwise);
+    const auto* const base = shape.footprint;
+    for (int i = 2; i + 2 < count; i += 2) {
+      if (orientation(base[0], base[i / 2], base[i / 2 + 1]) == 0) continue;
+      offer({0, i, i + 2}, clockwise);
+      offer({1, i + 1, i + 3}, !clockwise);
+      break;
+    }
+  } else {
+    for (const auto& [i, j, k] : shape.links.faces)
+      offer({static_cast<int>(i), static_cast<int>(j), static_cast<int>(k)}, false);
+  }
+}
+
 /// Whether `visit(facet, flipped)` holds for every facet. It may see one more than once.
 template <class Lift, Dimension D, class Visit>
 constexpr bool every_facet(Lift lift, const body<Lift, D>& points, const Visit& visit) {
-  const auto& shape = points.shape();
-  const int count = shape.vertex_count;
-  const bool clockwise = shape.winding < 0;
+  if (!lists_facets(points.shape())) return facet_finder<Lift, D>{lift, &points}.all(visit);
   bool holds = true;
-  const auto offer = [&](const facet& f, bool flipped) {
+  list_facets(points.shape(), [&](const facet& f, bool flipped) {
     holds = holds && !lift.in_doubt() && visit(f, flipped);
-  };
-  switch (shape.dented || shape.twin != nullptr ? layout::cloud : shape.kind) {
-    case layout::box:
-      for (std::size_t k = 0; k < D::size; ++k) {
-        const int u = 1 << ((k + 1) % D::size);
-        const int v = 1 << ((k + 2) % D::size);
-        const bool mirrored = D::size == 2 && k == 1;
-        for (const int i : {0, 1 << k}) offer({i, i | u, i | v}, (i == 0) != mirrored);
-      }
-      return holds;
-    case layout::loop:
-      if (D::size == 3) return visit(facet{0, 1, 2}, false) && visit(facet{0, 1, 2}, true);
-      for (int i = 0; i < count; ++i) offer({i, (i + 1) % count}, clockwise);
-      return holds;
-    case layout::prism:
-      for (int i = 0; i < count; i += 2) offer({i, i + 1, (i + 2) % count}, clockwise);
-      for (int i = 2; i + 2 < count; i += 2) {
-        if (lift.sign(length_squared(normal_of(points, {0, i, i + 2}))) == 0) continue;
-        offer({0, i, i + 2}, clockwise);
-        offer({1, i + 1, i + 3}, !clockwise);
-        break;
-      }
-      return holds;
-    case layout::hull:
-      for (const auto& [i, j, k] : shape.links.faces) {
-        offer({static_cast<int>(i), static_cast<int>(j), static_cast<int>(k)}, false);
-      }
-      return holds;
-    default:
-      return facet_finder<Lift, D>{lift, &points}.all(visit);
-  }
+  });
+  return holds;
 }
 
 }  // namespace GRAZE_PER_TARGET::detail

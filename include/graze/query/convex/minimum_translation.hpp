@@ -8,12 +8,10 @@
 #include <graze/query/convex/facet_candidates.hpp>
 #include <graze/query/convex/nearest.hpp>
 #include <graze/query/convex/tie_break.hpp>
-#include <graze/query/quick/contact.hpp>
 
 #include <array>
 #include <cstddef>
 #include <optional>
-#include <type_traits>
 
 namespace GRAZE_PER_TARGET::detail {
 
@@ -45,13 +43,13 @@ template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr std::optional<minimum_translation<S, D>> way_off(
     const core_pair<S, D>& cores, const simplex_pair& members, const vec<S, D>& preferred) {
   if (members.size == D::size + 2) return std::nullopt;
-  const auto order = tie_break_directions(preferred);
-  for (std::size_t k = is_zero(preferred) ? 2 : 1; k < 2 * order.size(); ++k) {
-    const vec<S, D> lean = k < 2 || k % 2 == 0 ? order[k / 2] : -order[k / 2];
+  std::optional<minimum_translation<S, D>> out;
+  any_parting_direction(preferred, [&](const vec<S, D>& lean) {
     simplex_pair trial = members;
-    if (!survives_move(cores, lean, trial)) return minimum_translation<S, D>{trial, 0, lean};
-  }
-  return std::nullopt;
+    if (!survives_move(cores, lean, trial)) out = {trial, 0, lean};
+    return out.has_value();
+  });
+  return out;
 }
 
 /// The plane through the members' differences. Its normal points away from zero.
@@ -152,25 +150,14 @@ GRAZE_NOINLINE constexpr std::optional<simplex_pair> nearest_facet(const core_pa
   return best;
 }
 
-/// Empty if the shapes are apart; `unbounded` if no move parts them.
+/// For a straight pair. Empty if the shapes are apart, unless the pair has a margin; `unbounded` if
+/// no move parts them.
 template <Scalar S, Dimension D>
-GRAZE_NOINLINE constexpr result<std::optional<minimum_translation<S, D>>> find_minimum_translation(
-    const core_pair<S, D>& cores, const vec<S, D>& preferred) {
+GRAZE_NOINLINE constexpr result<std::optional<minimum_translation<S, D>>>
+search_minimum_translation(const core_pair<S, D>& cores, const vec<S, D>& preferred) {
   using answer = std::optional<minimum_translation<S, D>>;
-  if (!is_finite(preferred)) return errc::not_finite;
-  if (const auto* curves = cores.curves()) {
-    const int sign = curves->depth_sign(cores, S{0});
-    return sign < 0 ? answer{} : answer{{{.holds_target = sign == 0}, sign, preferred}};
-  }
-  if constexpr (Quick<S>) {
-    if (!std::is_constant_evaluated()) {
-      const auto [is_apart, known] = quick::find_way(cores);
-      if (is_apart) return answer{};
-      if (known) return answer{{known->face.members(), known->gap < 0 ? 1 : -1}};
-    }
-  }
   simplex_pair members;
-  if (!cores_meet(cores, false, members)) return answer{};
+  if (!cores_meet(cores, false, members) && sign(cores.margin) == 0) return answer{};
   if (!members.holds_target) find_nearest(cores, asking::distance, members);
   if (!members.holds_target) return answer{{members, -1}};
   if (const auto touching = way_off(cores, members, preferred)) return touching;

@@ -3,10 +3,9 @@
 
 #include <graze/query/convex/curved_queries.hpp>
 #include <graze/query/convex/descend.hpp>
-#include <graze/query/quick/approach.hpp>
+#include <graze/query/convex/gjk.hpp>
 
 #include <cstddef>
-#include <type_traits>
 
 namespace GRAZE_PER_TARGET::detail {
 
@@ -54,6 +53,7 @@ struct nearest_goal {
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr int find_nearest(const core_pair<S, D>& cores, asking question,
                                           simplex_pair& members) {
+  cores.note(settled_by::search);
   const bool rounded = cores.rounded();
   const int clearance = search<S>([&](auto lift) {
     const body_pair pair{lift, cores};
@@ -143,9 +143,9 @@ template <Scalar S, Dimension D>
 constexpr bool cores_meet(const core<S, D>& a, const core<S, D>& b, bool strict,
                           simplex_cache* warm = nullptr) {
   const core_pair<S, D> cores{.a = &a, .b = &b, .warm = warm};
-  if constexpr (Quick<S>) {
+  if constexpr (Enclosable<S>) {
     if (!std::is_constant_evaluated()) {
-      if (const auto known = quick::overlap(cores)) return *known;
+      if (const int sign = clearance_by_gjk(cores); sign != 0) return sign < 0;
     }
   }
   simplex_pair members;

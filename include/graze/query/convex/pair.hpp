@@ -3,6 +3,7 @@
 #pragma once
 
 #include <graze/query/convex/body.hpp>
+#include <graze/query/convex/simplex_cache.hpp>
 
 #include <array>
 #include <cstddef>
@@ -18,16 +19,6 @@ struct motion_of {
   vec<S, D> to;
 };
 
-/// Where a search in doubles ended.
-struct simplex_cache {
-  /// Its simplex, as a vertex of each side for each corner.
-  std::array<std::array<int, 2>, 4> ids{};
-  std::size_t size = 0;
-  /// It stopped early, at a plane between the shapes with this normal.
-  bool is_parted = false;
-  std::array<double, 3> normal{};
-};
-
 template <Scalar S, Dimension D>
 struct core_pair {
   const core<S, D>* a;
@@ -37,14 +28,20 @@ struct core_pair {
   bool drawn_out = false;
   /// `b` stands for just the vertex that the search starts from, and its radius is subtracted.
   bool inside_out = false;
-  /// Goes without the searches in quick/, so that they can be checked against the exact ones.
+  /// Goes without proposals and enclosures, so that they can be checked against exact numbers.
   bool exact_only = false;
-  /// Those searches start from this, and leave their own in it.
+  /// GJK starts from this, and leaves its own simplex in it.
   simplex_cache* warm = nullptr;
+  /// A contact counts where the shapes are up to this far apart.
+  S margin{};
 
   [[nodiscard]] constexpr const core<S, D>& operator[](int side) const {
     return side == 0 ? *a : *b;
   }
+  constexpr void note(settled_by stage) const {
+    if (warm != nullptr && warm->stage < stage) warm->stage = stage;
+  }
+
   [[nodiscard]] constexpr int direction_count(int side) const {
     if (side == 0) return a->direction_count + (drawn_out ? 1 : 0);
     return inside_out ? 0 : b->direction_count;
@@ -124,6 +121,14 @@ struct simplex_pair {
     return found;
   }
 
+  /// The first vertex or direction of a side, or 0.
+  [[nodiscard]] constexpr int first(int side) const {
+    for (std::size_t i = 0; i < size; ++i) {
+      if (members[i].side == side) return members[i].id;
+    }
+    return 0;
+  }
+
   /// The first vertex of a side, or -1.
   [[nodiscard]] constexpr int base(int side) const {
     for (std::size_t i = 0; i < size; ++i) {
@@ -146,12 +151,14 @@ struct body_pair {
   body_type a;
   body_type b;
 
-  constexpr body_pair(Lift stage, const core_pair<S, D>& pair)
+  /// In world axes; or in those of `viewer`, which is the outer frame of one of the shapes.
+  constexpr body_pair(Lift stage, const core_pair<S, D>& pair, const pose<S, D>* viewer = nullptr)
       : lift(stage),
         cores(&pair),
-        origin(pair.a->origin()),
-        a(stage, *pair.a, origin),
-        b(stage, *pair.b, origin) {}
+        origin(viewer != nullptr ? viewer->position() : pair.a->origin()),
+        a(stage, *pair.a, origin, viewer != nullptr ? &viewer->rotation() : nullptr),
+        b(stage, *pair.b, origin, viewer != nullptr ? &viewer->rotation() : nullptr) {}
+
   body_pair(const body_pair&) = delete;
   body_pair& operator=(const body_pair&) = delete;
   constexpr ~body_pair() = default;

@@ -1,182 +1,142 @@
-// The part of a core that faces the other shape: its best aligned facet, or all of a thin core.
+// A convex polygon, a segment or a vertex of a core, by vertex numbers, so that it serves every
+// stage; and the way round it.
 #pragma once
 
-#include <graze/query/convex/facet_candidates.hpp>
+#include <graze/query/convex/certifier.hpp>
+#include <graze/query/convex/facets.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
-#include <optional>
+#include <cstdint>
 
 namespace GRAZE_PER_TARGET::detail {
 
-/// An outline by vertex numbers, so that it serves every stage.
 struct patch {
   enum class form : unsigned char {
-    none,     ///< The core goes on without end, and has no outline to offer.
+    none,     ///< The core goes on without end, or is a point, and has no outline to offer.
     whole,    ///< A whole plane.
     listed,   ///< `corners`.
-    ring,     ///< Every `stride`th vertex from `corners[0]`.
+    stored,   ///< `list`.
+    ring,     ///< Every `stride`th vertex from `corners[0]`. It may repeat points.
     wrapped,  ///< From `corners[0]`, each next one by `next_corner`.
   };
 
   form kind = form::none;
+  /// Vertices that span it, of which a segment uses two.
   facet plane{};
   std::array<int, 4> corners{};
   int count = 0;
   int stride = 1;
+  const std::uint32_t* list = nullptr;
 
-  /// Two corners in 3D are a rod, which has no plane.
-  [[nodiscard]] constexpr bool is_line() const { return kind == form::listed && count == 2; }
+  static constexpr patch vertex(int i) { return {form::listed, {i, i, i}, {i}, 1}; }
+  static constexpr patch segment(int i, int j) { return {form::listed, {i, j, j}, {i, j}, 2}; }
+
+  [[nodiscard]] constexpr bool is_vertex() const { return kind == form::listed && count == 1; }
+  [[nodiscard]] constexpr bool is_segment() const { return kind == form::listed && count == 2; }
+
+  /// For any form but `wrapped`.
+  [[nodiscard]] constexpr int corner(int slot) const {
+    if (kind == form::listed) return corners[static_cast<std::size_t>(slot)];
+    return kind == form::stored ? static_cast<int>(list[slot]) : corners[0] + slot * stride;
+  }
+
+  /// False if the numbers alone do not show it.
+  [[nodiscard]] constexpr bool has(int i) const {
+    if (kind == form::ring) return i % stride == corners[0];
+    if (kind == form::stored)
+      return std::find(list, list + count, static_cast<std::uint32_t>(i)) != list + count;
+    bool found = kind == form::whole;
+    for (int slot = 0; kind == form::listed && slot < count; ++slot) found |= corner(slot) == i;
+    return found;
+  }
+
+  /// Whether `has` is true of each of the core's vertices that is one of its corners.
+  [[nodiscard]] constexpr bool lists_all() const {
+    return kind != form::none && kind != form::wrapped;
+  }
 };
 
-/// The facet whose outward normal is nearest to n; of several, the first.
-template <class Lift, Dimension D, class Normal>
-GRAZE_NOINLINE constexpr std::optional<facet> best_aligned(Lift lift, const body<Lift, D>& points,
-                                                           const Normal& n) {
-  std::optional<facet> best;
-  decltype(square(dot(-normal_of(points, {}), n))) best_share{};
-  decltype(length_squared(-normal_of(points, {}))) best_size{};
-  every_facet(lift, points, [&](const facet& f, bool flipped) {
-    const auto normal = negated_if(flipped, normal_of(points, f));
-    const auto share = dot(normal, n);
-    const auto size = length_squared(normal);
-    if (sure_sign(lift, share) < 0 || lift.sign(size) == 0) return true;
-    if (best && lift.sign(square(share) * best_size - best_share * size) <= 0) return true;
-    if (lift.sign(share) < 0) return true;
-    best = f;
-    best_share = square(share);
-    best_size = size;
-    return true;
-  });
-  return best;
+/// Outward, as in facets.hpp.
+template <class Pair>
+constexpr auto normal_of(const Pair& g, int side, const facet& f) {
+  const auto normal = facet_normal(g, {side, f.vertex, f.first}, {side, f.vertex, f.second});
+  return negated_if(Pair::axes == 2, normal);
 }
 
-/// Whether the step from vertex i to vertex j runs along the facet's plane.
-template <class Lift, Dimension D>
-constexpr bool is_level(Lift lift, const body<Lift, D>& points, const facet& f, int i, int j) {
-  const auto spans = [&](int k) {
-    return k == f.vertex || k == f.first || (D::size == 3 && k == f.second);
-  };
-  return (spans(i) && spans(j)) || lift.sign(dot(normal_of(points, f), points.edge(i, j).a)) == 0;
+/// Whether vertex i lies in the facet's plane.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr bool is_level(certifier<S, D>& signs, int side, const facet& f, int i) {
+  if (i == f.vertex || i == f.first || (D::size == 3 && i == f.second)) return true;
+  return signs.sign([=](const auto& g) {
+    return dot(normal_of(g, side, f), g.step({side, f.vertex, i}));
+  }) == 0;
 }
 
-template <class Lift, class Edge>
-constexpr bool is_longer(Lift lift, const Edge& e, const Edge& than) {
-  return lift.sign(length_squared(e.a * than.d) - length_squared(than.a * e.d)) > 0;
+/// The sign of one edge along another.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr int agreement_of(certifier<S, D>& signs, const edge_id& e,
+                                          const edge_id& f) {
+  return signs.sign([=](const auto& g) { return dot(g.step(e), g.step(f)); });
 }
 
-/// The corner after `at` on a facet of a hull or a cloud, turning always the same way.
-template <class Lift, Dimension D>
-GRAZE_NOINLINE constexpr int next_corner(Lift lift, const body<Lift, D>& points, const facet& f,
-                                         int at) {
+/// On a facet of a core that stores no order: the corner after `at`, or before it if `way` is -1.
+template <Scalar S>
+GRAZE_NOINLINE constexpr int next_corner(certifier<S, d3>& signs, int side, const facet& f, int at,
+                                         int way) {
   int next = at;
-  if constexpr (D::size == 3) {
-    const auto& shape = points.shape();
-    const auto consider = [&](int k) {
-      if (k == at || !is_level(lift, points, f, at, k)) return;
-      const auto step = points.edge(at, k);
-      const auto held = points.edge(at, next);
-      const int turn = next == at ? 0 : lift.sign(dot(normal_of(points, f), cross(step.a, held.a)));
-      if (turn > 0 || (turn == 0 && is_longer(lift, step, held))) next = k;
-    };
-    if (shape.kind == layout::hull) for_each_neighbour(shape, at, consider);
-    for (int k = 0; shape.kind != layout::hull && k < shape.vertex_count; ++k) consider(k);
+  for (int k = 0; k < signs.shape(side).vertex_count; ++k) {
+    if (k == at || !is_level(signs, side, f, k)) continue;
+    const int turn = next == at ? 0 : way * signs.sign([=](const auto& g) {
+      return dot(normal_of(g, side, f), cross(g.step({side, at, k}), g.step({side, at, next})));
+    });
+    if (turn > 0 || (turn == 0 && agreement_of(signs, {side, at, k}, {side, next, k}) > 0))
+      next = k;
   }
   return next;
 }
 
-/// The first of the vertices, or of those in a facet's plane, that lie furthest from vertex `at`.
-template <class Lift, Dimension D>
-GRAZE_NOINLINE constexpr int furthest_from(Lift lift, const body<Lift, D>& points,
-                                           const std::optional<facet>& f, int at) {
-  int farthest = at;
-  for (int k = 0; k < points.shape().vertex_count; ++k) {
-    if (k == at || (f && !is_level(lift, points, *f, at, k))) continue;
-    if (is_longer(lift, points.edge(at, k), points.edge(at, farthest))) farthest = k;
-  }
-  return farthest;
-}
+/// A corner, and how many come before it.
+struct patch_cursor {
+  int vertex = 0;
+  int slot = 0;
+};
 
-/// The end of the run of loop vertices that lie in the facet's plane, going from `at` by `step`.
-template <class Lift, Dimension D>
-constexpr int end_of_run(Lift lift, const body<Lift, D>& points, const facet& f, int at, int step) {
-  const int count = points.shape().vertex_count;
-  for (int taken = 0; taken < count; ++taken) {
-    const int next = (at + step + count) % count;
-    if (!is_level(lift, points, f, at, next)) break;
-    at = next;
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr patch_cursor unlisted_neighbour(certifier<S, D>& signs, int side,
+                                                         const patch& outline, patch_cursor at,
+                                                         int way) {
+  if constexpr (D::size == 3) {
+    if (outline.kind == patch::form::wrapped)
+      return {next_corner(signs, side, outline.plane, at.vertex, way), at.slot + way};
+  }
+  const core<S, D>& shape = signs.shape(side);
+  const auto after = [&](int steps) { return (at.slot + steps + outline.count) % outline.count; };
+  for (int left = outline.count; left > 0; --left) {
+    at = {outline.corner(after(way)), after(way)};
+    // Of repeated points, the last one counts.
+    if (outline.kind != patch::form::ring ||
+        compare(shape.vertex(at.vertex), shape.vertex(outline.corner(after(1)))) != 0)
+      break;
   }
   return at;
 }
 
-template <class Lift, Dimension D>
-constexpr patch outline_of(Lift lift, const body<Lift, D>& points, const facet& f) {
-  using enum patch::form;
-  const auto& shape = points.shape();
-  const int count = shape.vertex_count;
-  if (shape.kind == layout::box && shape.solid) {
-    return {listed, f, {f.vertex, f.first, f.first | f.second, f.second}, D::size == 2 ? 2 : 4};
-  }
-  if (shape.kind == layout::loop && D::size == 2) {
-    return {listed,
-            f,
-            {end_of_run(lift, points, f, f.vertex, -1), end_of_run(lift, points, f, f.first, 1)},
-            2};
-  }
-  if (shape.kind == layout::loop) return {ring, f, {}, count};
-  if (shape.kind == layout::prism && shape.solid) {
-    if (f.first != (f.vertex ^ 1)) return {ring, f, {f.vertex}, count / 2, 2};
-    const int first = end_of_run(lift, points, f, f.vertex, -2);
-    const int last = end_of_run(lift, points, f, f.second, 2);
-    return {listed, f, {first, first + 1, last + 1, last}, 4};
-  }
-  return {wrapped, f};
+/// The corner after `at`, or before it if `way` is -1.
+template <Scalar S, Dimension D>
+constexpr patch_cursor neighbour_of(certifier<S, D>& signs, int side, const patch& outline,
+                                    const patch_cursor& at, int way) {
+  if (outline.kind != patch::form::listed) return unlisted_neighbour(signs, side, outline, at, way);
+  const int slot = at.slot + way;
+  const int wrapped = slot < 0 ? outline.count - 1 : slot == outline.count ? 0 : slot;
+  return {outline.corners[static_cast<std::size_t>(wrapped)], wrapped};
 }
 
-/// For the direction n, which points out of the core.
-template <class Lift, Dimension D, class Normal>
-GRAZE_NOINLINE constexpr patch patch_of(Lift lift, const body<Lift, D>& points, const Normal& n) {
-  using enum patch::form;
-  const auto& shape = points.shape();
-  if (shape.has_lines()) return {whole, {0, direction_id(0), direction_id(2)}};
-  if (shape.direction_count > 0) return {};
-  const auto f = shape.vertex_count > 2 ? best_aligned(lift, points, n) : std::nullopt;
-  if (f && D::size == 3 && shape.vertex_count == 3) return {listed, *f, {0, 1, 2}, 3};
-
-  patch found = f ? outline_of(lift, points, *f) : patch{};
-  if (f && found.kind != wrapped) return found;
-  if (f && D::size == 3) {
-    // A cloud's facet may name a vertex within an edge, but the one furthest from that is a corner.
-    found.corners[0] =
-        shape.kind == layout::hull ? f->vertex : furthest_from(lift, points, f, f->vertex);
-    return found;
-  }
-  // A line: its ends are the vertex furthest from any one, and the vertex furthest from that.
-  const int first = furthest_from(lift, points, f, f ? f->vertex : 0);
-  const int last = furthest_from(lift, points, f, first);
-  if (first == last) return {};
-  return {listed, {first, last}, {first < last ? first : last, first < last ? last : first}, 2};
-}
-
-/// `visit(i, j)` for each corner i and the one after it. A line goes there and back.
-template <class Lift, Dimension D, class Visit>
-constexpr void for_each_side(Lift lift, const body<Lift, D>& points, const patch& outline,
-                             const Visit& visit) {
-  const int first = outline.corners[0];
-  const int all = points.shape().vertex_count;
-  int at = first;
-  for (int k = 1; k <= (outline.kind == patch::form::wrapped ? all : outline.count); ++k) {
-    int next = (at + outline.stride) % all;
-    if (outline.kind == patch::form::listed)
-      next = outline.corners[static_cast<std::size_t>(k % outline.count)];
-    if (outline.kind == patch::form::wrapped) next = next_corner(lift, points, outline.plane, at);
-    if (lift.in_doubt()) return;
-    // Only an authored ring repeats points.
-    if (outline.kind != patch::form::ring ||
-        lift.sign(length_squared(points.edge(at, next).a)) != 0)
-      visit(at, next);
-    if ((at = next) == first) return;
-  }
+template <Scalar S, Dimension D>
+constexpr patch_cursor first_corner(certifier<S, D>& signs, int side, const patch& outline) {
+  if (outline.kind == patch::form::ring) return neighbour_of(signs, side, outline, {0, -1}, 1);
+  return {outline.kind == patch::form::stored ? outline.corner(0) : outline.corners[0]};
 }
 
 }  // namespace GRAZE_PER_TARGET::detail

@@ -1,6 +1,7 @@
 // The two points of the cores that meet when `b` has taken the way out.
 #pragma once
 
+#include <graze/query/convex/corner.hpp>
 #include <graze/query/convex/least.hpp>
 #include <graze/query/convex/minimum_translation.hpp>
 #include <graze/query/convex/surface_point.hpp>
@@ -45,6 +46,7 @@ GRAZE_NOINLINE constexpr bool has_one_witness(const core_pair<S, D>& cores,
 struct witness_place {
   simplex_pair members;
   std::optional<int> middle_of{};
+  int last = 0;
 };
 
 /// The difference of the witnesses, as the target t·motion, and the normal.
@@ -115,8 +117,28 @@ GRAZE_NOINLINE constexpr witness_place place_witness(const core_pair<S, D>& core
       const auto middle = middle_of(rod);
       if (lift.sign(dot(axis, p.a) * middle.d - dot(axis, middle.a) * p.d) >= 0) return {end};
     }
-    return {{}, side};
+    return {{}, side, 1};
   });
+}
+
+/// The same place, given a vertex of each core on the planes that bound them.
+constexpr corner corner_of(const witness_place& place, const vertex_ids& base) {
+  const simplex_pair& members = place.members;
+  const auto seen_across = [&](corner::form kind, const edge_id& own) {
+    const int i = base[own.side == 0 ? 1 : 0];
+    return corner{kind, own, {i, i, i}, false};
+  };
+  if (place.middle_of) return seen_across(corner::form::middle, {*place.middle_of, 0, place.last});
+  for (const int side : {0, 1}) {
+    if (members.count(side) == 1)
+      return seen_across(corner::form::on_support, {side, members.base(side), members.base(side)});
+  }
+  const auto end_of = [&](int side) {
+    return members.without({side, members.base(side)}).first(side);
+  };
+  return {corner::form::crossing,
+          {0, members.base(0), end_of(0)},
+          {members.base(1), end_of(1), end_of(1)}};
 }
 
 /// The witness on one side's surface, less `from`.

@@ -94,6 +94,10 @@ template <Scalar S>
 result<contact_manifold<S, d3>> manifold_of(const finding<S, d3>& found) {
   const auto a = static_cast<std::size_t>(side_for(found.cores, 0));
   const std::size_t b = 1 - a;
+  const bool has_margin = sign(found.cores.margin) > 0;
+  const auto plainly = [](const anchor<S, d3>& p) {
+    return anchor<S, d3>{p.frame(), p.local(), {}, p.beyond()};
+  };
   const auto finish = [&](auto& read) -> result<contact_manifold<S, d3>> {
     contact_manifold<S, d3> out{read_depth(read, found), read.normal(normal_slot)};
     for (std::size_t slot = manifold_task::first_slot; slot < read.found().size();
@@ -102,15 +106,19 @@ result<contact_manifold<S, d3>> manifold_of(const finding<S, d3>& found) {
       const auto on_b = read.anchor_on(static_cast<int>(b), slot + 1 + 3 * b);
       if (!on_a || !on_b) return errc::out_of_range;
       const int* const tags = &read.found().tags[4 * out.size];
-      const measured<S> depth = found.depth_sign == 0 ? measured<S>{} : read.length(slot);
-      out.storage[out.size++] = {
-          depth, *on_a, *on_b, {tags[2 * a], tags[2 * a + 1], tags[2 * b], tags[2 * b + 1]}};
+      const measured<S> depth =
+          found.depth_sign == 0 && !has_margin ? measured<S>{} : read.length(slot);
+      out.storage[out.size++] = {depth,
+                                 plainly(*on_a),
+                                 plainly(*on_b),
+                                 {tags[2 * a], tags[2 * a + 1], tags[2 * b], tags[2 * b + 1]}};
       for (std::size_t i = out.size - 1; i > 0 && out.storage[i].id < out.storage[i - 1].id; --i)
         std::swap(out.storage[i], out.storage[i - 1]);
     }
     return out;
   };
-  return measure_pair(found, manifold_task{}, !found.members.holds_target, finish);
+  return measure_pair(found, manifold_task{found.depth_sign >= 0, has_margin},
+                      !found.members.holds_target, finish);
 }
 
 }  // namespace GRAZE_PER_TARGET::detail::curved

@@ -89,6 +89,7 @@ struct datum {
   enum kinds : unsigned char {
     vertex,  ///< Number i.
     edge,    ///< From vertex i to vertex or direction j.
+    margin,  ///< The speculative one, as x.
     sizes,   ///< The discs' radius, the rounding radius, and the distance that counts as touching.
     motion,  ///< Of A.
     lean,    ///< Tie-breaking direction i.

@@ -27,9 +27,10 @@ class corner_finder {
   std::array<corner, 4> kept{};
   std::size_t size = 0;
 
-  corner_finder(const view<T>& seen, const way<T>& out)
+  corner_finder(const view<T>& seen, const way<T>& out, const T& margin)
       : view_(&seen),
         out_(&out),
+        margin_(margin),
         patches_{patch<T>{seen, 0, out.normal}, patch<T>{seen, 1, out.normal}} {}
 
   GRAZE_NOINLINE void run() {
@@ -62,7 +63,7 @@ class corner_finder {
                 {side == 0 ? own : other, side == 0 ? other : own}};
     next.depth = dot(next.on_a - next.on_b, out_->normal) + view_->reach;
     const int sign = view_->sign(next.depth);
-    if (sign < 0 || is_among(next.on_b, size)) return;
+    if ((sign < 0 && view_->sign(next.depth + margin_) < 0) || is_among(next.on_b, size)) return;
     if (sign == 0) next.depth = {};
     if (size < kept.size()) {
       kept[size++] = next;
@@ -156,6 +157,7 @@ class corner_finder {
 
   const view<T>* view_;
   const way<T>* out_;
+  T margin_;
   std::array<patch<T>, 2> patches_;
   std::array<V, 4> ways_{};
 };
@@ -165,13 +167,19 @@ struct manifold_task {
   static constexpr std::size_t first_slot = 4;
   static constexpr std::size_t slots_each = 7;
 
+  bool shapes_meet = true;
+  bool has_margin = false;
+
   template <class T>
   void operator()(view<T>& seen, rounds& work, readings& found) const {
-    work.list.shapes_meet = true;
+    work.list.shapes_meet = shapes_meet;
     const way<T> out = deepest(seen, work.list);
     found.add(out.overlap + seen.reach);
     found.add(out.normal);
-    corner_finder<T> corners{seen, out};
+    const T margin =
+        has_margin ? seen.converted(work.drawn.pair->exact({datum::margin}), work.drawn.power).x
+                   : T{};
+    corner_finder<T> corners{seen, out, margin};
     corners.run();
     for (std::size_t i = 0; i < corners.size; ++i) {
       const auto& point = corners.kept[i];

@@ -234,6 +234,8 @@ class source final : public geometry {
   auto read(Lift lift, const bodies<Lift>& made, const datum& wanted, const Finish& finish) const {
     const core<S, d3>& own = shape(wanted.side);
     if (wanted.what == datum::sizes) return finish(sizes_of(lift, wanted.side), number::one{});
+    if (wanted.what == datum::margin)
+      return finish(lift.offset(V{}, V{asked_.margin}), number::one{});
     if (wanted.what == datum::motion)
       return finish(lift.offset(motion_.from, motion_.to), number::one{});
     if (wanted.what == datum::lean) {

@@ -1,7 +1,7 @@
 // The exact tests and the one step that the three moves share.
 #pragma once
 
-#include <graze/query/convex/arrival.hpp>
+#include <graze/query/convex/cast.hpp>
 #include <graze/query/move/moved.hpp>
 #include <graze/query/move/neighbours.hpp>
 #include <graze/query/move/obstacles.hpp>

@@ -9,6 +9,15 @@
 
 namespace graze {
 
+/// Asks a manifold also for the points that are still apart by up to `margin`.
+template <Scalar S>
+struct speculative {
+  S margin{};
+};
+
+template <Scalar S>
+speculative(S) -> speculative<S>;
+
 /// The features that make a manifold's point, by the shapes' own vertex numbers: a vertex has
 /// `from == to`, an edge `from < to`, and a face -1 for both. Two faces stand for the deepest point
 /// where no corner or crossing is as deep. It stays the same for as long as those features meet.
@@ -23,8 +32,9 @@ struct feature_id {
 
 template <Scalar S, Dimension D>
 struct manifold_point {
-  /// Along the manifold's normal, and never negative.
+  /// Along the manifold's normal. It is negative only within a speculative margin.
   measured<S> depth{};
+  /// Each in its shape's own frame, and rounded once: it has no remainder.
   anchor<S, D> on_a{};
   anchor<S, D> on_b{};
   feature_id id{};

@@ -179,21 +179,6 @@ class mesh_contact_finder {
     });
   }
 
-  /// The witnesses are the shape's deepest point and its foot on the plane.
-  GRAZE_NOINLINE static result<contact_point<S, D>> on_plane(const core_pair<S, D>& cores,
-                                                             const minimum_translation<S, D>& way) {
-    contact_point<S, D> out = measure_way(cores, way);
-    for (const int side : {0, 1}) {
-      const pose<S, D> frame = cores[side].own_frame();
-      const auto place = anchor_at(frame, [&](auto lift) {
-        return witness_of(lift, cores, way, {way.members}, side, frame.position());
-      });
-      if (!place) return place.error();
-      (side == 0 ? out.on_a : out.on_b) = *place;
-    }
-    return out;
-  }
-
   mesh_view<S, D> mesh_;
   contact_request<S, D> asked_;
 };

@@ -1,4 +1,4 @@
-// The searches in doubles against the exact ones, which share no algorithm with them.
+// Proposals and enclosures against the exact search, which shares no algorithm with them.
 #include <array>
 #include <cstddef>
 #include <optional>
@@ -13,7 +13,6 @@ namespace {
 
 using detail::core;
 using detail::core_pair;
-namespace quick = detail::quick;
 
 enum class spread : unsigned char { general, lattice, near_lattice };
 
@@ -81,9 +80,6 @@ class pair_dice {
   rotation<S, D> turn() {
     typename rotation<S, D>::component_array parts;
     for (S& part : parts) part = kind_ == spread::general ? number(0) : S{roll_.between(-1, 1)};
-    // The searches in doubles decline a rotation whose norm is far below 1.
-    S& large = parts[static_cast<std::size_t>(roll_.between(0, D::size == 2 ? 1 : 3))];
-    if (kind_ == spread::general) large = (abs(large) + 1) * half;
     return rotation<S, D>::try_from_components(parts).value_or({});
   }
 
@@ -98,27 +94,43 @@ measured<S> exact_distance(const core_pair<S, D>& exact) {
   return face.length(false);
 }
 
-/// How often each search answered.
+/// How often a query was answered without the exact search.
 struct answers {
   int decisions = 0, distances = 0, contacts = 0, hits = 0;
 };
 
+/// Whether `ask(cores)` went without the exact search. Its answer must be `truth`.
+template <Dimension D, class Ask, class Answer>
+bool is_certified(core_pair<S, D> cores, const Ask& ask, const Answer& truth) {
+  warm_start fresh;
+  cores.warm = fresh.restarted();
+  EXPECT_EQ(ask(cores), truth);
+  return fresh.stage() != settled_by::search;
+}
+
 template <Dimension D>
 void compare_measurements(const core_pair<S, D>& cores, const core_pair<S, D>& exact,
                           answers& seen) {
-  if (const auto known = quick::distance(cores)) {
+  if (const auto known = detail::certify_distance(cores)) {
     ++seen.distances;
-    EXPECT_EQ(*known, exact_distance(exact).value);
+    EXPECT_EQ(*known, exact_distance(exact));
   }
-  if (std::optional<contact_point<S, D>> known, truth; quick::contact(cores, known)) {
-    seen.contacts += known ? 1 : 0;
-    EXPECT_EQ(detail::core_contact(exact, {}, truth), errc{});
-    EXPECT_EQ(known, truth);
+  const auto touch = [](const core_pair<S, D>& pair) {
+    std::optional<contact_point<S, D>> out;
+    EXPECT_EQ(detail::core_contact(pair, {}, out), errc{});
+    return out;
+  };
+  const auto truth = touch(exact);
+  seen.contacts += is_certified(cores, touch, truth) && truth ? 1 : 0;
+  for (const S margin : {S{0}, half}) {
+    const auto patch = [&](core_pair<S, D> pair) {
+      std::optional<contact_manifold<S, D>> out;
+      pair.margin = margin;
+      EXPECT_EQ(detail::core_manifold(pair, {}, out), errc{});
+      return out;
+    };
+    EXPECT_EQ(patch(cores), patch(exact));
   }
-  // In 3D only the way out is quick, and the corners are found from it.
-  std::optional<contact_manifold<S, D>> known, truth;
-  EXPECT_EQ(detail::core_manifold(cores, {}, known), detail::core_manifold(exact, {}, truth));
-  EXPECT_EQ(known, truth);
 }
 
 template <Dimension D>
@@ -139,18 +151,20 @@ answers compare_with_exact(spread kind, int count) {
     auto exact = cores;
     exact.exact_only = true;
 
-    if (const auto known = quick::overlap(cores)) {
+    if (const int known = detail::clearance_by_gjk(cores)) {
       ++seen.decisions;
       for (const bool strict : {false, true}) {
         detail::simplex_pair members;
-        EXPECT_EQ(*known, detail::cores_meet(exact, strict, members));
+        EXPECT_EQ(known < 0, detail::cores_meet(exact, strict, members));
       }
     }
     compare_measurements(cores, exact, seen);
-    seen.hits += quick::first_touch(cores, true).kind == quick::course::hits ? 1 : 0;
     const bool strict = i % 3 == 0, bounded = i % 5 != 0;
-    EXPECT_EQ(detail::cast_cores(cores, strict, bounded),
-              detail::cast_cores(exact, strict, bounded));
+    const auto cast = [&](const core_pair<S, D>& pair) {
+      return detail::cast_cores(pair, strict, bounded);
+    };
+    const auto truth = cast(exact);
+    seen.hits += is_certified(cores, cast, truth) && truth && !truth->started_inside ? 1 : 0;
   }
   return seen;
 }
@@ -169,8 +183,8 @@ void expect_agreement() {
   }
 }
 
-TEST(Quick, AgreesWithTheExactSearchIn2D) { expect_agreement<d2>(); }
-TEST(Quick, AgreesWithTheExactSearchIn3D) { expect_agreement<d3>(); }
+TEST(Certifier, AgreesWithTheExactSearchIn2D) { expect_agreement<d2>(); }
+TEST(Certifier, AgreesWithTheExactSearchIn3D) { expect_agreement<d3>(); }
 
 template <class A, class B>
 int compare_formulas(const A& a, const B& b) {
@@ -203,8 +217,8 @@ void expect_formulas_agree() {
   EXPECT_GT(touches, 1000);
 }
 
-TEST(Quick, FormulasAgreeWithTheExactSearchIn2D) { expect_formulas_agree<d2>(); }
-TEST(Quick, FormulasAgreeWithTheExactSearchIn3D) { expect_formulas_agree<d3>(); }
+TEST(Certifier, FormulasAgreeWithTheExactSearchIn2D) { expect_formulas_agree<d2>(); }
+TEST(Certifier, FormulasAgreeWithTheExactSearchIn3D) { expect_formulas_agree<d3>(); }
 
 /// Whether they touch.
 template <class A, class B>
@@ -256,8 +270,44 @@ TEST(WarmStart, NeverChangesAnAnswer) {
   EXPECT_GT(kept, 150);
 }
 
+/// Boxes as a solver leaves them: a hair deep, and parallel to within 2^-10 to 2^-32.
+TEST(Certifier, SettlesRestingBoxesInEnclosures) {
+  reference::dice roll;
+  std::array<int, 4> stages{};
+  const auto resting = [&](const V3& at) {
+    const auto hair = [&] { return roll.sized<S>(-roll.between(10, 24)); };
+    return obb{at + v(hair(), hair(), hair()), rotation<S, d3>{S{1}, hair(), hair(), hair()},
+               v(half, half, half)};
+  };
+  for (int i = 0; i < 300 && !HasFailure(); ++i) {
+    const auto a = resting({}), b = resting(v(roll.sized<S>(-1), 1 - half / 128, 0));
+    const auto first = a.core(), second = b.core();
+    std::optional<contact_manifold<S, d3>> truth;
+    const core_pair<S, d3> exact{.a = &first, .b = &second, .exact_only = true};
+    EXPECT_EQ(detail::core_manifold(exact, {}, truth), errc{});
+    warm_start warm;
+    EXPECT_EQ(manifold(a, b, warm), truth);
+    EXPECT_GE(truth->size, 3U);
+    ++stages[static_cast<std::size_t>(warm.stage())];
+  }
+  EXPECT_GT(stages[0], 210);
+  EXPECT_EQ(stages[3], 0);
+}
+
+TEST(Certifier, SettlesTiesBetweenBoxesWithoutTheSearch) {
+  for (const auto& turn : {rotation<S, d3>{}, rotation<S, d3>{S{1}, S{0}, half, S{0}}}) {
+    for (const S height : {S{2}, 2 - half}) {
+      warm_start warm;
+      const auto found =
+          manifold(obb{v(0, 0, 0), turn, v(3, 1, 3)}, obb{v(0, height, 0), turn, v(3, 1, 3)}, warm);
+      EXPECT_EQ(found->size, 4U);
+      EXPECT_EQ(warm.stage(), settled_by::exact);
+    }
+  }
+}
+
 // In doubles the gap is rounding error, with a direction of its own.
-TEST(Quick, ACoreThatEndsOnAnEdgeHasNoGap) {
+TEST(Certifier, ACoreThatEndsOnAnEdgeHasNoGap) {
   const centered_capsule<S, d3> rod{v(half, half, half), rotation<S, d3>{1, 1, 1, -1}, 1, half};
   const obb<S, d3> crate{v(-3 * half, half, -1), {0, -1, 1, 1}, v(3 * half, half, 3 * half)};
   EXPECT_EQ(contact(rod, crate)->depth, half);

@@ -13,11 +13,22 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace GRAZE_PER_TARGET::detail::quick {
+namespace GRAZE_PER_TARGET::detail {
+
+/// A vector in plain doubles, as the proposers use it.
+template <std::size_t N>
+using rough_vector = number::column<number::coarse, N>;
+
+/// No less than its length.
+template <std::size_t N>
+double sum_of_sizes(const rough_vector<N>& v) {
+  const number::coarse sum = abs(v.x) + abs(v.y);
+  return N == 2 ? sum.value : (sum + abs(v[N - 1])).value;
+}
 
 template <std::size_t N>
 class vertex_table {
-  using point = number::column<number::coarse, N>;
+  using point = rough_vector<N>;
 
  public:
   static constexpr std::size_t capacity = 32;
@@ -42,11 +53,13 @@ class vertex_table {
     for (; count % 4 != 0; ++count) set(count, (*this)[0]);
   }
 
-  /// The point that is least along n, to within 2^-46 of `bound`, which no level exceeds in size.
+  /// For points of size 1 at most, `lowest` is within this distance of the least along n.
+  static constexpr double selection_error = 0x1p-45;
+
   /// A level carries its point's number in its last bits, so that taking minima finds both.
-  [[nodiscard]] std::size_t lowest(const point& n, std::size_t count, double bound) const {
+  [[nodiscard]] std::size_t lowest(const point& n, std::size_t count) const {
     // Where subnormal numbers are flushed, a level near zero would lose those bits.
-    const double lift = bound * (1 + 0x1p-20) + 0x1p-900;
+    const double lift = sum_of_sizes(n) * (1 + 0x1p-20) + 0x1p-900;
     const auto lesser = [](auto a, auto b) { return a < b ? a : b; };
     tags numbers = first_tags;
     const auto next = [&](std::size_t at) {
@@ -90,6 +103,6 @@ class vertex_table {
   std::array<std::array<double, capacity>, N> axes_;
 };
 
-}  // namespace GRAZE_PER_TARGET::detail::quick
+}  // namespace GRAZE_PER_TARGET::detail
 
 GRAZE_PRECISE_END

@@ -1,12 +1,8 @@
-// The nearest facet of cores that penetrate, by the expanding polytope.
-//
-// The polytope's faces form a closed surface whatever is rounded. If each surely faces away from
-// zero, every ray from zero meets one. So if one lies in a facet of the differences, and the others
-// lie in it too or are surely further, that facet is the nearest.
+// The expanding polytope, in plain doubles. It proposes the nearest facet of cores that penetrate
+// or touch. Its faces form a closed surface whatever is rounded, which is what the certifier needs.
 #pragma once
 
-#include <graze/query/quick/feature.hpp>
-#include <graze/query/quick/simplex.hpp>
+#include <graze/query/convex/gjk.hpp>
 
 #include <array>
 #include <cstddef>
@@ -16,10 +12,11 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace GRAZE_PER_TARGET::detail::quick {
+namespace GRAZE_PER_TARGET::detail {
 
 template <std::size_t N>
 class polytope {
+  using coarse = number::coarse;
   static constexpr std::size_t most_corners = 64;
 
  public:
@@ -27,7 +24,7 @@ class polytope {
 
   struct face {
     /// Outward, of any length.
-    column<coarse, N> normal;
+    rough_vector<N> normal;
     /// Its distance from zero, times that length.
     double height;
     /// The distance squared.
@@ -35,11 +32,11 @@ class polytope {
     std::array<index, N> at;
   };
 
-  short_list<corner<N>, most_corners> corners;
+  short_list<rough_difference<N>, most_corners> corners;
   short_list<face, 2 * most_corners> faces;
 
-  GRAZE_WHOLE explicit polytope(const simplex<N>& start) {
-    for (std::size_t k = 0; k <= N; ++k) corners.push(start.corners[k]);
+  /// From its first N + 1 corners.
+  GRAZE_WHOLE void close() {
     const auto edge = [&](std::size_t k) { return corners[k].at - corners[0].at; };
     if constexpr (N == 2) {
       if (cross(edge(1), edge(2)) < 0) std::swap(corners[0], corners[1]);
@@ -62,7 +59,7 @@ class polytope {
   }
 
   /// With a corner that lies outside face `below`. False if there is no room.
-  GRAZE_WHOLE bool grow(const corner<N>& added, [[maybe_unused]] std::size_t below) {
+  GRAZE_WHOLE bool grow(const rough_difference<N>& added, [[maybe_unused]] std::size_t below) {
     if (corners.is_full()) return false;
     const auto tip = static_cast<index>(corners.size());
     corners.push(added);
@@ -79,7 +76,7 @@ class polytope {
  private:
   [[nodiscard]] face face_of(const std::array<index, N>& at) const {
     const auto& p = corners[at[0]].at;
-    column<coarse, N> n;
+    rough_vector<N> n;
     if constexpr (N == 2) {
       n = perpendicular(p - corners[at[1]].at);
     } else {
@@ -121,57 +118,51 @@ class polytope {
   }
 };
 
-/// Whether vertex i is one of those that the feature exposes.
+/// Adds the corners that a simplex through zero lacks. False if the differences seem flat.
 template <Scalar S, Dimension D>
-bool lies_in(sketch<S, D>& pair, const feature<D::size>& face, int side, int i) {
-  if (face.has({side, i})) return true;
-  if (pair[side].is_box() && face.is_facet_of(side) &&
-      i == (face.base_of(side) ^ face.spokes[0].id ^ face.spokes[D::size - 2].id)) {
-    return true;
-  }
-  return is_flush(pair[side], face, side, i);
-}
-
-/// Whether no way out is as short as the feature's, which is no longer than `depth`.
-template <Scalar S, Dimension D>
-bool surely_nearest(sketch<S, D>& pair, const polytope<D::size>& hull, const feature<D::size>& face,
-                    double depth) {
-  const double span = pair.span();
-  const double error = 8 * rough_error * span * (D::size == 3 ? span : 1);
-  for (std::size_t k = 0; k < hull.faces.size(); ++k) {
-    const auto& other = hull.faces[k];
-    const double height = other.height - 2 * error * span;
-    if (!(height > 0)) return false;
-    if (height * height > depth * depth * dot(other.normal, other.normal).value) continue;
-    for (const auto at : other.at) {
-      const auto [i, j] = hull.corners[at].ids;
-      if (!lies_in(pair, face, 0, i) || !lies_in(pair, face, 1, j)) return false;
+GRAZE_NOINLINE bool inflate(support_map<S, D>& map, polytope<D::size>& hull) {
+  constexpr std::size_t N = D::size;
+  while (hull.corners.size() <= N) {
+    const auto start = hull.corners[0].at;
+    const auto edge = [&](std::size_t k) { return hull.corners[k].at - start; };
+    rough_vector<N> way{};
+    way.x = 0.8125;
+    way.y = 0.4375;
+    if constexpr (N == 2) {
+      if (hull.corners.size() == 2) way = perpendicular(edge(1));
+    } else {
+      way.z = 0.3125;
+      if (hull.corners.size() > 1) way = cross(edge(1), hull.corners.size() == 2 ? way : edge(2));
     }
+    const auto low = map.lowest(way), high = map.lowest(-way);
+    const number::coarse below = dot(way, start - low.at), above = dot(way, high.at - start);
+    if (!((below > above ? below : above) > proposal_noise * sum_of_sizes(way))) return false;
+    hull.corners.push(below > above ? low : high);
   }
   return true;
 }
 
+/// From where GJK ended, on or round zero. The polytope is left as the certifier needs it.
 template <Scalar S, Dimension D>
-GRAZE_NOINLINE std::optional<finding<D::size>> nearest_facet(sketch<S, D>& pair,
-                                                             const simplex<D::size>& start) {
-  polytope<D::size> hull{start};
-  std::size_t best = hull.nearest();
-  for (;; best = hull.nearest()) {
+GRAZE_NOINLINE std::optional<contact_axis<S, D>> run_epa(support_map<S, D>& map,
+                                                         const gjk_simplex<D::size>& start,
+                                                         polytope<D::size>& hull) {
+  for (std::size_t k = 0; k < start.corners.size(); ++k) hull.corners.push(start.corners[k]);
+  if (!inflate(map, hull)) return std::nullopt;
+  hull.close();
+  for (;;) {
+    const std::size_t best = hull.nearest();
     const auto& face = hull.faces[best];
-    const auto next = pair.lowest(-face.normal);
-    const coarse gain = dot(face.normal, next.at) - face.height;
-    if (!(gain > rough_error * pair.span() * length_bound(face.normal))) break;
+    const auto next = map.lowest(-face.normal);
+    if (!(dot(face.normal, next.at) - face.height > proposal_noise * sum_of_sizes(face.normal))) {
+      return axis_through(
+          *map.pair, D::size, [&](std::size_t k) { return hull.corners[face.at[k]].ids; },
+          -face.normal);
+    }
     if (!hull.grow(next, best)) return std::nullopt;
   }
-  const auto face = feature_of(pair, D::size, [&](std::size_t k) -> const auto& {
-    return hull.corners[hull.faces[best].at[k]];
-  });
-  if (!face || !face->is_facet()) return std::nullopt;
-  const auto found = facet_within(pair, *face, -hull.faces[best].normal);
-  if (!found || !surely_nearest(pair, hull, *face, found->error - found->gap)) return std::nullopt;
-  return found;
 }
 
-}  // namespace GRAZE_PER_TARGET::detail::quick
+}  // namespace GRAZE_PER_TARGET::detail
 
 GRAZE_PRECISE_END

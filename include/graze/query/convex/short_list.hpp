@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <new>
 
-namespace GRAZE_PER_TARGET::detail::quick {
+namespace GRAZE_PER_TARGET::detail {
 
 /// Up to `Most` trivial values in place. Unlike an array, it spends no time on clearing them.
 template <class T, std::size_t Most>
@@ -32,4 +32,4 @@ class short_list {
   std::size_t size_ = 0;
 };
 
-}  // namespace GRAZE_PER_TARGET::detail::quick
+}  // namespace GRAZE_PER_TARGET::detail

@@ -1,0 +1,323 @@
+// A number or a vector that is known to within a distance: ball arithmetic, in doubles or in `fine`
+// numbers.
+//
+// Sizes and errors of vectors are Euclidean lengths, so a rotation does not inflate them. Sizes are
+// bounds and are never read from the values. Callers scale their input to a size of 1, and the
+// compiler then works out most of the errors beforehand.
+#pragma once
+
+#include <graze/number/coarse.hpp>
+#include <graze/number/column.hpp>
+#include <graze/number/fine.hpp>
+#include <graze/number/surd.hpp>
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+
+GRAZE_PRECISE_BEGIN
+
+namespace GRAZE_PER_TARGET::number {
+
+template <class T>
+concept Real = std::same_as<T, coarse> || std::same_as<T, fine>;
+
+template <Real T>
+struct precision;
+
+/// It holds when rounding to nearest, also twice over as on x87.
+template <>
+struct precision<coarse> {
+  static constexpr double unit = 0x1p-53 * (1 + 0x1p-10);
+  static constexpr double floor = underflow_margin;
+  static constexpr bool holds(double) { return true; }
+};
+
+template <>
+struct precision<fine> {
+  static constexpr double unit = 0x1p-101;
+  static constexpr double floor = 0x1p-106;
+  static constexpr bool holds(double size) { return size < 120; }
+};
+
+template <class V>
+struct real_in : std::type_identity<V> {};
+
+template <class T, std::size_t N>
+struct real_in<column<T, N>> : std::type_identity<T> {};
+
+/// The truth is within `error` of `mid`, and neither is larger than `size`. Both bounds are short
+/// of their own rounding, which `radius` adds. An error that is infinite or NaN proves nothing.
+template <class V>
+struct enclosed {
+  using number_tag = void;
+  using real = typename real_in<V>::type;
+
+  V mid{};
+  double size = 0;
+  double error = 0;
+
+  /// For a result of that size, whose last step lost up to `roundings` units of it.
+  static constexpr enclosed after(const V& mid, double size, double carried, int roundings) {
+    using own = precision<real>;
+    const double lost = roundings * own::unit * size + own::floor;
+    return {mid, size, own::holds(size) ? carried + lost : infinite_double};
+  }
+
+  [[nodiscard]] constexpr double radius() const { return error * bound_slack; }
+
+  constexpr enclosed<real> operator[](std::size_t k) const
+    requires(!Real<V>)
+  {
+    return {mid[k], size, error};
+  }
+};
+
+template <Real T, std::size_t N>
+using enclosed_column = enclosed<column<T, N>>;
+
+/// -1 or 1 if that is certain, else 0.
+template <Real T>
+constexpr int sure_sign(const enclosed<T>& x) {
+  const double mid = to_double(x.mid);
+  const double radius = (x.error + precision<T>::floor) * bound_slack;
+  return static_cast<int>(mid > radius) - static_cast<int>(mid < -radius);
+}
+
+/// No less than the truth.
+constexpr double upper_bound(const enclosed<coarse>& x) {
+  return x.mid.value + (x.error + precision<coarse>::unit * x.size) * bound_slack;
+}
+
+constexpr double lower_bound(const enclosed<coarse>& x) {
+  return -upper_bound({-x.mid, x.size, x.error});
+}
+
+/// A number that is no less than the truth of one and no more than that of the other.
+constexpr enclosed<coarse> between(const enclosed<coarse>& least, const enclosed<coarse>& most) {
+  const double below = absolute((most.mid - least.mid).value) + least.error;
+  return enclosed<coarse>::after(most.mid, least.size + most.size, below + most.error, 1);
+}
+
+/// A double that stands for itself, to within a register's excess digits.
+template <Real T>
+constexpr enclosed<T> exactly(double x, double size) {
+  return enclosed<T>::after(T{x}, size, 0, 1);
+}
+
+template <class V>
+constexpr enclosed<V> operator+(const enclosed<V>& a, const enclosed<V>& b) {
+  return enclosed<V>::after(a.mid + b.mid, a.size + b.size, a.error + b.error, 1);
+}
+
+template <class V>
+constexpr enclosed<V> operator-(const enclosed<V>& a, const enclosed<V>& b) {
+  return enclosed<V>::after(a.mid - b.mid, a.size + b.size, a.error + b.error, 1);
+}
+
+template <class V>
+constexpr enclosed<V> operator-(const enclosed<V>& x) {
+  return {-x.mid, x.size, x.error};
+}
+
+template <class V>
+constexpr enclosed<V> abs(const enclosed<V>& x) {
+  return {abs(x.mid), x.size, x.error};
+}
+
+template <class V, class A, class B>
+constexpr enclosed<V> bilinear(const V& mid, const enclosed<A>& a, const enclosed<B>& b,
+                               int roundings) {
+  return enclosed<V>::after(mid, a.size * b.size, a.size * b.error + b.size * a.error, roundings);
+}
+
+template <class V, Real T>
+constexpr enclosed<V> operator*(const enclosed<V>& a, const enclosed<T>& b) {
+  return bilinear(a.mid * b.mid, a, b, 1);
+}
+
+template <int Power, class V>
+constexpr enclosed<V> scaled(const enclosed<V>& x) {
+  return x * exactly<typename enclosed<V>::real>(power_of_two(Power), power_of_two(Power));
+}
+
+template <Real T, std::size_t N>
+constexpr enclosed<T> dot(const enclosed_column<T, N>& a, const enclosed_column<T, N>& b) {
+  return bilinear(dot(a.mid, b.mid), a, b, 3);
+}
+
+template <Real T, std::size_t N>
+constexpr auto cross(const enclosed_column<T, N>& a, const enclosed_column<T, N>& b) {
+  return bilinear(cross(a.mid, b.mid), a, b, 3);
+}
+
+template <Real T>
+constexpr enclosed_column<T, 2> perpendicular(const enclosed_column<T, 2>& a) {
+  return {perpendicular(a.mid), a.size, a.error};
+}
+
+/// The nearest point of a box, which moves no further than its inputs do.
+template <Real T, std::size_t N>
+constexpr enclosed_column<T, N> clamp(const enclosed_column<T, N>& p,
+                                      const enclosed_column<T, N>& low,
+                                      const enclosed_column<T, N>& high) {
+  const auto held = [](T x, T least, T most) {
+    const T above = x < least ? least : x;
+    return most < above ? most : above;
+  };
+  return {per_axis<N>(held, p.mid, low.mid, high.mid), low.size + high.size,
+          p.error + low.error + high.error};
+}
+
+template <class V>
+inline constexpr enclosed<V> unknown{{}, 1, infinite_double};
+
+/// a / b, for a quotient that the caller knows to be no larger than `size`.
+template <class V, Real T>
+constexpr enclosed<V> bounded_quotient(const enclosed<V>& a, const enclosed<T>& b, double size) {
+  using own = precision<T>;
+  const double least = absolute(to_double(b.mid)) - b.radius() - own::floor;
+  // Past this the errors would carry the quotient out of its size, and a `fine` one out of range.
+  const double carried = (a.error + size * b.error + own::unit) / least;
+  if (!(least > 0 && carried < size * 0x1p-24 + 0x1p-30 && own::holds(2 * size))) return unknown<V>;
+  return enclosed<V>::after(a.mid / b.mid, size + carried, carried, 4);
+}
+
+template <Real T>
+constexpr enclosed<T> operator/(const enclosed<T>& a, const enclosed<T>& b) {
+  const double least = absolute(to_double(b.mid)) - b.radius();
+  return bounded_quotient(a, b, (absolute(to_double(a.mid)) + a.radius()) / least);
+}
+
+/// For a truth that is not negative.
+template <Real T>
+constexpr enclosed<T> sqrt(const enclosed<T>& x) {
+  const double mid = to_double(x.mid);
+  const double error = x.error + precision<T>::floor;
+  if (!(mid > error)) {
+    const double most = square_root(absolute(mid) + error);
+    return {{}, most, most};
+  }
+  const double root = square_root(mid);
+  const double carried = error / root;
+  return enclosed<T>::after(sqrt(x.mid), root + carried, carried, 1);
+}
+
+/// |v|. Its error is hardly more than v's, even where v is short.
+template <Real T, std::size_t N>
+constexpr enclosed<T> length(const enclosed_column<T, N>& v) {
+  const T squared = dot(v.mid, v.mid);
+  const enclosed<T> root = sqrt(enclosed<T>::after(squared, to_double(squared), 0, 3));
+  return {root.mid, v.size, root.error + v.error};
+}
+
+template <Real T, std::size_t N>
+constexpr enclosed_column<T, N> normalized(const enclosed_column<T, N>& v) {
+  auto out = bounded_quotient(v, length(v), 1);
+  out.size = 1 + 0x1p-22;
+  return out;
+}
+
+/// From p to the segment from zero to `end`. It moves no further than they do, so only its own
+/// roundings need care: they shift the foot along the segment by up to 8 units of p's size.
+template <std::size_t N>
+constexpr enclosed<coarse> distance_to_segment(const enclosed_column<coarse, N>& p,
+                                               const enclosed_column<coarse, N>& end) {
+  const coarse part = dot(p.mid, end.mid), whole = dot(end.mid, end.mid);
+  const coarse share = part > 0 ? (part < whole ? part / whole : 1) : 0;
+  return length(
+      p - enclosed_column<coarse, N>::after(end.mid * share, p.size + end.size, end.error, 9));
+}
+
+/// The value of a surd whose parts are enclosures, `zero` or `one`.
+template <class A, class B, class C, class D>
+constexpr auto value_of(const surd<A, B, C, D>& x) {
+  static_assert(std::same_as<D, one>);
+  if constexpr (!Variable<C>) {
+    return x.a + x.b * x.c;
+  } else {
+    return x.a + x.b * sqrt(x.c);
+  }
+}
+
+/// A quaternion, or in 2D its (w, z), with its error as a share of its length.
+template <Real T, std::size_t Parts>
+struct enclosed_quaternion {
+  std::array<T, Parts> parts;
+  double error;
+};
+
+/// A rotation's matrix, within `error` of the true one on any unit vector.
+template <Real T, std::size_t N>
+struct enclosed_rotation {
+  using vector = enclosed_column<T, N>;
+
+  std::array<column<T, N>, N> rows;
+  double error;
+
+  static constexpr enclosed_rotation identity() {
+    enclosed_rotation out{};
+    GRAZE_UNROLL
+    for (std::size_t k = 0; k < N; ++k) out.rows[k][k] = T{one{}};
+    return out;
+  }
+
+  /// For a length from 1/2 to 1, or in doubles any that is far from underflow. An error in q turns
+  /// by twice as much. Each entry off the diagonal then loses 7 units, and each on it 15.
+  static constexpr enclosed_rotation of(const enclosed_quaternion<T, 2 * (N - 1)>& q) {
+    const T unit{one{}};
+    const T w = q.parts.front(), z = q.parts.back();
+    const double error = 2 * q.error + (N == 2 ? 16 : 32) * precision<T>::unit;
+    if constexpr (N == 2) {
+      const T sz = z * ((unit + unit) / (w * w + z * z));
+      const T cosine = unit - z * sz, sine = w * sz;
+      return {{{{cosine, -sine}, {sine, cosine}}}, error};
+    } else {
+      const T x = q.parts[1], y = q.parts[2];
+      const T scale = (unit + unit) / ((w * w + x * x) + (y * y + z * z));
+      const T sx = x * scale, sy = y * scale, sz = z * scale;
+      const T xx = x * sx, yy = y * sy, zz = z * sz, xy = x * sy, xz = x * sz, yz = y * sz;
+      const T wx = w * sx, wy = w * sy, wz = w * sz;
+      return {{{{unit - (yy + zz), xy - wz, xz + wy},
+                {xy + wz, unit - (xx + zz), yz - wx},
+                {xz - wy, yz + wx, unit - (xx + yy)}}},
+              error};
+    }
+  }
+
+  [[nodiscard]] constexpr vector row(std::size_t k) const { return {rows[k], 1, error}; }
+
+  /// Where it turns axis k to.
+  [[nodiscard]] constexpr vector axis(std::size_t k) const {
+    if constexpr (N == 2) return {{rows[0][k], rows[1][k]}, 1, error};
+    if constexpr (N == 3) return {{rows[0][k], rows[1][k], rows[2][k]}, 1, error};
+  }
+
+  constexpr vector operator*(const vector& v) const {
+    if constexpr (N == 2) return turned({dot(rows[0], v.mid), dot(rows[1], v.mid)}, v);
+    if constexpr (N == 3)
+      return turned({dot(rows[0], v.mid), dot(rows[1], v.mid), dot(rows[2], v.mid)}, v);
+  }
+
+  [[nodiscard]] constexpr vector back(const vector& v) const {
+    const column<T, N> two = rows[0] * v.mid.x + rows[1] * v.mid.y;
+    if constexpr (N == 2) return turned(two, v);
+    if constexpr (N == 3) return turned(two + rows[2] * v.mid.z, v);
+  }
+
+  /// `first`, and then this one undone.
+  [[nodiscard]] constexpr enclosed_rotation undone_after(const enclosed_rotation& first) const {
+    enclosed_rotation out{{}, error + first.error + 10 * precision<T>::unit};
+    for (std::size_t k = 0; k < N; ++k) out.rows[k] = first.back(axis(k)).mid;
+    return out;
+  }
+
+ private:
+  [[nodiscard]] constexpr vector turned(const column<T, N>& mid, const vector& v) const {
+    return vector::after(mid, v.size, v.error + error * v.size, 6);
+  }
+};
+
+}  // namespace GRAZE_PER_TARGET::number
+
+GRAZE_PRECISE_END

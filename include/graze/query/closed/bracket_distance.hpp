@@ -1,0 +1,167 @@
+// The distances of the simplest pairs, in one enclosure with no search. Each is empty where that
+// cannot settle the rounding.
+//
+// A box's or a rod's nearest point is a clamp. The differences of two rods, or of a triangle and a
+// point, are one flat patch: a point of it bounds the distance from above, and the plane across
+// that from below.
+#pragma once
+
+#include <graze/query/forms.hpp>
+#include <graze/scalar/enclose.hpp>
+
+#include <cstddef>
+#include <optional>
+
+GRAZE_PRECISE_BEGIN
+
+namespace GRAZE_PER_TARGET::detail {
+
+template <class S>
+concept HasBrackets = Enclosable<S> && RoundsFromDouble<S>;
+
+template <Scalar S, class T>
+double radius_size(const T& shape) {
+  if constexpr (requires { shape.radius(); }) {
+    return rough_reader<S>::at(shape.radius()).magnitude;
+  } else {
+    return 0;
+  }
+}
+
+/// `gap(lift)` less both radii, for a gap made of vectors whose sizes' squares sum to `span`.
+template <class A, class B, class Gap>
+std::optional<scalar_of<A>> round_gap(const A& a, const B& b, double span, const Gap& gap) {
+  using S = scalar_of<A>;
+  const double reach = radius_size<S>(a) + radius_size<S>(b);
+  span += reach * reach;
+  if (!(span < 0x1p899)) return std::nullopt;
+  const auto lift = enclosing_lifter<number::coarse, S>::fitting(span);
+  return round_distance(lift, gap(lift) - thickness(lift, a) - thickness(lift, b));
+}
+
+template <Round A, Round B>
+  requires HasBrackets<scalar_of<A>>
+GRAZE_FLATTEN std::optional<scalar_of<A>> bracket_distance(const A& a, const B& b) {
+  const auto &p = center_of(a), &q = center_of(b);
+  return round_gap(a, b, rough_reader<scalar_of<A>>::size_squared(p, q),
+                   [&](auto lift) { return length(lift(p, q)); });
+}
+
+template <HasBrackets S, Dimension D, Round B>
+GRAZE_FLATTEN std::optional<S> bracket_distance(const aabb<S, D>& a, const B& b) {
+  using rough = rough_reader<S>;
+  const auto& p = center_of(b);
+  return round_gap(a, b, rough::size_squared(a.min(), p) + rough::size_squared(a.min(), a.max()),
+                   [&](auto lift) {
+                     const auto offset = lift(a.min(), p);
+                     return length(offset - clamp(offset, {}, lift(a.min(), a.max())));
+                   });
+}
+
+template <HasBrackets S, Dimension D, Round B>
+GRAZE_FLATTEN std::optional<S> bracket_distance(const obb<S, D>& a, const B& b) {
+  using rough = rough_reader<S>;
+  const auto& p = center_of(b);
+  return round_gap(a, b, rough::size_squared(a.center(), p) + rough::size_squared(a.half_extents()),
+                   [&](auto lift) {
+                     const auto turn = number::enclosed_rotation<number::coarse, D::size>::of(
+                         lift.quaternion(a.rotation().components()));
+                     const auto offset = turn.back(lift(a.center(), p));
+                     const auto half = lift(a.half_extents());
+                     return length(offset - clamp(offset, -half, half));
+                   });
+}
+
+/// The points p + s·u + t·v, for s and t from 0 to 1, and in a triangle s + t too.
+template <std::size_t N>
+struct flat_patch {
+  using coarse = number::coarse;
+  using vector = number::enclosed_column<coarse, N>;
+
+  vector p, u, v;
+  bool is_triangle = false;
+
+  [[nodiscard]] number::enclosed<coarse> distance() const {
+    const auto [s, t] = is_triangle ? nearest_in_triangle() : nearest_in_parallelogram();
+    const vector x =
+        p + u * number::exactly<coarse>(s.value, 1) + v * number::exactly<coarse>(t.value, 1);
+    const auto most = length(x);
+    // At zero there is no plane, and none is needed.
+    if (!(most.mid > most.radius())) return between({}, most);
+    const vector n = normalized(vector{x.mid, most.mid.value, 0});
+    const auto along_u = dot(n, u), along_v = dot(n, v);
+    auto drop = along_u + along_v;
+    const auto lesser = [](coarse first, coarse second) { return first < second ? first : second; };
+    drop.mid = is_triangle ? lesser(lesser(along_u.mid, along_v.mid), 0)
+                           : lesser(along_u.mid, 0) + lesser(along_v.mid, 0);
+    return between(dot(n, p) + drop, most);
+  }
+
+ private:
+  struct weights {
+    coarse s, t;
+  };
+
+  /// part / whole, within [0, 1], and 0 if that is not a number.
+  static coarse share(coarse part, coarse whole) {
+    return part > 0 ? (part < whole ? part / whole : 1) : 0;
+  }
+
+  [[nodiscard]] weights nearest_in_parallelogram() const {
+    const coarse uu = dot(u.mid, u.mid), uv = dot(u.mid, v.mid), vv = dot(v.mid, v.mid);
+    const coarse pu = dot(p.mid, u.mid), pv = dot(p.mid, v.mid);
+    const coarse t = share(-(pv + uv * share(uv * pv - vv * pu, uu * vv - uv * uv)), vv);
+    return {share(-(pu + uv * t), uu), t};
+  }
+
+  /// Their sum may exceed 1 by a rounding, which their enclosures cover.
+  [[nodiscard]] weights nearest_in_triangle() const {
+    const coarse uu = dot(u.mid, u.mid), uv = dot(u.mid, v.mid), vv = dot(v.mid, v.mid);
+    const coarse pu = dot(p.mid, u.mid), pv = dot(p.mid, v.mid);
+    const coarse s = uv * pv - vv * pu, t = uv * pu - uu * pv, whole = uu * vv - uv * uv;
+    if (s > 0 && t > 0 && s + t < whole) return {s / whole, t / whole};
+    const auto size = [&](const weights& w) {
+      return length_squared(p.mid + u.mid * w.s + v.mid * w.t);
+    };
+    const auto nearer = [&](const weights& x, const weights& y) {
+      return size(y) < size(x) ? y : x;
+    };
+    const coarse across = share((pu + uu) - (pv + uv), length_squared(v.mid - u.mid));
+    return nearer(nearer({share(-pu, uu), 0}, {0, share(-pv, vv)}), {1 - across, across});
+  }
+};
+
+template <Rod A, class B>
+  requires HasBrackets<scalar_of<A>> && (Rod<B> || Round<B>)
+GRAZE_FLATTEN std::optional<scalar_of<A>> bracket_distance(const A& a, const B& b) {
+  using rough = rough_reader<scalar_of<A>>;
+  using patch = flat_patch<dimension_of<A>::size>;
+  if constexpr (Rod<B>) {
+    const double span = rough::size_squared(a.a(), b.a()) + rough::size_squared(a.b(), a.a()) +
+                        rough::size_squared(b.a(), b.b());
+    return round_gap(a, b, span, [&](auto lift) {
+      return patch{lift(a.a(), b.a()), lift(a.b(), a.a()), lift(b.a(), b.b())}.distance();
+    });
+  } else {
+    const auto& p = center_of(b);
+    return round_gap(
+        a, b, rough::size_squared(a.a(), p) + rough::size_squared(a.a(), a.b()),
+        [&](auto lift) { return distance_to_segment(lift(a.a(), p), lift(a.a(), a.b())); });
+  }
+}
+
+template <HasBrackets S, Dimension D, Round B>
+GRAZE_FLATTEN std::optional<S> bracket_distance(const triangle<S, D>& a, const B& b) {
+  using rough = rough_reader<S>;
+  const auto& p = center_of(b);
+  const double span = rough::size_squared(p, a.a()) + rough::size_squared(a.a(), a.b()) +
+                      rough::size_squared(a.a(), a.c());
+  return round_gap(a, b, span, [&](auto lift) {
+    return flat_patch<D::size>{lift(p, a.a()), lift(a.a(), a.b()), lift(a.a(), a.c()), true}
+        .distance();
+  });
+}
+
+}  // namespace GRAZE_PER_TARGET::detail
+
+GRAZE_PRECISE_END

@@ -1,0 +1,264 @@
+// The separating axes of two boxes: each one's face normals and, in 3D, the cross products of their
+// edges. Every facet of their differences lies across one of them.
+#pragma once
+
+#include <graze/query/convex/short_list.hpp>
+#include <graze/query/convex/support_set.hpp>
+#include <graze/query/convex/tie_break.hpp>
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <optional>
+
+GRAZE_PRECISE_BEGIN
+
+namespace GRAZE_PER_TARGET::detail {
+
+template <Scalar S, Dimension D>
+class box_axes {
+  static constexpr std::size_t N = D::size;
+  /// `a`'s faces, then `b`'s, then edge i of `a` with edge j of `b`.
+  static constexpr std::size_t count = N == 2 ? 4 : 15;
+  static constexpr unsigned own_faces = (1U << N) - 1;
+  using value = number::enclosed<number::coarse>;
+
+ public:
+  /// Some axis surely parts the boxes by more than their radii and the margin.
+  bool is_apart = false;
+
+  GRAZE_WHOLE explicit box_axes(const prepared_pair<S, D>& pair) {
+    constexpr int last = (1 << N) - 1;
+    const auto half = [&](int side) {
+      return scaled<-1>(pair.local(side, last) - pair.local(side, 0));
+    };
+    const auto center = [&](int side) {
+      return scaled<-1>(pair.local(side, last) + pair.local(side, 0));
+    };
+    const auto half_a = half(0), half_b = half(1);
+    const auto& turn = pair.relative;
+    const auto offset = (turn * center(1) + pair.lead()) - center(0);
+    const value reach = pair.reach() + pair.margin();
+    double least = number::largest_double;
+    const auto note = [&](std::size_t axis, const value& radii, const value& along,
+                          const value& size) {
+      const value overlap = radii - abs(along);
+      axes_[axis] = {lower_bound(overlap), upper_bound(overlap), along.mid.value,
+                     upper_bound(size)};
+      least = axes_[axis].most < least ? axes_[axis].most : least;
+    };
+    const auto is_parted = [&] {
+      return is_apart = least < -upper_bound(reach) * number::bound_slack;
+    };
+    const value unit{number::coarse{1}, 1, 0};
+    GRAZE_UNROLL
+    for (std::size_t k = 0; k < N; ++k)
+      note(k, half_a[k] + dot(abs(turn.row(k)), half_b), offset[k], unit);
+    if (is_parted() || pair.is_aligned) return;
+    GRAZE_UNROLL
+    for (std::size_t k = 0; k < N; ++k)
+      note(N + k, half_b[k] + dot(abs(turn.axis(k)), half_a), dot(turn.axis(k), offset), unit);
+    live_ = (1U << count) - 1;
+    if (is_parted()) return;
+    if constexpr (N == 3) {
+      GRAZE_UNROLL
+      for (std::size_t i = 0; i < 3; ++i) {
+        GRAZE_UNROLL
+        for (std::size_t j = 0; j < 3; ++j) {
+          const std::size_t k = (i + 1) % 3, l = (i + 2) % 3, m = (j + 1) % 3, n = (j + 2) % 3;
+          const value upper = turn.row(k)[j], lower = turn.row(l)[j];
+          const value radii = (half_a[k] * abs(lower) + half_a[l] * abs(upper)) +
+                              (half_b[m] * abs(turn.row(i)[n]) + half_b[n] * abs(turn.row(i)[m]));
+          note(6 + 3 * i + j, radii, offset[l] * upper - offset[k] * lower,
+               squared_length(upper, lower));
+        }
+      }
+      is_parted();
+    }
+  }
+
+  /// Aims along the axis of least overlap. If the boxes meet, that is proved, with the tie rule.
+  /// False if it takes the exact search.
+  bool choose(certifier<S, D>& signs, const vec<S, D>& preferred) {
+    drop_repeats(signs);
+    const std::size_t best = likeliest();
+    signs.aim(axis_of(best, false));
+    if (axes_[best].most < 0) return true;
+    const double most = axes_[best].most;
+    // The true size of a cross product may be less than its bound.
+    const double size = best < 2 * N ? 1 : axes_[best].size - 2 * size_error(signs);
+    const double bar =
+        size > 0 ? most * most / size * number::bound_slack : number::infinite_double;
+    unsigned rivals = 0;
+    GRAZE_UNROLL
+    for (std::size_t k = 0; k < N; ++k) rivals |= is_beyond(k, 0, bar) ? 0 : 1U << k;
+    for (std::size_t k = N; live_ != own_faces && k < count; ++k)
+      rivals |= (live_ >> k & 1) == 0 || is_beyond(k, 0, bar) ? 0 : 1U << k;
+    if ((rivals & ~(1U << best)) == 0 && is_beyond(best, 1, bar)) [[likely]] {
+      return true;
+    }
+    return settle(signs, rivals | 1U << best, bar, preferred);
+  }
+
+ private:
+  struct axis_bounds {
+    /// Of the overlap, times the axis's length.
+    double least, most;
+    /// About where `b`'s centre is along it, from `a`'s. It is off by less than `most` - `least`.
+    double along;
+    /// No less than its squared length.
+    double size;
+  };
+
+  /// Its error shrinks with the vector, so that a short axis is still of use.
+  static value squared_length(value x, value y) {
+    for (value* part : {&x, &y}) part->size = number::absolute(part->mid.value) + part->radius();
+    return square(x) + square(y);
+  }
+
+  static double size_error(const certifier<S, D>& signs) {
+    const value entry = signs.filter->relative.row(0)[0];
+    return (square(entry) + square(entry)).radius() * 2;
+  }
+
+  /// Whether the facet across axis k is surely further than √bar: the near one, or the far one.
+  [[nodiscard]] bool is_beyond(std::size_t k, int far_side, double bar) const {
+    const axis_bounds& own = axes_[k];
+    const double extra = 2 * (number::absolute(own.along) - (own.most - own.least));
+    const double least = far_side == 0 ? own.least : own.least + extra;
+    return least * number::absolute(least) > bar * own.size;
+  }
+
+  [[nodiscard]] std::size_t likeliest() const {
+    std::size_t best = 0;
+    for (std::size_t k = 1; k < 2 * N; ++k)
+      best = (live_ >> k & 1) != 0 && axes_[k].most < axes_[best].most ? k : best;
+    if (live_ >> 2 * N == 0) return best;
+    double order = axes_[best].most * number::absolute(axes_[best].most);
+    for (std::size_t k = 2 * N; k < count; ++k) {
+      const double own = axes_[k].most * number::absolute(axes_[k].most);
+      if (!(own < order * axes_[k].size)) continue;
+      order = own / axes_[k].size;
+      best = k;
+    }
+    return best;
+  }
+
+  /// If two edges are parallel, each axis of edges and one of `b`'s faces only repeats another.
+  void drop_repeats(certifier<S, D>& signs) {
+    if (live_ == own_faces) return;
+    const double error = signs.filter->relative.error;
+    for (std::size_t k = 0; k < (N == 2 ? 2 : 9); ++k) {
+      const double size =
+          N == 2 ? square(signs.filter->relative.rows[1][k]).value : axes_[(6 + k) % count].size;
+      if (size > 16 * error * error) [[likely]] {
+        continue;
+      }
+      const edge_id e{0, 0, 1 << (N == 2 ? 0 : k / 3)}, f{1, 0, 1 << k % 3};
+      if (!are_parallel(signs, e, f)) continue;
+      live_ &= N == 2 ? own_faces : ((1U << 6) - 1) & ~(8U << k % 3);
+    }
+  }
+
+  GRAZE_NOINLINE bool are_parallel(certifier<S, D>& signs, const edge_id& e,
+                                   const edge_id& f) const {
+    signs.aim(axis_of(0, false));
+    return signs.sign_past_filter([=](const auto& g) {
+      return length_squared(cross(g.heading(e), g.heading(f)));
+    }) == 0;
+  }
+
+  /// Toward `b`'s centre, unless it is the `far_side`.
+  [[nodiscard]] contact_axis<S, D> axis_of(std::size_t k, bool far_side) const {
+    const auto edge = [](std::size_t side, std::size_t i) {
+      return edge_id{static_cast<int>(side), 0, 1 << i % N};
+    };
+    contact_axis<S, D> out{.rank = N - 1, .reversed = (axes_[k].along < 0) != far_side};
+    if constexpr (N == 2) {
+      out.edges = {edge(k / 2, k + 1)};
+      out.reversed = out.reversed != (k % 2 == 0);
+    } else {
+      out.edges = k < 6 ? std::array{edge(k / 3, k + 1), edge(k / 3, k + 2)}
+                        : std::array{edge(0, k / 3 - 2), edge(1, k)};
+    }
+    return out;
+  }
+
+  /// The sign of how much further the facet that is aimed at lies than `other`.
+  static int compare_overlaps(certifier<S, D>& signs, const contact_axis<S, D>& other) {
+    return signs.sign([&other, base = signs.axis().base](const auto& g) {
+      const auto n = normal_of(g, other);
+      // All differences of two boxes have one divisor.
+      return two_roots{-dot(g.normal, g.gap(base).a), g.squared(n), dot(n, g.gap(other.base).a),
+                       g.size};
+    });
+  }
+
+  /// Whether the normal that is aimed at is nearer than `other`'s to the first direction that
+  /// tells.
+  static bool leans_more(certifier<S, D>& signs, const contact_axis<S, D>& other,
+                         const vec<S, D>& preferred) {
+    for (const vec<S, D>& lean : tie_break_directions(preferred)) {
+      const int order = is_zero(lean) ? 0 : signs.sign([&](const auto& g) {
+        const auto n = normal_of(g, other);
+        const auto way = g.from_world(lean);
+        return two_roots{dot(g.normal, way), g.squared(n), -dot(n, way), g.size};
+      });
+      if (order != 0) return order > 0;
+    }
+    return false;
+  }
+
+  /// Compares the facets that the filter could not tell apart.
+  GRAZE_NOINLINE bool settle(certifier<S, D>& signs, unsigned rivals, double bar,
+                             const vec<S, D>& preferred) const {
+    std::optional<contact_axis<S, D>> best;
+    // Those through zero. They meet at right angles if they are all `a`'s faces.
+    short_list<contact_axis<S, D>, 2 * count> touching;
+    bool are_own_faces = true;
+    for (std::size_t i = 0; i < 2 * count; ++i) {
+      const std::size_t k = i / 2;
+      if ((rivals >> k & 1) == 0 || (i % 2 == 1 && is_beyond(k, 1, bar))) continue;
+      signs.aim(axis_of(k, i % 2 == 1));
+      contact_sides sides;
+      if (!find_supports(signs, sides)) continue;
+      const int overlap = core_overlap_sign(signs);
+      if (overlap < 0) return true;
+      if (overlap == 0) touching.push(signs.axis());
+      are_own_faces = are_own_faces && (overlap > 0 || k < N);
+      const int order = best && touching.size() == 0 ? compare_overlaps(signs, *best) : -1;
+      if (order < 0 || (order == 0 && leans_more(signs, *best, preferred))) best = signs.axis();
+    }
+    if (touching.size() > 1)
+      best = are_own_faces ? first_to_part(signs, touching, preferred) : std::nullopt;
+    if (touching.size() == 1) best = touching[0];
+    if (best) signs.aim(*best);
+    return best.has_value();
+  }
+
+  /// The first tie-break direction that leaves some of the facets decides, if it leaves just one.
+  template <class List>
+  static std::optional<contact_axis<S, D>> first_to_part(certifier<S, D>& signs,
+                                                         const List& touching,
+                                                         const vec<S, D>& preferred) {
+    std::optional<contact_axis<S, D>> found;
+    std::size_t left = 0;
+    any_parting_direction(preferred, [&](const vec<S, D>& lean) {
+      for (std::size_t k = 0; k < touching.size(); ++k) {
+        signs.aim(touching[k]);
+        if (lean_of(signs, lean) <= 0) continue;
+        found = touching[k];
+        ++left;
+      }
+      return left > 0;
+    });
+    return left == 1 ? found : std::nullopt;
+  }
+
+  std::array<axis_bounds, count> axes_;  // NOLINT(*-member-init)
+  unsigned live_ = own_faces;
+};
+
+}  // namespace GRAZE_PER_TARGET::detail
+
+GRAZE_PRECISE_END

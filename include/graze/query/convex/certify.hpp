@@ -1,0 +1,245 @@
+// Finds a pair's contact axis: a proposer names it, and a few signs confirm it.
+//
+// Once each base is a support vertex, the axis bounds the differences b - a. It is the shortest way
+// out in one of three ways:
+//   - the cores are apart or touch, and their support sets overlap as seen along it;
+//   - the cores are boxes, and no other separating axis overlaps less;
+//   - every face of a closed surface of differences lies in its facet or further from zero.
+#pragma once
+
+#include <graze/query/convex/box_axes.hpp>
+#include <graze/query/convex/clip.hpp>
+#include <graze/query/convex/epa.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <optional>
+
+GRAZE_PRECISE_BEGIN
+
+namespace GRAZE_PER_TARGET::detail {
+
+/// What is proved of the axis that the certifier is aimed along.
+struct certificate {
+  enum class form : unsigned char {
+    none,
+    /// The shapes are further apart than the margin. There may be no axis.
+    apart,
+    /// The axis is the shortest way out, or the way between the nearest points.
+    shortest,
+  };
+
+  form kind = form::none;
+  /// The signs of the overlap without the radii, and with them.
+  int core_sign = 0;
+  int sign = 0;
+  /// The support sets overlap in more than their borders. It is known for cores that are apart.
+  bool is_inner = false;
+
+  constexpr explicit operator bool() const { return kind != form::none; }
+};
+
+/// The view of two support sets.
+constexpr clip_view view_of(const contact_sides& sides, std::size_t axes,
+                            bool is_by_world = false) {
+  const auto is_broad = [&](const patch& own) {
+    return !own.is_vertex() && (axes == 2 || !own.is_segment());
+  };
+  return {{&sides[0].support, &sides[1].support},
+          {is_broad(sides[0].support), is_broad(sides[1].support)},
+          false,
+          is_by_world};
+}
+
+/// 1 if the support sets overlap in more than their borders, 0 if they meet at all, and else -1.
+template <bool Moving, Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr int overlap_of(certifier<S, D>& signs, const contact_sides& sides) {
+  const auto& axis = signs.axis();
+  if (axis.rank == 0) return 1;
+  if (!axis.is_facet()) {
+    // The other base is seen on the edge's line, by the making of the normal.
+    const edge_id e = axis.edges[0];
+    const auto past = [&](int end) {
+      return signs.sign([e, end, base = axis.base](const auto& g) {
+        return along<Moving>(g, g.step(e), {e.side, end}, {1 - e.side, base[e.side == 0 ? 1 : 0]},
+                             base);
+      });
+    };
+    const int between = -past(e.from) * past(e.to);
+    if (between >= 0 || sides[e.side == 0 ? 1 : 0].support.is_vertex()) return between;
+  }
+  int corners = 0;
+  bool is_inner = false;
+  clipper<S, D, Moving>{signs, view_of(sides, D::size)}.run([&](const clipped_corner& c) {
+    ++corners;
+    is_inner = is_inner || c.is_inner;
+  });
+  // Where only the borders overlap, they do so along one line. Only a ring has corners in line.
+  const bool has_area = corners >= static_cast<int>(D::size) &&
+                        sides[0].support.kind != patch::form::ring &&
+                        sides[1].support.kind != patch::form::ring;
+  return is_inner || has_area ? 1 : corners > 0 ? 0 : -1;
+}
+
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE bool lies_in_supports(certifier<S, D>& signs, const contact_sides& sides,
+                                     const std::array<vertex_ids, D::size>& ids) {
+  return std::all_of(ids.begin(), ids.end(), [&](const vertex_ids& one) {
+    return is_support_vertex(signs, sides[0], 0, one[0]) &&
+           is_support_vertex(signs, sides[1], 1, one[1]);
+  });
+}
+
+/// Every ray from zero then meets the surface, and none does before the facet's distance.
+template <Scalar S, Dimension D>
+GRAZE_WHOLE bool is_nearest_facet(certifier<S, D>& signs, const contact_sides& sides,
+                                  const polytope<D::size>& hull) {
+  bool leaves_facet = false;
+  for (std::size_t k = 0; k < hull.faces.size(); ++k) {
+    std::array<vertex_ids, D::size> ids{};
+    GRAZE_UNROLL
+    for (std::size_t i = 0; i < D::size; ++i) ids[i] = hull.corners[hull.faces[k].at[i]].ids;
+    // All differences of a prepared pair have one divisor.
+    const auto excess = [ids, base = signs.axis().base](const auto& g) {
+      const auto p = g.gap(ids[0]).a;
+      const auto outward = [&] {
+        if constexpr (D::size == 2) return perpendicular(p - g.gap(ids[1]).a);
+        if constexpr (D::size == 3) return cross(g.gap(ids[1]).a - p, g.gap(ids[2]).a - p);
+      }();
+      if constexpr (std::remove_cvref_t<decltype(g)>::is_exact) {
+        return two_roots{dot(outward, p), g.size, dot(g.normal, g.gap(base).a),
+                         length_squared(outward)};
+      } else {
+        return dot(outward, p) + dot(g.normal, g.gap(base).a) * length(outward);
+      }
+    };
+    int sign = sign_in(*signs.filter, excess(*signs.filter));
+    if (sign == 0) {
+      if (lies_in_supports(signs, sides, ids)) continue;
+      sign = signs.sign_past_filter(excess);
+    }
+    if (sign <= 0) return false;
+    leaves_facet = true;
+  }
+  return leaves_facet;
+}
+
+/// Where cores touch and all their differences lie in the facet's plane, either side of it will do,
+/// and the tie rule picks one. False if that cannot be told.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE bool orient_if_flat(certifier<S, D>& signs, const contact_sides& sides,
+                                   const vec<S, D>& preferred) {
+  for (const int side : {0, 1}) {
+    const patch& own = sides[side == 0 ? 0 : 1].support;
+    const core<S, D>& shape = signs.shape(side);
+    if (shape.solid) return true;
+    if (own.kind == patch::form::listed && own.count == shape.vertex_count) continue;
+    return shape.kind == layout::cloud && shape.vertex_count <= 3 &&
+           own.count < static_cast<int>(D::size) &&
+           (own.is_vertex() || has_area(signs, side, {0, 1, 2}));
+  }
+  int lean = 0;
+  any_parting_direction(preferred,
+                        [&](const vec<S, D>& way) { return (lean = lean_of(signs, way)) != 0; });
+  auto axis = signs.axis();
+  axis.reversed = axis.reversed != (lean < 0);
+  signs.aim(axis);
+  return true;
+}
+
+/// How the proposal would be proved if the cores penetrate or touch.
+template <std::size_t N>
+struct depth_proof {
+  /// The boxes' axes have been compared.
+  bool is_given = false;
+  const polytope<N>* surface = nullptr;
+};
+
+/// What the caller needs of shapes that are apart.
+enum class if_apart : bool { say_so, find_nearest };
+
+/// Confirms that the axis bounds both cores. If they are apart, that is the whole certificate.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE certificate certify_supports(certifier<S, D>& signs, contact_sides& sides,
+                                            if_apart wanted) {
+  if (!find_supports(signs, sides)) return {};
+  const core_pair<S, D>& cores = *signs.cores;
+  certificate out{certificate::form::shortest, core_overlap_sign(signs)};
+  out.sign = !cores.rounded() ? out.core_sign : out.core_sign >= 0 ? 1 : overlap_sign(signs, false);
+  if (out.core_sign >= 0) return out;
+  if (wanted == if_apart::say_so && out.sign < 0 &&
+      (sign(cores.margin) == 0 || overlap_sign(signs, true) < 0))
+    return {certificate::form::apart, -1, -1};
+  const int overlap = overlap_of<false>(signs, sides);
+  out.is_inner = overlap > 0;
+  return overlap >= 0 ? out : certificate{};
+}
+
+template <Scalar S, Dimension D>
+certificate certify_axis(certifier<S, D>& signs, contact_sides& sides,
+                         const depth_proof<D::size>& proof, const vec<S, D>& preferred,
+                         if_apart wanted) {
+  const certificate out = certify_supports(signs, sides, wanted);
+  if (!out || out.core_sign < 0) return out;
+  if (!signs.axis().is_facet()) return {};
+  if (proof.is_given) return out;
+  if (proof.surface != nullptr)
+    return is_nearest_facet(signs, sides, *proof.surface) ? out : certificate{};
+  const bool holds = out.core_sign == 0 && overlap_of<false>(signs, sides) > 0 &&
+                     orient_if_flat(signs, sides, preferred);
+  return holds ? out : certificate{};
+}
+
+/// From where GJK ended without an answer of its own.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE certificate certify_simplex(certifier<S, D>& signs, contact_sides& sides,
+                                           support_map<S, D>& map, const gjk_simplex<D::size>& held,
+                                           const vec<S, D>& preferred, if_apart wanted) {
+  const bool is_clear = is_clear_of_zero(held);
+  if (is_clear || held.corners.size() == D::size) {
+    // Through zero, the simplex cannot tell which side of it the differences lie on.
+    auto n = held.normal;
+    const auto lies_above = [&] {
+      return dot(n, map.lowest(n).at) > -proposal_noise * sum_of_sizes(n);
+    };
+    if (is_clear || lies_above() || (n = -n, lies_above())) {
+      signs.aim(axis_through(*map.pair, held, n));
+      const certificate found = certify_axis(signs, sides, {}, preferred, wanted);
+      if (found || is_clear) return found;
+    }
+  }
+  polytope<D::size> hull;
+  const auto axis = run_epa(map, held, hull);
+  if (!axis) return {};
+  signs.aim(*axis);
+  return certify_axis(signs, sides, {.surface = &hull}, preferred, wanted);
+}
+
+/// For a certifier that has a filter. If it proves nothing, the exact search takes over.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE certificate certify_contact(certifier<S, D>& signs, contact_sides& sides,
+                                           const vec<S, D>& preferred) {
+  prepared_pair<S, D>& pair = *signs.filter;
+  constexpr certificate apart{certificate::form::apart, -1, -1};
+  if (is_solid_box(pair.shape(0)) && is_solid_box(pair.shape(1))) {
+    box_axes<S, D> axes{pair};
+    if (axes.is_apart) return apart;
+    pair.tabulate();
+    if (!axes.choose(signs, preferred)) return {};
+    if (const auto found =
+            certify_axis(signs, sides, {.is_given = true}, preferred, if_apart::say_so))
+      return found;
+  } else {
+    pair.tabulate();
+  }
+  support_map<S, D> map{pair};
+  const auto found = run_gjk(map, {.stops_if_apart = true, .stops_if_overlapping = false});
+  return found.sign > 0
+             ? apart
+             : certify_simplex(signs, sides, map, found.held, preferred, if_apart::say_so);
+}
+
+}  // namespace GRAZE_PER_TARGET::detail
+
+GRAZE_PRECISE_END

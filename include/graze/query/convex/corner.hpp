@@ -1,0 +1,131 @@
+// A point at which two cores meet, as seen along the contact normal, and its formulas. Each is
+// where a line meets a plane.
+#pragma once
+
+#include <graze/query/convex/patch.hpp>
+#include <graze/query/results/manifold.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+namespace GRAZE_PER_TARGET::detail {
+
+struct corner {
+  enum class form : unsigned char {
+    on_support,  ///< A vertex, seen on the plane across the normal through `other`.
+    middle,      ///< The same for the middle of an edge.
+    on_facet,    ///< A vertex, seen on the facet `other`.
+    on_line,     ///< A vertex, seen on the edge `other`.
+    beside,      ///< A vertex, seen beside the rod `other`, but within its radius.
+    crossing,    ///< An edge, seen to cross the edge `other`.
+  };
+
+  form kind = form::on_support;
+  /// A vertex has `from` equal to `to`.
+  edge_id own{};
+  /// Of the other side. An edge repeats its end, and a vertex itself.
+  facet other{};
+  /// Whether the point on the other side is known to lie in the span of `other`.
+  bool is_spanned = true;
+
+  [[nodiscard]] constexpr edge_id edge_of(int side) const {
+    return side == own.side ? own : edge_id{side, other.vertex, other.first};
+  }
+
+  /// A vertex of each side's feature.
+  [[nodiscard]] constexpr vertex_ids ids() const {
+    return own.side == 0 ? vertex_ids{own.from, other.vertex} : vertex_ids{other.vertex, own.from};
+  }
+};
+
+/// `f(normal)` for the plane on which the corner's own point is seen.
+template <class Pair, class F>
+constexpr auto with_plane(const Pair& g, const corner& c, const F& f) {
+  using enum corner::form;
+  const int far_side = 1 - c.own.side;
+  if (c.kind == on_support || c.kind == middle) return f(g.normal);
+  if constexpr (Pair::axes == 3) {
+    if (c.kind == crossing) return f(facet_normal(g, c.own, c.edge_of(far_side)));
+    if (c.kind != on_facet) {
+      const auto e = g.heading(c.edge_of(far_side));
+      return f(cross(cross(e, g.normal), e));
+    }
+  }
+  return f(normal_of(g, far_side, c.other));
+}
+
+/// The s for which the corner's point of `a`'s core, less its point of `b`'s, is s·normal.
+template <class Pair>
+constexpr auto overlap_at(const Pair& g, const corner& c) {
+  const auto gap = g.gap(c.ids());
+  return with_plane(g, c, [&](const auto& plane) {
+    return g.quotient(-dot(plane, gap.a), dot(plane, g.normal) * gap.d);
+  });
+}
+
+/// The corner's point of one side's core.
+template <class Pair>
+constexpr auto place_of(const Pair& g, const corner& c, int side) {
+  if constexpr (Pair::axes == 3) {
+    if (c.kind == corner::form::crossing) {
+      const auto along = g.heading(c.edge_of(side));
+      const auto plane = cross(g.heading(c.edge_of(1 - side)), g.normal);
+      const auto gap = g.gap(c.ids());
+      return g.advanced(
+          g.position(side, c.edge_of(side).from), along,
+          g.quotient(negated_if(side == 1, dot(plane, gap.a)), dot(plane, along) * gap.d));
+    }
+  }
+  const auto start =
+      c.kind == corner::form::middle ? g.middle(c.own) : g.position(c.own.side, c.own.from);
+  if (side == c.own.side) return g.as_point(start);
+  return g.advanced(start, negated_if(side == 1, g.normal), overlap_at(g, c));
+}
+
+/// For a corner that is d `beside` a rod: d², as a quotient.
+template <class Pair>
+constexpr auto offset_squared_at(const Pair& g, const corner& c) {
+  const auto aside = cross(g.heading(c.edge_of(1 - c.own.side)), g.normal);
+  const auto gap = g.gap(c.ids());
+  return ratio{square(dot(aside, gap.a)), length_squared(aside) * square(gap.d)};
+}
+
+/// What the other side's radius r loses there: d² / r. The rod's surface is then still outside.
+template <class Pair>
+constexpr auto inset_at(const Pair& g, const corner& c) {
+  if constexpr (Pair::axes == 3) {
+    const auto inset = [&] {
+      const auto offset = offset_squared_at(g, c);
+      return g.fraction_of(offset.a, offset.d * g.radius(1 - c.own.side));
+    };
+    using fraction = decltype(inset());
+    return c.kind == corner::form::beside ? inset()
+                                          : fraction{{}, decltype(fraction::d){number::one{}}};
+  } else {
+    return ratio{number::zero{}, number::one{}};
+  }
+}
+
+/// How far the shapes overlap there, with their radii and `extra`.
+template <class Pair, class Extra = number::zero>
+constexpr auto depth_at(const Pair& g, const corner& c, const Extra& extra = {}) {
+  const auto s = overlap_at(g, c);
+  const auto inset = inset_at(g, c);
+  return number::surd{((g.reach() + extra) * inset.d - inset.a) * s.d, s.a * inset.d, g.size,
+                      s.d * inset.d};
+}
+
+/// For a manifold. An edge of a facet that is seen edge-on is named, since two may cover a vertex.
+constexpr feature_id id_of(const corner& c, bool names_edge) {
+  const auto ends = [](int i, int j) { return std::array{std::min(i, j), std::max(i, j)}; };
+  const auto own = ends(c.own.from, c.own.to);
+  const auto other = names_edge || c.kind == corner::form::crossing
+                         ? ends(c.other.vertex, c.other.first)
+                         : ends(-1, -1);
+  const auto& a = c.own.side == 0 ? own : other;
+  const auto& b = c.own.side == 0 ? other : own;
+  return {a[0], a[1], b[0], b[1]};
+}
+
+}  // namespace GRAZE_PER_TARGET::detail

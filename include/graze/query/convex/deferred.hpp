@@ -1,0 +1,39 @@
+#pragma once
+
+#include <graze/concepts/target.hpp>
+
+#include <memory>
+#include <utility>
+
+namespace GRAZE_PER_TARGET::detail {
+
+/// Room for a value that is made later, or never. Unlike `std::optional` under g++, it spends no
+/// time on clearing that room.
+template <class T>
+class deferred {
+ public:
+  constexpr deferred() {}  // NOLINT(*-use-equals-default, *-member-init)
+  deferred(const deferred&) = delete;
+  deferred& operator=(const deferred&) = delete;
+  constexpr ~deferred() { reset(); }
+
+  /// Null until it is made.
+  constexpr T* get() { return made_; }
+
+  template <class... Arguments>
+  constexpr void emplace(Arguments&&... arguments) {
+    made_ = std::construct_at(&value_, std::forward<Arguments>(arguments)...);
+  }
+
+  constexpr void reset() {
+    if (made_ != nullptr) std::destroy_at(std::exchange(made_, nullptr));
+  }
+
+ private:
+  T* made_ = nullptr;
+  union {
+    T value_;
+  };
+};
+
+}  // namespace GRAZE_PER_TARGET::detail

@@ -1,0 +1,386 @@
+// The prepared pair: two cores in the frame of the first, in enclosures.
+//
+// Lengths count in a power of two that no vertex, radius or offset exceeds, so that sizes are known
+// beforehand. It has the members of `exact_pair`, and the same formulas run on both.
+#pragma once
+
+#include <graze/query/convex/axis.hpp>
+#include <graze/query/convex/deferred.hpp>
+#include <graze/query/convex/vertex_table.hpp>
+#include <graze/scalar/enclose.hpp>
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <type_traits>
+
+GRAZE_PRECISE_BEGIN
+
+namespace GRAZE_PER_TARGET::detail {
+
+/// Bounded, straight, and given by its vertices.
+template <Scalar S, Dimension D>
+constexpr bool can_enclose(const core<S, D>& shape) {
+  return shape.kind <= layout::axis && shape.direction_count == 0 && shape.twin == nullptr &&
+         shape.curves == nullptr;
+}
+
+template <Scalar S, Dimension D>
+constexpr bool can_enclose(const core_pair<S, D>& cores) {
+  return !std::is_constant_evaluated() && can_enclose(*cores.a) && can_enclose(*cores.b) &&
+         !cores.drawn_out && !cores.inside_out && !cores.exact_only &&
+         number::overflow_is_infinite();
+}
+
+/// The square of a length that no vertex is further than from the core's origin.
+template <Scalar S, Dimension D>
+double extent_squared(const core<S, D>& shape) {
+  using rough = rough_reader<S>;
+  if (shape.kind == layout::axis) {
+    const double length =
+        rough::at(shape.held[1].x).magnitude + rough::at(shape.held[1].y).magnitude;
+    return length * length * rough::size_squared(shape.held[0]);
+  }
+  if (shape.vertex_count == 1 && shape.frame_count == 0) return 0;
+  const auto [low, high] = shape.vertex_box();
+  if (shape.frame_count == 0) return rough::size_squared(low, high);
+  double sum = 0;
+  GRAZE_UNROLL
+  for (std::size_t k = 0; k < D::size; ++k) {
+    const double below = rough::at(low[k]).magnitude, above = rough::at(high[k]).magnitude;
+    sum += number::square(number::coarse{below > above ? below : above}).value;
+  }
+  return sum;
+}
+
+/// The square of a pair's unit. For a cast it also covers the offset at which the shapes touch.
+template <Scalar S, Dimension D>
+GRAZE_WHOLE double span_squared(const core_pair<S, D>& cores, bool is_cast) {
+  using rough = rough_reader<S>;
+  const auto larger = [](double x, double y) { return x > y ? x : y; };
+  double reach = rough::at(cores.margin).magnitude;
+  double offset = rough::size_squared(cores.a->origin(), cores.b->origin());
+  std::array<double, 2> sizes{};
+  for (const int side : {0, 1}) {
+    const core<S, D>& shape = cores[side];
+    reach += rough::at(shape.radius).magnitude + rough::at(shape.margin).magnitude;
+    sizes[side == 0 ? 0 : 1] = extent_squared(shape);
+    if (shape.frame_count == 2)
+      offset = 2 * (offset + rough::size_squared(shape.frames[0].position()));
+  }
+  reach *= reach;
+  return larger(offset, is_cast ? 3 * (sizes[0] + sizes[1] + reach)
+                                : larger(reach, larger(sizes[0], sizes[1])));
+}
+
+template <number::Real T, Scalar S, Dimension D>
+class enclosed_pair {
+  static constexpr std::size_t N = D::size;
+  static constexpr bool has_tables = std::same_as<T, number::coarse>;
+  using V = vec<S, D>;
+  using turn = number::enclosed_rotation<T, N>;
+  using lifter_type = enclosing_lifter<T, S>;
+
+ public:
+  static constexpr std::size_t axes = N;
+  static constexpr bool is_exact = false;
+  using value = number::enclosed<T>;
+  using vector = number::enclosed_column<T, N>;
+  using point = ratio<vector, number::one>;
+
+  const core_pair<S, D>* cores;
+  lifter_type lift;
+  /// Of unit length, so that its squared `size` is one.
+  vector normal;
+  static constexpr number::one size{};
+  /// `b`'s rotation, and whether it is known to be none.
+  turn relative;
+  bool is_aligned;
+  /// How long `a` has advanced, in units of 2^time_power.
+  value time;
+  int time_power = 0;
+
+  GRAZE_WHOLE enclosed_pair(const core_pair<S, D>& pair, const lifter_type& unit)
+      : cores(&pair), lift(unit), relative(turn::identity()), world_(turn::identity()) {
+    const core<S, D>&a = *pair.a, &b = *pair.b;
+    lead_ = lift(a.origin(), b.origin());
+    is_aligned = a.frames[1].rotation() == b.frames[1].rotation();
+    if (a.frame_count == 2 || b.frame_count == 2) [[unlikely]] {
+      nest();
+    } else {
+      is_turned_ = !a.frames[1].rotation().is_identity();
+      if (is_turned_) world_ = matrix_of(a.frames[1].rotation());
+      if (!is_aligned) relative = matrix_of(b.frames[1].rotation());
+      if (!is_aligned && is_turned_) relative = world_.undone_after(relative);
+    }
+    if (is_turned_) lead_ = world_.back(lead_);
+  }
+
+  [[nodiscard]] const core<S, D>& shape(int side) const { return (*cores)[side]; }
+
+  /// Keeps the vertices of short lists at hand. `position` needs it.
+  GRAZE_WHOLE void tabulate()
+    requires has_tables
+  {
+    tabulate(0, [](const vector& p) { return p; });
+    tabulate(1, [this](const vector& p) { return is_aligned ? p : relative * p; });
+  }
+
+  [[nodiscard]] bool is_tabulated(int side) const {
+    return has_tables &&
+           static_cast<std::size_t>(shape(side).vertex_count) <= vertex_table<N>::capacity;
+  }
+
+  [[nodiscard]] const auto& table(int side) const { return tables_[side == 0 ? 0 : 1]; }
+
+  /// Vertex i in its core's own axes, from its origin.
+  [[nodiscard]] vector local(int side, int i) const {
+    const core<S, D>& own = shape(side);
+    if (own.kind == layout::axis) [[unlikely]] {
+      return axis_end(own, i);
+    }
+    return own.frame_count > 0 ? lift(own.vertex(i)) : lift(own.vertex(0), own.vertex(i));
+  }
+
+  /// The same in the pair's axes.
+  [[nodiscard]] vector arm(int side, int i) const {
+    if constexpr (has_tables) {
+      if (is_tabulated(side)) [[likely]] {
+        return {table(side)[static_cast<std::size_t>(i)], 1, table_errors_[side == 0 ? 0 : 1]};
+      }
+    }
+    return read_arm(side, i);
+  }
+
+  /// From `a`'s origin to `b`'s.
+  [[nodiscard]] vector lead() const { return {lead_.mid, 1, lead_.error}; }
+
+  [[nodiscard]] point position(int side, int i) const {
+    const vector p = arm(side, i);
+    return {side == 0 ? vector{p.mid, 2, p.error} : p + lead(), {}};
+  }
+
+  [[nodiscard]] point middle(const edge_id& e) const {
+    return {scaled<-1>(position(e.side, e.from).a + position(e.side, e.to).a), {}};
+  }
+
+  /// From `a`'s vertex to `b`'s.
+  [[nodiscard]] point gap(const vertex_ids& ids) const {
+    return {(arm(1, ids[1]) - arm(0, ids[0])) + lead(), {}};
+  }
+
+  /// A positive multiple of the edge, which may have few digits if it is short.
+  [[nodiscard]] vector step(const edge_id& e) const {
+    return arm(e.side, e.to) - arm(e.side, e.from);
+  }
+
+  /// The same with all its digits.
+  [[nodiscard]] vector heading(const edge_id& e) const {
+    const auto bits = static_cast<unsigned>(e.from ^ e.to);
+    if (!is_solid_box(shape(e.side)) || (bits & (bits - 1)) != 0 || bits == 0)
+      return read_heading(e);
+    return negated_if(e.to < e.from, own_axis(e.side, bits >> 1U));
+  }
+
+  [[nodiscard]] vector own_axis(int side, std::size_t k) const {
+    static constexpr turn none = turn::identity();
+    return side == 0 ? none.row(k) : relative.axis(k);
+  }
+
+  [[nodiscard]] value radius(int side) const {
+    return within_unit(lift(shape(side).radius) + lift(shape(side).margin));
+  }
+  [[nodiscard]] value reach() const { return within_unit(radius(0) + radius(1)); }
+  [[nodiscard]] value margin() const { return lift(cores->margin); }
+
+  [[nodiscard]] vector from_world(const V& v) const { return from_world(V{}, v); }
+
+  [[nodiscard]] GRAZE_WHOLE vector from_world(const V& from, const V& to) const {
+    const vector v = lifter_type::direction(from, to);
+    return is_turned_ ? world_.back(v) : v;
+  }
+
+  [[nodiscard]] GRAZE_NOINLINE ratio<vector, value> motion() const {
+    const auto& [from, to] = cores->motion;
+    const int power =
+        lifter_type::fitting(rough_reader<S>::size_squared(from, to)).power() - lift.power();
+    const auto factor = [](int by) {
+      const double size = number::power_of_two(by < 0 ? number::larger(by, -900) : 0);
+      return by < -900 ? number::unknown<T> : number::exactly<T>(size, size);
+    };
+    return {from_world(from, to) * factor(power), factor(-power)};
+  }
+
+  /// A point or direction in world axes.
+  [[nodiscard]] vector to_world(const vector& v) const { return is_turned_ ? world_ * v : v; }
+
+  /// One of two fixed directions in `a`'s own frame, along which level editors align nothing.
+  [[nodiscard]] vector skew(bool second) const
+    requires(N == 3)
+  {
+    const vector out{{T{0.75}, T{second ? -0.375 : 0.1875}, T{0.046875}}, 1, 0};
+    return shape(0).frame_count == 2 ? inner_of(0).back(out) : out;
+  }
+
+  /// From the pair's axes to those in which `b` stores its vertices.
+  [[nodiscard]] vector unturned(const vector& v) const { return is_aligned ? v : relative.back(v); }
+
+  /// In the frame that holds the side's anchors.
+  [[nodiscard]] vector own(int side, const point& p) const {
+    const vector inner = side == 0 ? p.a : unturned(p.a - lead());
+    if (shape(side).frame_count < 2) return inner;
+    return inner_of(side) * inner + lift(shape(side).frames[0].position());
+  }
+
+  [[nodiscard]] vector own_direction(int side, const vector& v) const {
+    const vector inner = side == 0 ? v : unturned(v);
+    return shape(side).frame_count < 2 ? inner : inner_of(side) * inner;
+  }
+
+  /// Moves `b` by -shift, which is to move `a` by it. It must end within the unit.
+  void advance(const vector& shift) {
+    lead_ = lead() - shift;
+    if (!(to_double(dot(lead_.mid, lead_.mid)) < 1 - 0x1p-20 && lead_.error < 0x1p-24))
+      lead_ = number::unknown<decltype(lead_.mid)>;
+  }
+
+  void restore_lead(const vector& lead) { lead_ = lead; }
+
+  // What a formula does differently in exact numbers.
+
+  static vector as_normal(const vector& n) { return normalized(n); }
+  /// For a vector of unit length.
+  static number::one squared(const vector&) { return {}; }
+  static ratio<value, number::one> quotient(const value& a, const value& d) { return {a / d, {}}; }
+  static auto fraction_of(const value& a, const value& d) { return quotient(a, d); }
+  static point as_point(const point& p) { return p; }
+
+  static point advanced(const point& p, const vector& along, const ratio<value, number::one>& by) {
+    return {p.a + along * by.a, {}};
+  }
+
+  static value signed_value(const value& x) { return x; }
+
+  template <class A, class B, class C, class E>
+  static value signed_value(const number::surd<A, B, C, E>& x) {
+    return value_of(x);
+  }
+
+  void aim(const contact_axis<S, D>& axis) { normal = normal_of(*this, axis); }
+
+  static turn matrix_of(const rotation<S, D>& q) {
+    return turn::of(lifter_type::quaternion(q.components()));
+  }
+
+ private:
+  /// For a sum that the choice of the unit covers.
+  template <class Enclosed>
+  static Enclosed within_unit(const Enclosed& x) {
+    return {x.mid, 1, x.error};
+  }
+
+  [[nodiscard]] GRAZE_NOINLINE turn inner_of(int side) const {
+    return matrix_of(shape(side).frames[0].rotation());
+  }
+
+  /// The pair's frame is then `a`'s inner one.
+  GRAZE_NOINLINE void nest() {
+    std::array<turn, 2> whole{};
+    for (const int side : {0, 1}) {
+      const core<S, D>& own = shape(side);
+      turn& out = whole[side == 0 ? 0 : 1];
+      out = matrix_of(own.frames[1].rotation());
+      if (own.frame_count < 2) continue;
+      lead_ = lead_ + negated_if(side == 0, out * lift(own.frames[0].position()));
+      out = matrix_of(own.frames[1].rotation().inverse()).undone_after(inner_of(side));
+    }
+    world_ = whole[0];
+    relative = world_.undone_after(whole[1]);
+    is_turned_ = true;
+    is_aligned = false;
+  }
+
+  [[nodiscard]] GRAZE_NOINLINE vector axis_end(const core<S, D>& own, int i) const {
+    const value length = within_unit(lift(own.held[1].x) + lift(own.held[1].y));
+    return within_unit(lifter_type{1}(own.held[0]) * negated_if(i == 0, length));
+  }
+
+  [[nodiscard]] GRAZE_WHOLE vector read_arm(int side, int i) const {
+    const vector p = local(side, i);
+    return side == 0 || is_aligned ? p : relative * p;
+  }
+
+  [[nodiscard]] GRAZE_WHOLE vector read_heading(const edge_id& e) const {
+    const core<S, D>& own = shape(e.side);
+    const vector v = own.kind == layout::axis
+                         ? negated_if(e.to == 0, lifter_type::direction(V{}, own.held[0]))
+                         : lifter_type::direction(own.vertex(e.from), own.vertex(e.to));
+    // An axis of no length has no direction.
+    if (own.kind == layout::axis && is_zero(own.held[1])) return number::unknown<decltype(v.mid)>;
+    return e.side == 0 || is_aligned ? v : relative * v;
+  }
+
+  template <class Place>
+  void tabulate(int side, const Place& place) {
+    if (!is_tabulated(side)) return;
+    const core<S, D>& own = shape(side);
+    auto& out = tables_[side == 0 ? 0 : 1];
+    const auto count = static_cast<std::size_t>(own.vertex_count);
+    vector last;
+    if (own.kind == layout::box) {
+      const std::array ends{local(side, 0), local(side, own.vertex_count - 1)};
+      GRAZE_UNROLL
+      for (std::size_t i = 0; i < 1U << N; ++i) {
+        vector corner = ends[0];
+        GRAZE_UNROLL
+        for (std::size_t k = 0; k < N; ++k) corner.mid[k] = ends[i >> k & 1].mid[k];
+        out.set(i, (last = place(corner)).mid);
+      }
+    } else if (own.list != nullptr && own.frame_count > 0 && own.shift == nullptr) {
+      for (std::size_t i = 0; i < count; ++i) out.set(i, (last = place(lift(own.list[i]))).mid);
+    } else {
+      for (std::size_t i = 0; i < count; ++i)
+        out.set(i, (last = place(local(side, static_cast<int>(i)))).mid);
+    }
+    if (count > 3) out.pad(count);
+    // Sizes are bounds, so all vertices have one error.
+    table_errors_[side == 0 ? 0 : 1] = last.error;
+  }
+
+  turn world_;
+  vector lead_;
+  bool is_turned_ = false;
+  std::array<double, 2> table_errors_{};
+  std::array<vertex_table<N>, has_tables ? 2 : 0> tables_;
+};
+
+/// The first stage, on which the proposers run too.
+template <Scalar S, Dimension D>
+using prepared_pair = enclosed_pair<number::coarse, S, D>;
+
+/// Holds a prepared pair, if the scalar, the cores and the range of their sizes allow one.
+template <Scalar S, Dimension D>
+class pair_storage {
+ public:
+  constexpr pair_storage(const core_pair<S, D>&, bool) {}
+  constexpr prepared_pair<S, D>* get() { return nullptr; }
+};
+
+template <Enclosable S, Dimension D>
+class pair_storage<S, D> {
+ public:
+  constexpr pair_storage(const core_pair<S, D>& cores, bool is_cast) {
+    if (!can_enclose(cores)) return;
+    if (const double span = span_squared(cores, is_cast); span < 0x1p899)
+      pair_.emplace(cores, enclosing_lifter<number::coarse, S>::fitting(span));
+  }
+
+  constexpr prepared_pair<S, D>* get() { return pair_.get(); }
+
+ private:
+  deferred<prepared_pair<S, D>> pair_;
+};
+
+}  // namespace GRAZE_PER_TARGET::detail
+
+GRAZE_PRECISE_END

@@ -1,0 +1,252 @@
+// Rounds a contact's depth, normal and anchors. Each value has one formula, and goes to a longer
+// stage only while its own rounding is in doubt.
+#pragma once
+
+#include <graze/query/convex/corner.hpp>
+#include <graze/query/results/contact.hpp>
+
+#include <array>
+#include <cstddef>
+#include <optional>
+
+GRAZE_PRECISE_BEGIN
+
+namespace GRAZE_PER_TARGET::detail {
+
+/// A length, if this stage can settle it.
+template <class Pair, class X, Scalar S>
+constexpr bool round_length(const Pair& g, const X& x, measured<S>& out) {
+  if constexpr (Pair::is_exact) {
+    out = g.lift.round(x);
+    return true;
+  } else {
+    const std::optional<S> found = g.lift.round(Pair::signed_value(x));
+    if (found) out = {*found};
+    return found.has_value();
+  }
+}
+
+/// Tries the filter in line, if a double has the digits for the scalar, and then the other stages.
+template <Scalar S, Dimension D, class Step>
+constexpr void round_by(certifier<S, D>& signs, const Step& step) {
+  if (!RoundsFromDouble<S> || !signs.in_filter(step)) signs.refine(step);
+}
+
+/// The depth along the axis, or if `negate` the distance.
+template <Scalar S, Dimension D>
+GRAZE_WHOLE constexpr measured<S> measure_depth(certifier<S, D>& signs, bool negate = false) {
+  measured<S> out;
+  round_by(signs, [&out, negate, base = signs.axis().base](const auto& g) {
+    const auto gap = g.gap(base);
+    const auto divisor = g.size * gap.d;
+    return round_length(g,
+                        number::surd{negated_if(negate, g.reach() * divisor),
+                                     negated_if(!negate, dot(g.normal, gap.a)), g.size, divisor},
+                        out);
+  });
+  return out;
+}
+
+template <Scalar S, Dimension D>
+GRAZE_WHOLE constexpr measured<S> measure_depth(certifier<S, D>& signs, const corner& c) {
+  measured<S> out;
+  round_by(signs, [&](const auto& g) { return round_length(g, depth_at(g, c), out); });
+  return out;
+}
+
+/// `settle(k)` for each axis whose bit is in `open`, which loses the bits for which that is true.
+template <Dimension D, class Settle>
+constexpr bool settle_each(unsigned& open, const Settle& settle) {
+  GRAZE_UNROLL
+  for (std::size_t k = 0; k < D::size; ++k) {
+    if ((open >> k & 1) != 0 && settle(k)) open &= ~(1U << k);
+  }
+  return open == 0;
+}
+
+template <Dimension D>
+inline constexpr unsigned all_axes = (1U << D::size) - 1;
+
+/// A zero is no boundary in fixed point, but in floating point no enclosure can round to it.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr bool settle_zeros(certifier<S, D>& signs, unsigned& open) {
+  return signs.filter != nullptr && settle_each<D>(open, [&](std::size_t k) {
+           return signs.sign([k](const auto& g) { return g.to_world(g.normal)[k]; }) == 0 &&
+                  !signs.has_failed();
+         });
+}
+
+/// The normal in world axes, as far as one stage can settle it.
+template <class Pair, Scalar S, Dimension D>
+constexpr bool round_normal(const Pair& g, bool negate, unsigned& open, vec<S, D>& out) {
+  const auto normal = negated_if(negate, g.to_world(g.normal));
+  if constexpr (Pair::is_exact) {
+    const auto unit = unit_along(normal);
+    return settle_each<D>(
+        open, [&](std::size_t k) { return out[k] = g.lift.round(unit[k]), !g.lift.in_doubt(); });
+  } else {
+    return settle_each<D>(open, [&](std::size_t k) {
+      const std::optional<S> found = decltype(g.lift){0}.round(normal[k]);
+      return out[k] = found.value_or(S{0}), found.has_value();
+    });
+  }
+}
+
+template <Scalar S, Dimension D>
+GRAZE_WHOLE constexpr vec<S, D> measure_normal(certifier<S, D>& signs, bool negate = false) {
+  vec<S, D> out;
+  unsigned open = all_axes<D>;
+  const auto step = [&](const auto& g) { return round_normal(g, negate, open, out); };
+  if (!(RoundsFromDouble<S> && signs.in_filter(step)) && !settle_zeros(signs, open))
+    signs.refine(step);
+  return out;
+}
+
+/// A side's radius at the corner, toward the other shape.
+template <class Pair>
+constexpr auto radius_at(const Pair& g, const corner& c, int side) {
+  const auto inset = inset_at(g, side == c.own.side ? corner{} : c);
+  return ratio{negated_if(side == 1, g.radius(side) * inset.d - inset.a), inset.d};
+}
+
+/// The corner's point of one side's surface, in the frame that holds its anchors.
+template <class Pair>
+  requires(!Pair::is_exact)
+constexpr auto surface_at(const Pair& g, const corner& c, int side) {
+  const auto p = g.own(side, place_of(g, c, side));
+  return g.shape(side).rounded() ? p + g.own_direction(side, g.normal) * radius_at(g, c, side).a
+                                 : p;
+}
+
+/// Its coordinates are long surds, so they are made one at a time.
+template <class Point, class Normal, class Size, class Radius>
+struct exact_surface {
+  Point base;
+  Normal normal;
+  Size size;
+  Radius radius;
+
+  GRAZE_NOINLINE constexpr auto operator[](std::size_t k) const {
+    const auto weight = size * radius.d;
+    return number::surd{base.a[k] * weight, normal[k] * (radius.a * base.d), size, base.d * weight};
+  }
+};
+
+template <class Pair>
+  requires Pair::is_exact
+GRAZE_NOINLINE constexpr auto surface_at(const Pair& g, const corner& c, int side) {
+  using normal = decltype(g.own_direction(side, g.normal));
+  using size = decltype(length_squared(normal{}));
+  exact_surface<decltype(g.own(side, place_of(g, c, side))), normal, size,
+                decltype(radius_at(g, c, side))>
+      out{g.own(side, place_of(g, c, side)), {}, size{number::one{}}, radius_at(g, c, side)};
+  if ((*g.cores)[side].rounded()) {
+    out.normal = shortened(g.own_direction(side, g.normal));
+    out.size = length_squared(out.normal);
+  }
+  return out;
+}
+
+/// An anchor's terms while they are being settled.
+template <Scalar S, Dimension D>
+struct anchor_draft {
+  bool keeps_remainder;
+  unsigned open = all_axes<D>;
+  bool fits = true;
+  vec<S, D> local{}, remainder{}, beyond{};
+
+  /// Coordinate k from an exact value.
+  template <class Lift, class Surd>
+  constexpr bool settle(Lift lift, std::size_t k, const Surd& x) {
+    if (lift.in_doubt()) return false;
+    local[k] = remainder[k] = beyond[k] = S{0};
+    const bool is_held =
+        split(lift, x, number::one{}, local[k], remainder[k], beyond[k], keeps_remainder);
+    fits = fits && (is_held || lift.in_doubt());
+    return !lift.in_doubt();
+  }
+
+  template <number::Real T>
+  constexpr bool settle(const enclosing_lifter<T, S>& lift, std::size_t k,
+                        const number::enclosed<T>& x) {
+    const std::optional<S> value = lift.round(x);
+    if (!value) return false;
+    local[k] = *value;
+    if (!keeps_remainder) return true;
+    // The value is within a step of x, but a step may be far larger than the unit.
+    const double size = rough_reader<S>::at(*value).magnitude * number::power_of_two(-lift.power());
+    auto held = lift(*value);
+    held.size = size;
+    const auto rest = enclosing_lifter<T, S>{lift.power() - remainder_power<S>()}.round(x - held);
+    return remainder[k] = rest.value_or(S{0}), rest.has_value();
+  }
+};
+
+/// The axes on which the corner's point of a side has the coordinate of a stored vertex. No
+/// enclosure could show a floating-point value to be exact, so those are read instead.
+template <Scalar S, Dimension D>
+constexpr unsigned stored_axes(const core<S, D>& shape, const corner& c, int side,
+                               vec<S, D>& stored) {
+  const facet own = side == c.own.side ? facet{c.own.from, c.own.to, c.own.to} : c.other;
+  if (shape.rounded() || !shape.stores_vertices() || shape.frame_count == 2 ||
+      shape.direction_count > 0 || (side != c.own.side && !c.is_spanned))
+    return 0;
+  stored = without_negative_zero(shape.vertex(own.vertex));
+  const int second = D::size == 3 ? own.second : own.first;
+  if (shape.kind == layout::box)
+    return ~static_cast<unsigned>((own.vertex ^ own.first) | (own.vertex ^ second)) & all_axes<D>;
+  unsigned same = all_axes<D>;
+  for (const int i : {own.first, second}) {
+    if (i == own.vertex) continue;
+    const vec<S, D> p = shape.vertex(i);
+    for (std::size_t k = 0; k < D::size; ++k)
+      same &= compare(p[k], stored[k]) == 0 ? ~0U : ~(1U << k);
+  }
+  return same;
+}
+
+/// For a core with no frame, whose anchors count from its first vertex.
+template <Enclosable S, Dimension D>
+GRAZE_NOINLINE bool settle_differences(anchor_draft<S, D>& draft, unsigned axes,
+                                       const vec<S, D>& from, const vec<S, D>& to) {
+  return settle_each<D>(draft.open, [&](std::size_t k) {
+    if ((axes >> k & 1) == 0) return false;
+    draft.local[k] = draft.remainder[k] = S{0};
+    if (compare(from[k], to[k]) == 0) return true;
+    bool doubt = false;
+    const short_lifter<S> lift{doubt};
+    return draft.settle(lift, k, number::quotient(lift.offset(from[k], to[k])));
+  });
+}
+
+/// False if the point is too far from its frame for an anchor.
+template <Scalar S, Dimension D>
+GRAZE_WHOLE constexpr bool measure_anchor(certifier<S, D>& signs, const corner& c, int side,
+                                          bool keeps_remainder, anchor<S, D>& out) {
+  const core<S, D>& shape = signs.shape(side);
+  anchor_draft<S, D> draft{keeps_remainder};
+  vec<S, D> stored;
+  const unsigned known = stored_axes(shape, c, side, stored);
+  if (shape.frame_count > 0) {
+    draft.local = stored;
+    draft.open &= ~known;
+  }
+  const auto step = [&](const auto& g) {
+    const auto p = surface_at(g, c, side);
+    return settle_each<D>(draft.open, [&](std::size_t k) { return draft.settle(g.lift, k, p[k]); });
+  };
+  // A remainder needs twice the digits of a scalar.
+  bool is_done =
+      draft.open == 0 || (RoundsFromDouble<S> && !keeps_remainder && signs.in_filter(step));
+  if constexpr (Enclosable<S>) {
+    if (!is_done && (known & draft.open) != 0 && !std::is_constant_evaluated())
+      is_done = settle_differences(draft, known, shape.origin(), stored);
+  }
+  if (!is_done) signs.refine(step);
+  out = {shape.own_frame(), draft.local, draft.remainder, draft.beyond};
+  return draft.fits;
+}
+
+}  // namespace GRAZE_PER_TARGET::detail
+
+GRAZE_PRECISE_END

@@ -1,0 +1,40 @@
+// What a `warm_start` holds.
+#pragma once
+
+#include <graze/concepts/target.hpp>
+
+#include <array>
+#include <cstddef>
+
+namespace graze {
+
+/// The slowest stage that a query needed. The answer is the same whichever it is.
+enum class settled_by : unsigned char {
+  /// Doubles with an error bound.
+  filter,
+  /// Enclosures of 128 bits.
+  refined,
+  /// Exact numbers, for a tie.
+  exact,
+  /// The exact search, since no proposal could be confirmed.
+  search,
+};
+
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
+
+/// A vertex of each core, and so their difference b - a.
+using vertex_ids = std::array<int, 2>;
+
+/// Where GJK ended.
+struct simplex_cache {
+  std::array<vertex_ids, 4> ids{};
+  std::size_t size = 0;
+  /// It stopped early, at a plane between the shapes with this normal.
+  bool is_parted = false;
+  std::array<double, 3> normal{};
+  settled_by stage = settled_by::filter;
+};
+
+}  // namespace GRAZE_PER_TARGET::detail
