@@ -237,7 +237,7 @@ void compete(const contest& in, const trials& cases, entries& out) {
   const auto add = [&](auto call) { out.push_back(timed("Bullet", pairs, std::move(call))); };
   if (in.asks == query::sweep) {
     add(by_cast<btSubsimplexConvexCast>);
-    // This one misses over half of the hits unless a shape has a margin.
+    // This one is wrong in a quarter of the cases unless a shape has a margin.
     if (!has_two_faces(in)) add(by_cast<btGjkConvexCast>);
     return;
   }
