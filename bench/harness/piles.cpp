@@ -161,7 +161,7 @@ class builder {
 };
 
 trials pairs_of(const std::string& pile, kind box, std::vector<frame> (builder::*build)()) {
-  const char* const chosen = std::getenv("GRAZE_BENCH_PILES");
+  const char* const chosen = std::getenv("GRAZE_BENCH_PILES");  // NOLINT(concurrency-mt-unsafe)
   const bool generate = chosen != nullptr && *chosen == '\0';
   const std::string name = pile + (is_flat(box) ? "2.txt" : "3.txt");
   const std::string path = (chosen != nullptr ? chosen : GRAZE_PILES) + ('/' + name);

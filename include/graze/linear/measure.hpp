@@ -4,6 +4,7 @@
 #include <graze/linear/vec.hpp>
 #include <graze/scalar/ladder.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <optional>
 #include <type_traits>
@@ -58,10 +59,16 @@ template <class Lift, class A, class B, class C, class D, std::size_t N>
 constexpr auto round_vec(Lift lift, const surd_vec<A, B, C, D, N>& v,
                          rounding mode = rounding::nearest) {
   measured<vec<typename Lift::scalar, dimension_for<N>>> out;
-  for (std::size_t i = 0; i < N; ++i) {
+  const auto round_at = [&](std::size_t i) {
     const auto part = lift.round(v[i], mode);
     out.value[i] = part.value;
     out.saturated = out.saturated || part.saturated;
+  };
+  if constexpr (Lift::is_filter) {
+    GRAZE_UNROLL
+    for (std::size_t i = 0; i < N; ++i) round_at(i);
+  } else {
+    for (std::size_t i = 0; i < N; ++i) round_at(i);
   }
   return out;
 }
@@ -70,6 +77,28 @@ constexpr auto round_vec(Lift lift, const surd_vec<A, B, C, D, N>& v,
 template <Scalar S, class F>
 constexpr auto measure_vec(const F& formula, rounding mode = rounding::nearest) {
   return search<S>([&](auto lift) { return round_vec(lift, formula(lift), mode); });
+}
+
+template <Scalar S, class F>
+GRAZE_NOINLINE constexpr auto search_aside(const F& formula) {
+  return search<S>(formula);
+}
+
+/// `search`, for a short formula that rounds its results. The static filter, which is several times
+/// quicker, settles most of them first.
+template <Scalar S, class F>
+constexpr auto measure_short(const F& formula) {
+  if constexpr (number::filter_enabled && std::same_as<stage_at<S, 0>, filter_stage> && requires {
+                  scalar_policy<S>::round_if_certain(number::tracked{}, rounding::nearest);
+                }) {
+    if (!std::is_constant_evaluated()) {
+      bool doubt = false;
+      if (auto answer = run_inlined(lifter<S, filter_stage>{doubt}, formula); !doubt) [[likely]] {
+        return answer;
+      }
+    }
+  }
+  return search_aside<S>(formula);
 }
 
 /// A point is reported when it cannot be represented, never moved.

@@ -127,6 +127,15 @@ struct turn {
     }
   }
 
+  /// Where it turns axis k to, times `norm`.
+  [[nodiscard]] constexpr number::column<T, N> axis(std::size_t k) const {
+    if constexpr (N == 2) {
+      return {chosen(rows[0], k), chosen(rows[1], k)};
+    } else {
+      return {chosen(rows[0], k), chosen(rows[1], k), chosen(rows[2], k)};
+    }
+  }
+
   /// The vector turned back, times `norm`.
   template <class U>
   constexpr auto back(const number::column<U, N>& v) const {

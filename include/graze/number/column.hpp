@@ -3,6 +3,7 @@
 
 #include <graze/number/constant.hpp>
 
+#include <array>
 #include <cstddef>
 
 namespace GRAZE_PER_TARGET::number {
@@ -30,6 +31,12 @@ template <Number T>
 column(T, T) -> column<T, 2>;
 template <Number T>
 column(T, T, T) -> column<T, 3>;
+
+/// v[k], without the branch that a k that cannot be foreseen would cost.
+template <Number T, std::size_t N>
+constexpr T chosen(const column<T, N>& v, std::size_t k) {
+  return std::array{v.x, v.y, v[N - 1]}[k];
+}
 
 /// Applies `f` to the x of each argument, then to the y, and so on.
 template <std::size_t N, class F, class... Columns>

@@ -20,9 +20,10 @@ constexpr auto behind(Lift lift, const Center& center, const Step& step) {
   }
 }
 
-template <bool Strict, Path P, Box B>
-constexpr bool no_axis_parts(const P& path, const B& box) {
-  const auto formula = []<class Lift>(Lift lift, const auto& line, const auto& target) {
+template <bool Strict>
+struct path_axes_test {
+  template <class Lift, class P, class B>
+  constexpr bool operator()(Lift lift, const P& line, const B& target) const {
     if constexpr (Is<B, aabb>) {
       if (!Sketching<Lift> && runs_along_an_axis(line)) return ranges_meet<Strict>(line, target);
     }
@@ -39,13 +40,12 @@ constexpr bool no_axis_parts(const P& path, const B& box) {
       apart |= separates<Strict>(lift, abs(center - middle) - (half + abs(middle)));
     }
     return !apart;
-  };
-  return settle(formula, path, box);
-}
+  }
+};
 
 template <bool Strict, class P, class B>
 GRAZE_NOINLINE constexpr bool no_axis_parts_aside(const P& path, const B& box) {
-  return no_axis_parts<Strict>(path, box);
+  return settle(path_axes_test<Strict>{}, path, box);
 }
 
 /// The time from leaving the first slab to entering the last, times the product of the step's
@@ -70,16 +70,26 @@ constexpr auto slab_gap(Lift lift, const P& line, const aabb<S, d3>& box) {
   }
 }
 
+/// Whether they meet, if the filter is sure.
+template <bool Strict, Path P, Box B>
+constexpr auto filter_path(const P& path, const B& box) {
+  if constexpr (Is<B, aabb> && dimension_of<B>::size == 3) {
+    const auto formula = [](auto lift, const auto& line, const auto& target) {
+      return lift.template below<Strict>(slab_gap(lift, line, target));
+    };
+    return sketched<floats_in::floats>(formula, path, box);
+  } else {
+    return sketched<floats_in::doubles>(path_axes_test<Strict>{}, path, box);
+  }
+}
+
 template <bool Strict, Path P, Box B>
 constexpr bool closed_form(const P& path, const B& box) {
   if constexpr (Is<B, aabb> && dimension_of<B>::size == 3) {
-    const auto screen = [](auto lift, const auto& line, const auto& target) {
-      return lift.template below<Strict>(slab_gap(lift, line, target));
-    };
-    auto sure = sketched<floats_in::floats>(screen, path, box);
+    auto sure = filter_path<Strict>(path, box);
     return sure ? *sure : no_axis_parts_aside<Strict>(path, box);
   } else {
-    return no_axis_parts<Strict>(path, box);
+    return settle(path_axes_test<Strict>{}, path, box);
   }
 }
 

@@ -130,7 +130,7 @@ constexpr std::optional<hit_for<P>> closed_cast(const P& path, const F& facet) {
   const crossing found = cross_facet(path, facet);
   if (found == crossing::misses) return std::nullopt;
   if (found != crossing::hits) return general_cast(path, facet.core());
-  return search<scalar_of<P>>([&](auto lift) {
+  return measure_short<scalar_of<P>>([&](auto lift) {
     const auto from_a = [&](const auto& p) { return lift.offset(facet.a(), p); };
     const auto front = facet_normal(facet, from_a);
     const auto height = dot(from_a(start_of(path)), front);

@@ -39,10 +39,20 @@ constexpr hit_for<P> hit_from_inside(const P& path) {
 /// The hit at the surd t, with a normal that is already rounded.
 template <class Lift, Path P, class Surd>
 constexpr hit_for<P> hit_at(Lift lift, const P& path, const Surd& t, const vec_of<P>& normal) {
-  const auto step = step_of(lift, path);
+  auto start = lift(start_of(path));
+  auto step = step_of(lift, path);
   const measured<scalar_of<P>> time = lift.round(t);
-  const auto point =
-      round_vec(lift, surd_vec{lift(start_of(path)) * t.d + step * t.a, step * t.b, t.c, t.d});
+  const auto point = [&] {
+    if constexpr (requires { number::tracked{start.x}; }) {
+      // A filter can divide, and so need do that only once.
+      const auto moved = [by = approximate(t)](const auto& from, const auto& along) {
+        return number::tracked{from} + number::tracked{along} * by;
+      };
+      return round_vec(lift, over(number::per_axis<dimension_of<P>::size>(moved, start, step)));
+    } else {
+      return round_vec(lift, surd_vec{start * t.d + step * t.a, step * t.b, t.c, t.d});
+    }
+  }();
   return {time.value, time.saturated, false, if_in_range(point), normal};
 }
 
