@@ -135,12 +135,12 @@ template <Rod A, class B>
   requires HasBrackets<scalar_of<A>> && (Rod<B> || Round<B>)
 GRAZE_FLATTEN std::optional<scalar_of<A>> bracket_distance(const A& a, const B& b) {
   using rough = rough_reader<scalar_of<A>>;
-  using patch = flat_patch<dimension_of<A>::size>;
+  using flat = flat_patch<dimension_of<A>::size>;
   if constexpr (Rod<B>) {
     const double span = rough::size_squared(a.a(), b.a()) + rough::size_squared(a.b(), a.a()) +
                         rough::size_squared(b.a(), b.b());
     return round_gap(a, b, span, [&](auto lift) {
-      return patch{lift(a.a(), b.a()), lift(a.b(), a.a()), lift(b.a(), b.b())}.distance();
+      return flat{lift(a.a(), b.a()), lift(a.b(), a.a()), lift(b.a(), b.b())}.distance();
     });
   } else {
     const auto& p = center_of(b);

@@ -205,8 +205,8 @@ class enclosed_pair {
     const int power =
         lifter_type::fitting(rough_reader<S>::size_squared(from, to)).power() - lift.power();
     const auto factor = [](int by) {
-      const double size = number::power_of_two(by < 0 ? number::larger(by, -900) : 0);
-      return by < -900 ? number::unknown<T> : number::exactly<T>(size, size);
+      const double part = number::power_of_two(by < 0 ? number::larger(by, -900) : 0);
+      return by < -900 ? number::unknown<T> : number::exactly<T>(part, part);
     };
     return {from_world(from, to) * factor(power), factor(-power)};
   }
