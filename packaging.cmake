@@ -23,6 +23,7 @@ endif()
 find_dependency(range-v3)
 @find_gmp@
 include("${CMAKE_CURRENT_LIST_DIR}/graze-targets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/compiled.cmake")
 
 foreach(graze_part IN LISTS graze_FIND_COMPONENTS)
   set(graze_${graze_part}_FOUND FALSE)
@@ -56,8 +57,8 @@ write_basic_package_version_file(${staging}/graze-config-version.cmake
 set(destination ${CMAKE_INSTALL_DATADIR}/cmake/graze)
 install(TARGETS graze graze_concepts graze_rational graze_testing EXPORT graze-targets)
 install(EXPORT graze-targets NAMESPACE graze:: DESTINATION ${destination})
-install(FILES ${staging}/graze-config.cmake ${staging}/graze-config-version.cmake find_boost.cmake
-  DESTINATION ${destination})
+install(FILES ${staging}/graze-config.cmake ${staging}/graze-config-version.cmake
+  compiled.cmake find_boost.cmake DESTINATION ${destination})
 
 # pkg-config. The language standard is left to the user, who may want a later one than C++20.
 

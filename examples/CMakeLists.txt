@@ -23,6 +23,9 @@ target_include_directories(graze_example_sprite_proxy SYSTEM PRIVATE ${GRAZE_STB
 
 foreach(name any_scalar platformer capsule_walk culling custom_scalar countries sprite_proxy)
   target_link_libraries(graze_example_${name} PRIVATE graze_dev)
+  if(GRAZE_BUILD_TESTS)
+    target_link_libraries(graze_example_${name} PRIVATE graze::compiled)
+  endif()
   # Their assertions are their point.
   target_compile_options(graze_example_${name} PRIVATE -UNDEBUG)
 endforeach()

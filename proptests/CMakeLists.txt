@@ -2,12 +2,23 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
+add_library(graze_table_options INTERFACE)
+target_include_directories(graze_table_options INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(graze_table_options INTERFACE GRAZE_COUNT_STAGES)
+target_link_libraries(graze_table_options INTERFACE graze_dev)
+
 add_library(graze_harness_options INTERFACE)
-target_include_directories(graze_harness_options INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(graze_harness_options INTERFACE GRAZE_COUNT_STAGES)
-target_link_libraries(graze_harness_options INTERFACE graze_dev graze_long_running)
+target_link_libraries(graze_harness_options INTERFACE graze_table_options graze_long_running)
 
 # The query table, and what it takes to replay a case.
+
+set(GRAZE_TABLE_SCALARS fixed64 fixed32 float double rational plain<fixed64> plain<float>
+  CACHE STRING "The scalars of the query table. Only graze_cases_test works without them all")
+set(GRAZE_TABLE_OPTIMISATION -O2 CACHE STRING "How the test presets build its main scalars")
+
+# Clang can emit invalid code without noticing, unless it is asked to verify it.
+set(verify "$<$<CXX_COMPILER_ID:Clang>:-fverify-intermediate-code>")
+list(JOIN GRAZE_TABLE_SCALARS " " built)
 
 add_library(graze_table STATIC
   data/format.cpp data/json.cpp data/number_text.cpp data/value.cpp
@@ -16,14 +27,23 @@ add_library(graze_table STATIC
 graze_compile_as_one(graze_table)
 target_link_libraries(graze_table PUBLIC graze_harness_options PRIVATE nlohmann_json::nlohmann_json)
 
-foreach(scalar fixed64 fixed32 float double rational plain<fixed64> plain<float>)
+target_compile_definitions(graze_table PRIVATE "GRAZE_TABLE_SCALARS=\"${built}\"")
+
+foreach(scalar IN LISTS GRAZE_TABLE_SCALARS)
   foreach(dimension d3 d2)
     string(MAKE_C_IDENTIFIER graze_table_${dimension}_${scalar} target)
     string(REGEX REPLACE "_$" "" target ${target})
     add_library(${target} OBJECT table/instance.cpp)
-    target_link_libraries(${target} PRIVATE graze_harness_options)
+    target_link_libraries(${target} PRIVATE graze_table_options)
     target_compile_definitions(${target} PRIVATE
       GRAZE_TABLE_SCALAR=${scalar} GRAZE_TABLE_DIMENSION=${dimension})
+    if(scalar MATCHES "^(fixed64|float|double)$")
+      # As users build them: in headers, and with the whole optimiser.
+      target_compile_options(${target} PRIVATE
+        "$<$<CONFIG:Test>:${GRAZE_TABLE_OPTIMISATION};${verify}>" $<$<CONFIG:Sanitize>:-O1>)
+    elseif(NOT scalar MATCHES "^plain")
+      target_link_libraries(${target} PRIVATE graze_long_running)
+    endif()
     if(scalar STREQUAL rational)
       target_compile_definitions(${target} PRIVATE GRAZE_TABLE_RATIONAL)
     endif()
@@ -42,9 +62,11 @@ add_test(NAME replay.program COMMAND ${CMAKE_COMMAND}
   -DREPLAY=$<TARGET_FILE:graze_replay> -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch
   -P ${CMAKE_CURRENT_SOURCE_DIR}/tests/program_test.cmake)
 
-graze_add_test(replay tests/cases_test.cpp tests/replay_test.cpp OWN_FLAGS)
-target_link_libraries(graze_replay_test PRIVATE graze_table)
-target_compile_definitions(graze_replay_test PRIVATE GRAZE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+foreach(name cases replay)
+  graze_add_test(${name} tests/${name}_test.cpp OWN_FLAGS)
+  target_link_libraries(graze_${name}_test PRIVATE graze_table)
+  target_compile_definitions(graze_${name}_test PRIVATE GRAZE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endforeach()
 
 # The properties, and what generates their input and checks their answers.
 

@@ -18,6 +18,15 @@ target_link_libraries(graze_test_main PUBLIC graze_test_support)
 target_precompile_headers(graze_test_main PRIVATE
   <gtest/gtest.h> <boost/multiprecision/gmp.hpp> <algorithm> <random> <span> <vector>)
 
+# The same with all of graze, whose engines are then compiled once for all the tests of queries. They
+# are no more optimised than those tests, which measure the stack that an unoptimised build needs.
+add_library(graze_query_test_main OBJECT support/main.cpp)
+target_link_libraries(graze_query_test_main PUBLIC graze_test_support graze::compiled)
+target_precompile_headers(graze_query_test_main PRIVATE
+  <gtest/gtest.h> <graze/graze.hpp> <graze/rational.hpp> <algorithm> <random> <span> <vector>)
+set_target_properties(graze_query_test_main PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+set(query_folders adapt curved io mesh polygon query scene shape slab testing)
+
 # graze_add_test(NAME SOURCES... [OWN_FLAGS] [OPTIONS compiler options...])
 #
 # Adds the program graze_NAME_test, whose cases CTest lists as NAME.Suite.Case. OPTIONS makes it go
@@ -26,13 +35,17 @@ target_precompile_headers(graze_test_main PRIVATE
 function(graze_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg OWN_FLAGS "" OPTIONS)
   set(target graze_${name}_test)
+  set(main graze_test_main)
+  if(name IN_LIST query_folders)
+    set(main graze_query_test_main)
+  endif()
   add_executable(${target} ${arg_UNPARSED_ARGUMENTS})
-  target_link_libraries(${target} PRIVATE graze_test_main)
+  target_link_libraries(${target} PRIVATE ${main})
   graze_compile_as_one(${target})
   if(arg_OPTIONS OR arg_OWN_FLAGS)
     target_compile_options(${target} PRIVATE ${arg_OPTIONS})
   else()
-    target_precompile_headers(${target} REUSE_FROM graze_test_main)
+    target_precompile_headers(${target} REUSE_FROM ${main})
   endif()
   gtest_discover_tests(${target} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()

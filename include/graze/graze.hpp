@@ -53,4 +53,11 @@
 #include <graze/shape/triangle_measures.hpp>
 #include <graze/shape/views.hpp>
 
+// The build writes this file, and only what links `graze::compiled` can find it.
+#if __has_include(<graze_compiled.hpp>)
+#include <graze/compiled.hpp>
+
+#include <graze_compiled.hpp>
+#endif
+
 #include <graze/number/restore_macros.hpp>

@@ -6,4 +6,11 @@
 #include <graze/scalar/elementary/rational.hpp>
 #include <graze/scalar/rational.hpp>
 
+// Whichever of this and graze.hpp comes second declares what `graze::compiled` holds for
+// `rational`.
+#define GRAZE_HAS_RATIONAL
+#if __has_include(<graze_compiled.hpp>)
+#include <graze_compiled.hpp>
+#endif
+
 #include <graze/number/restore_macros.hpp>

@@ -32,7 +32,10 @@ bool lists_scalar(const value& line, const scalar& in) {
   const value* names = optional_key(line, "scalars", kind::list, "a list of names");
   if (names == nullptr) return true;
   bool listed = false;
-  for (const value& name : names->items()) listed = &scalar_named(name.text()) == &in || listed;
+  for (const value& name : names->items()) {
+    require_scalar_name(name.text());
+    listed = listed || name.text() == in.name;
+  }
   return listed;
 }
 

@@ -16,14 +16,21 @@ class rational;
 namespace graze::harness {
 namespace {
 
-template <class S>
-scalar make_scalar(std::string name, const format& numbers) {
-  return {std::move(name),
-          numbers,
-          make_table<S, d2>(),
-          make_table<S, d3>(),
-          make_compound_table<S, d2>(),
-          {make_workshop<S, d2>(), make_workshop<S, d3>()}};
+/// `name` is the C++ one, between spaces.
+constexpr bool is_built(std::string_view name) {
+  return std::string_view{" " GRAZE_TABLE_SCALARS " "}.find(name) != std::string_view::npos;
+}
+
+template <class S, bool Built>
+void add_scalar(std::vector<scalar>& all, std::string name, const format& numbers) {
+  if constexpr (Built) {
+    all.push_back({std::move(name),
+                   numbers,
+                   make_table<S, d2>(),
+                   make_table<S, d3>(),
+                   make_compound_table<S, d2>(),
+                   {make_workshop<S, d2>(), make_workshop<S, d3>()}});
+  }
 }
 
 /// Enough to tell overloads apart.
@@ -134,22 +141,32 @@ value scalar::answer(const request& asked) const {
 }
 
 const std::vector<scalar>& scalars() {
-  static const format q32 = format::fixed_point(32, 32);
-  static const format single = format::floating_point(24, 128);
-  static const std::vector<scalar> all{
-      make_scalar<fixed64>("fixed64", q32),
-      make_scalar<fixed32>("fixed32", format::fixed_point(16, 16)),
-      make_scalar<float>("float", single),
-      make_scalar<double>("double", format::floating_point(53, 1024)),
-      make_scalar<rational>("rational", format::fractions(128)),
-      make_scalar<plain<fixed64>>("plain-fixed64", q32),
-      make_scalar<plain<float>>("plain-float", single)};
-  return all;
+  static const std::vector<scalar> built = [] {
+    const format q32 = format::fixed_point(32, 32);
+    const format single = format::floating_point(24, 128);
+    std::vector<scalar> all;
+    add_scalar<fixed64, is_built(" fixed64 ")>(all, "fixed64", q32);
+    add_scalar<fixed32, is_built(" fixed32 ")>(all, "fixed32", format::fixed_point(16, 16));
+    add_scalar<float, is_built(" float ")>(all, "float", single);
+    add_scalar<double, is_built(" double ")>(all, "double", format::floating_point(53, 1024));
+    add_scalar<rational, is_built(" rational ")>(all, "rational", format::fractions(128));
+    add_scalar<plain<fixed64>, is_built(" plain<fixed64> ")>(all, "plain-fixed64", q32);
+    add_scalar<plain<float>, is_built(" plain<float> ")>(all, "plain-float", single);
+    return all;
+  }();
+  return built;
+}
+
+void require_scalar_name(std::string_view name) {
+  constexpr std::array<std::string_view, 7> names{
+      "fixed64", "fixed32", "float", "double", "rational", "plain-fixed64", "plain-float"};
+  if (std::ranges::count(names, name) == 0) throw input_error{"unknown scalar " + in_quotes(name)};
 }
 
 const scalar& scalar_named(std::string_view name) {
+  require_scalar_name(name);
   const auto found = std::ranges::find(scalars(), name, &scalar::name);
-  if (found == scalars().end()) throw input_error{"unknown scalar " + in_quotes(name)};
+  if (found == scalars().end()) throw input_error{"this build leaves out " + in_quotes(name)};
   return *found;
 }
 

@@ -69,9 +69,13 @@ struct scalar {
   [[nodiscard]] value answer(const request& asked) const;
 };
 
+/// Those that the CMake variable GRAZE_TABLE_SCALARS lists: all, unless a build needs only some.
 const std::vector<scalar>& scalars();
 
-/// Throws `input_error` if there is no such scalar.
+/// Throws `input_error` if no build has such a scalar.
+void require_scalar_name(std::string_view name);
+
+/// Throws `input_error` if this build has no such scalar.
 const scalar& scalar_named(std::string_view name);
 
 /// The same geometry for `rational`, whose anchors count their remainders in whole units.

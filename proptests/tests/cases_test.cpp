@@ -1,6 +1,7 @@
 // Replays files of cases with known answers.
 #include "data/text.hpp"
 #include "replay/replay.hpp"
+#include "tests/stacked_pairs.hpp"
 
 #include <gtest/gtest.h>
 
@@ -8,16 +9,17 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <ranges>
 #include <sstream>
 #include <string>
 
 namespace graze::harness {
 namespace {
 
+bool has_cases(const scalar& in) { return in.name != "fixed32" && !in.name.starts_with("plain"); }
+
 /// Lines that are left out become blank, so that messages keep the file's line numbers.
-void replay_file(const std::filesystem::path& path, const scalar& in) {
-  std::ifstream file{path};
-  ASSERT_TRUE(file) << path;
+void replay_lines(std::istream& file, const scalar& in) {
   std::stringstream chosen;
   std::size_t lines = 0;
   std::size_t count = 0;
@@ -41,11 +43,22 @@ void replay_file(const std::filesystem::path& path, const scalar& in) {
 }
 
 void replay_with_every_scalar(const std::filesystem::path& path) {
-  for (const char* name : {"fixed64", "float", "double", "rational"}) {
-    replay_file(path, scalar_named(name));
+  for (const scalar& in : scalars() | std::views::filter(has_cases)) {
+    std::ifstream file{path};
+    ASSERT_TRUE(file) << path;
+    replay_lines(file, in);
   }
 }
 
+TEST(Cases, EveryKindOfPair) {
+  const std::string cases = stacked_pairs();
+  for (const scalar& in : scalars() | std::views::filter(has_cases)) {
+    std::istringstream lines{cases};
+    replay_lines(lines, in);
+  }
+}
+
+TEST(Cases, Pairs) { replay_with_every_scalar(GRAZE_SOURCE_DIR "/proptests/cases/pairs.jsonl"); }
 TEST(Cases, Sample) { replay_with_every_scalar(GRAZE_SOURCE_DIR "/proptests/cases/sample.jsonl"); }
 TEST(Cases, Worked) { replay_with_every_scalar(GRAZE_SOURCE_DIR "/proptests/cases/worked.jsonl"); }
 

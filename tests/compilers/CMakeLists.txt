@@ -41,6 +41,10 @@ if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   return()
 endif()
 
+add_test(NAME compilers.targets COMMAND ${CMAKE_COMMAND} -D COMPILER=${CMAKE_CXX_COMPILER}
+  -D HEADER=${PROJECT_SOURCE_DIR}/concepts/include/graze/concepts/target.hpp
+  -P ${CMAKE_CURRENT_SOURCE_DIR}/targets.cmake)
+
 set(like_windows -include ${CMAKE_CURRENT_SOURCE_DIR}/like_windows.hpp)
 graze_add_ties(like_msvc -fdeclspec ${like_windows})
 graze_add_ties(like_clang_cl -DGRAZE_LIKE_CLANG_CL ${like_windows})

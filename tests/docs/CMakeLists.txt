@@ -13,7 +13,7 @@ find_package(glm REQUIRED)
 add_executable(graze_manual snippets.cpp)
 target_include_directories(graze_manual PRIVATE .)
 target_link_libraries(graze_manual PRIVATE
-  graze::testing graze::gmp Eigen3::Eigen fmt::fmt glm::glm GTest::gtest
+  graze::compiled graze::testing graze::gmp Eigen3::Eigen fmt::fmt glm::glm GTest::gtest
   nlohmann_json::nlohmann_json)
 if(NOT MSVC)
   target_compile_options(graze_manual PRIVATE -O0 -UNDEBUG -Werror=return-type)

@@ -21,7 +21,7 @@ if(NOT GRAZE_BUILD_EXAMPLES)
 endif()
 
 add_executable(graze_example_contract contract.cpp)
-target_link_libraries(graze_example_contract PRIVATE graze_dev)
+target_link_libraries(graze_example_contract PRIVATE graze_dev graze::compiled)
 target_compile_options(graze_example_contract PRIVATE -UNDEBUG)
 graze_add_run(contract COMMAND contract
   DRAWS touching.svg contact.svg rays.svg sweeps.svg moves.svg)

@@ -9,7 +9,7 @@ message(STATUS "Working in ${work}, which is kept if the test fails")
 
 # A user needs none of graze's own programs, nor the packages that only they use.
 set(copy ${work}/source)
-foreach(part CMakeLists.txt find_boost.cmake packaging.cmake concepts include)
+foreach(part CMakeLists.txt compiled.cmake find_boost.cmake packaging.cmake concepts include)
   file(COPY ${SOURCE}/${part} DESTINATION ${copy})
 endforeach()
 file(COPY ${CMAKE_CURRENT_LIST_DIR}/host DESTINATION ${work})
@@ -53,7 +53,7 @@ endfunction()
 
 function(run_host program)
   run(${CMAKE_CTEST_COMMAND} --build-and-test host host/build --build-generator ${GENERATOR}
-    --build-options ${options} -DPROGRAM=${program} ${ARGN} --test-command host)
+    --build-noclean --build-options ${options} -DPROGRAM=${program} ${ARGN} --test-command host)
 endfunction()
 
 function(expect_refusal reason)
@@ -126,6 +126,35 @@ function(route_subdirectory)
   if(EXISTS ${work}/prefix/include)
     message(FATAL_ERROR "An embedded graze installs itself with its host")
   endif()
+endfunction()
+
+# Sets `output` to the symbols of the host's own object that the linker must find elsewhere.
+macro(list_borrowed_symbols program)
+  file(GLOB object ${work}/host/build/CMakeFiles/host.dir/${program}.o*)
+  run(${NM} --undefined-only ${object})
+endmacro()
+
+function(route_compiled_installed)
+  install_graze()
+  file(COPY ${SOURCE}/examples/capsule_walk.cpp DESTINATION ${work}/host)
+  run_host(capsule_walk.cpp ${from_prefix} -DCOMPONENTS=compiled)
+  run(${work}/host/build/host walk.svg)
+  run(${CMAKE_COMMAND} -E compare_files walk.svg ${SOURCE}/docs/pictures/capsule_walk.svg)
+  list_borrowed_symbols(capsule_walk.cpp)
+  expect("${output}" slide_along)
+endfunction()
+
+function(route_compiled_subdirectory)
+  file(READ ${work}/host/CMakeLists.txt rules)
+  file(WRITE ${work}/host/CMakeLists.txt "set(GRAZE_COMPILED_SCALARS float rational)\n${rules}")
+  run_host(touch.cpp -DGRAZE_FOLDER=${copy} -DCOMPONENTS=compiled)
+  list_borrowed_symbols(touch.cpp)
+  expect("${output}" "core_distanceI[^\n]*fTk|core_distanceIf")
+  expect("${output}" "core_distanceI[^\n]*rational")
+  # A file with other options than the library's compiles its own copy.
+  run_host(touch.cpp -DOPTIONS=-DGRAZE_NO_FILTER)
+  file(WRITE ${work}/host/CMakeLists.txt "set(GRAZE_COMPILED_SCALARS int)\n${rules}")
+  expect_refusal("GRAZE_COMPILED_SCALARS takes")
 endfunction()
 
 function(route_pkg_config)

@@ -23,7 +23,7 @@ inline constexpr bool is_floating = std::is_floating_point_v<S>;
 enum class regime : unsigned char {
   general,  ///< Every digit is random, and sizes are near 1.
   ties,     ///< Small whole numbers, so that shapes touch, align and degenerate.
-  near,     ///< The same shapes, with some numbers moved by one unit.
+  nudged,   ///< The same shapes, with some numbers moved by one unit.
   huge,     ///< The top of the range, and its ends.
   mixed,    ///< Whole numbers beside numbers of every size.
   tiny,     ///< Subnormal numbers, or a few raw units.
@@ -93,7 +93,7 @@ class source {
 
   /// In [0, 1].
   S fraction() {
-    if (kind_ == regime::ties || kind_ == regime::near) {
+    if (kind_ == regime::ties || kind_ == regime::nudged) {
       constexpr std::array usual{S{0}, S{0}, half, S{1}};
       return usual[below(4)];
     }
@@ -156,7 +156,7 @@ class source {
         return dice_.between(quarter, S{3});
       case regime::ties:
         return whole();
-      case regime::near: {
+      case regime::nudged: {
         // Zero stays, since its neighbours are subnormal. `mixed` has those.
         const std::uint64_t found = whole();
         return found == 0 || nudges_.below(2) == 0 ? found : found - 1 + 2 * nudges_.below(2);

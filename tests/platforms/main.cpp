@@ -13,6 +13,8 @@
 #include <xmmintrin.h>
 #endif
 
+#include <graze/io/format.hpp>
+
 #include "convex.hpp"
 #include "math.hpp"
 #include "scenes.hpp"
@@ -119,6 +121,13 @@ int main(int count, char** arguments) {
       return fail("usage", "[--trace] [--long] [--flush-to-zero] [SECTION]");
     }
   }
+
+#ifdef __cpp_lib_format
+  if (const std::string text = std::format("{:>8}", graze::vec<S, graze::d2>{1, 2});
+      text != "  (1, 2)") {
+    return fail("std::format gives", text.c_str());
+  }
+#endif
 
   bool found = false;
   for (const section& part : sections) {

@@ -20,6 +20,17 @@ struct progress {
 
 namespace GRAZE_PER_TARGET {
 
+namespace detail {
+
+template <Scalar S, Dimension D>
+progress<S, D> advance_along(const journey<S, D>& trip, const vec<S, D>& motion) {
+  if (trip.is_inside(trip.mover)) return {{}, true, true};
+  const auto reached = trip.advance({}, motion);
+  return {reached, compare(reached, motion) != 0};
+}
+
+}  // namespace detail
+
 /// Goes as far along `motion` as `sweep_strict` allows, and never through anything. Where a pair
 /// cannot penetrate it stops short of touching, unless they touch from the start.
 ///
@@ -29,10 +40,7 @@ template <Shape A, Obstacles<A> B>
 progress<scalar_of<A>, dimension_of<A>> advance(const A& a, const vec_of<A>& motion,
                                                 const B& obstacles) {
   detail::require_finite(motion);
-  const detail::journey trip{a, obstacles};
-  if (trip.is_inside(trip.mover)) return {{}, true, true};
-  const auto reached = trip.advance({}, motion);
-  return {reached, detail::compare(reached, motion) != 0};
+  return detail::advance_along(detail::journey{a, obstacles}, motion);
 }
 
 }  // namespace GRAZE_PER_TARGET

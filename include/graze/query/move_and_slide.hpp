@@ -67,6 +67,7 @@ GRAZE_NOINLINE S allowance(const journey<S, D>& trip, const vec<S, D>& from, con
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE slide<S, D> slide_along(const journey<S, D>& trip, const vec<S, D>& wish) {
   using V = vec<S, D>;
+  if (trip.is_inside(trip.mover)) return {{{}, true, true}};
   fence<S, D> surfaces;
   V place;
   S extra{0};
@@ -107,9 +108,7 @@ template <Shape A, Obstacles<A> B>
 slide<scalar_of<A>, dimension_of<A>> move_and_slide(const A& a, const vec_of<A>& motion,
                                                     const B& obstacles) {
   detail::require_finite(motion);
-  const detail::journey trip{a, obstacles};
-  if (trip.is_inside(trip.mover)) return {{{}, true, true}};
-  return detail::slide_along(trip, motion);
+  return detail::slide_along(detail::journey{a, obstacles}, motion);
 }
 
 }  // namespace GRAZE_PER_TARGET

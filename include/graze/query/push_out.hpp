@@ -148,6 +148,11 @@ class escape_finder {
   const journey<S, D>* trip_;
 };
 
+template <Scalar S, Dimension D>
+std::optional<vec<S, D>> find_escape(const journey<S, D>& trip) {
+  return escape_finder{trip}.find();
+}
+
 }  // namespace detail
 
 /// A displacement after which `a` penetrates nothing: zero if it is free already. The error is
@@ -158,8 +163,7 @@ class escape_finder {
 /// also goes straight out along the first normal and each axis, and takes the shortest of all.
 template <Shape A, Obstacles<A> B>
 result<vec_of<A>> try_push_out(const A& a, const B& obstacles) {
-  const detail::journey trip{a, obstacles};
-  const auto found = detail::escape_finder{trip}.find();
+  const auto found = detail::find_escape(detail::journey{a, obstacles});
   if (!found) return errc::out_of_range;
   return *found;
 }

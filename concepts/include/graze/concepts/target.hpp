@@ -36,9 +36,11 @@
 
 #define GRAZE_JOIN_WORDS(a, b) a##b
 #define GRAZE_JOIN(a, b) GRAZE_JOIN_WORDS(a, b)
+#define GRAZE_TARGET GRAZE_JOIN(GRAZE_INSTRUCTIONS, GRAZE_ARITHMETIC)
+
 /// Opened in place of `graze` around queries, `detail` and `number`, but never around a public
 /// type. Clang leaves it out of the symbols of a block that opens `graze::detail` without it.
-#define GRAZE_PER_TARGET graze::inline GRAZE_JOIN(GRAZE_INSTRUCTIONS, GRAZE_ARITHMETIC)
+#define GRAZE_PER_TARGET graze::inline GRAZE_TARGET
 
 // So that a user's own `namespace graze::number` extends ours.
 namespace GRAZE_PER_TARGET {

@@ -132,7 +132,8 @@ constexpr bool surrounds_zero(const core_pair<S, D>& cores, const simplex_pair& 
 /// Whether the shapes touch or, if `strict`, penetrate. If so, `members` is a face where they
 /// touch.
 template <Scalar S, Dimension D>
-constexpr bool cores_meet(const core_pair<S, D>& cores, bool strict, simplex_pair& members) {
+GRAZE_NOINLINE constexpr bool cores_meet(const core_pair<S, D>& cores, bool strict,
+                                         simplex_pair& members) {
   if (const auto* curves = cores.curves()) return curves->meet(cores, strict);
   const int clearance = find_nearest(cores, strict ? asking::penetration : asking::touch, members);
   if (!strict || clearance != 0) return clearance <= 0;

@@ -216,36 +216,42 @@ class triangle_mesh {
 
   explicit triangle_mesh(data made) : data_(std::make_shared<const data>(std::move(made))) {}
 
+  /// Not inline, so that `graze::compiled` can hold it.
   static result<triangle_mesh> assemble(std::vector<V> points, std::vector<triangle_indices> faces,
-                                        const mesh_options<S, D>& options) {
-    if (faces.size() > detail::mesh_hierarchy<D::size>::most_triangles ||
-        points.size() > std::numeric_limits<std::uint32_t>::max()) {
-      return errc::out_of_range;
-    }
-    const auto tight = try_bounds_of(points);
-    if (!tight) return tight.error();
-    const auto box = try_padded(options.box.value_or(*tight), options.margin);
-    if (!box) return box.error();
-
-    points.shrink_to_fit();
-    std::vector<detail::rough_vec<D::size>> places;
-    places.reserve(points.size());
-    for (const V& p : points) places.push_back(detail::rough(p));
-    auto [tree, originals] = detail::hierarchy_builder<D::size>::build(places, faces);
-    std::vector<V> copies;
-    copies.reserve(originals.size());
-    for (const std::uint32_t i : originals) copies.push_back(points[i]);
-    const bool closed = D::size == 3 && detail::is_closed_surface<S, D>(points, faces);
-    return triangle_mesh{
-        data{{std::move(points), std::move(faces), std::move(tree), std::move(copies)},
-             options,
-             *tight,
-             *box,
-             closed}};
-  }
+                                        const mesh_options<S, D>& options);
 
   std::shared_ptr<const data> data_;
 };
+
+template <Scalar S, Dimension D>
+result<triangle_mesh<S, D>> triangle_mesh<S, D>::assemble(std::vector<V> points,
+                                                          std::vector<triangle_indices> faces,
+                                                          const mesh_options<S, D>& options) {
+  if (faces.size() > detail::mesh_hierarchy<D::size>::most_triangles ||
+      points.size() > std::numeric_limits<std::uint32_t>::max()) {
+    return errc::out_of_range;
+  }
+  const auto tight = try_bounds_of(points);
+  if (!tight) return tight.error();
+  const auto box = try_padded(options.box.value_or(*tight), options.margin);
+  if (!box) return box.error();
+
+  points.shrink_to_fit();
+  std::vector<detail::rough_vec<D::size>> places;
+  places.reserve(points.size());
+  for (const V& p : points) places.push_back(detail::rough(p));
+  auto [tree, originals] = detail::hierarchy_builder<D::size>::build(places, faces);
+  std::vector<V> copies;
+  copies.reserve(originals.size());
+  for (const std::uint32_t i : originals) copies.push_back(points[i]);
+  const bool closed = D::size == 3 && detail::is_closed_surface<S, D>(points, faces);
+  return triangle_mesh{
+      data{{std::move(points), std::move(faces), std::move(tree), std::move(copies)},
+           options,
+           *tight,
+           *box,
+           closed}};
+}
 
 template <PointRange Points, IndexRange Indices, class... Options>
 triangle_mesh(Points&&, Indices&&, const Options&...)
