@@ -2,9 +2,12 @@
 #include "properties/witness.hpp"
 #include "reference/depth.hpp"
 #include "reference/gap.hpp"
+#include "reference/manifold.hpp"
 
 #include <algorithm>
 #include <cstddef>
+#include <numeric>
+#include <string>
 
 namespace graze::harness {
 namespace {
@@ -20,25 +23,6 @@ coords chosen_way(const std::vector<coords>& directions, const coords& preferred
       directions, [&](const coords& p, const coords& q) { return rank(p) < rank(q); });
 }
 
-/// The witnesses lie on their shapes, `depth` apart along the normal.
-void check_witnesses(const reply& got, const value& point, const region& a, const region& b,
-                     const format& numbers) {
-  const coords normal = coords_of(got["normal"]);
-  const coords on_a = place_of(point["on_a"], numbers);
-  const coords on_b = place_of(point["on_b"], numbers);
-  const exact room_a = anchor_slack(point["on_a"], numbers);
-  const exact room_b = anchor_slack(point["on_b"], numbers);
-  require(reference::within(a, {{on_a}}, room_a) && reference::within(b, {{on_b}}, room_b),
-          "a witness is not on its shape", got);
-  if (point["depth"].saturated()) return;
-  const exact& depth = point["depth"].number();
-  for (std::size_t i = 0; i < normal.size(); ++i) {
-    const exact room = room_a + room_b + slack(depth, numbers) + slack(normal[i], numbers) * depth;
-    require(abs(on_a[i] - on_b[i] - normal[i] * depth) <= room,
-            "the witnesses are not the depth apart along the normal", got);
-  }
-}
-
 struct truth {
   region a;
   region b;
@@ -46,7 +30,55 @@ struct truth {
   std::optional<exits> way;
 };
 
-void check_parting(const reply& got, const truth& pair, const coords& preferred,
+truth truth_of(const scene& given, const format& numbers) {
+  truth out{region_of(given.a, numbers), region_of(given.b, numbers), {}, exits{}};
+  out.gap = core_gap(out.a, out.b);
+  if (is_zero(out.gap)) out.way = ways_out(out.a, out.b);
+  return out;
+}
+
+/// Of any length. Cores that only touch part along the first of `preferred`, +y, -y, +x, -x, +z and
+/// -z that parts them.
+coords normal_of(const truth& pair, const coords& preferred) {
+  if (!is_zero(pair.gap)) return pair.gap;
+  if (!pair.way->directions.empty()) return chosen_way(pair.way->directions, preferred);
+  coords found = way_off(pair.a, pair.b, preferred);
+  for (const std::size_t axis : {1U, 0U, 2U}) {
+    for (const int sign : {1, -1}) {
+      if (is_zero(found))
+        found = way_off(pair.a, pair.b, axis_vector(preferred.size(), axis) * sign);
+    }
+  }
+  return found;
+}
+
+/// The witnesses lie on their shapes, `depth` apart along the normal.
+void check_witnesses(const reply& got, const value& point, const truth& pair,
+                     exact (*slack_of)(const value&, const format&), const format& numbers) {
+  const coords normal = coords_of(got["normal"]);
+  const coords on_a = place_of(point["on_a"], numbers);
+  const coords on_b = place_of(point["on_b"], numbers);
+  const exact room_a = slack_of(point["on_a"], numbers);
+  const exact room_b = slack_of(point["on_b"], numbers);
+  require(
+      reference::within(pair.a, {{on_a}}, room_a) && reference::within(pair.b, {{on_b}}, room_b),
+      "a witness is not on its shape", got);
+  if (point["depth"].saturated()) return;
+  const exact& depth = point["depth"].number();
+  for (std::size_t i = 0; i < normal.size(); ++i) {
+    const exact room =
+        room_a + room_b + slack(depth, numbers) + slack(normal[i], numbers) * abs(depth);
+    require(abs(on_a[i] - on_b[i] - normal[i] * depth) <= room,
+            "the witnesses are not the depth apart along the normal", got);
+  }
+}
+
+void check_normal(const reply& got, const coords& normal, const format& numbers) {
+  require(is_rounded_point(got["normal"], step_along(normal * 0, normal, 1), numbers),
+          "the normal is not the reference's, rounded", got);
+}
+
+void check_parting(const reply& got, const truth& pair, const coords& normal,
                    const format& numbers) {
   const auto& [a, b, gap, way] = pair;
   require(got.answer.find("depth") != nullptr, "they meet, and a move parts them", got);
@@ -57,12 +89,7 @@ void check_parting(const reply& got, const truth& pair, const coords& preferred,
               got["saturated"].is_true() == got["depth"].saturated(),
           "the depth is not the reference's, rounded", got);
 
-  const coords normal = coords_of(got["normal"]);
-  // Where the cores just touch, any normal that parts them will do.
-  const coords along = way->directions.empty() ? gap : chosen_way(way->directions, preferred);
-  require(is_zero(along) ? is_unit(normal, numbers)
-                         : is_rounded_point(got["normal"], step_along(gap * 0, along, 1), numbers),
-          "the normal is not the reference's, rounded", got);
+  check_normal(got, normal, numbers);
 }
 
 void require_same_parting(const reply& got, const reply& bare) {
@@ -74,7 +101,7 @@ void require_same_parting(const reply& got, const reply& bare) {
 void check_contact(const reply& got, const reply& bare, const truth& pair, const format& numbers) {
   require_same_parting(got, bare);
   require(got["saturated"] == bare["saturated"], "the marks of saturation differ", got, bare);
-  check_witnesses(got, got.answer, pair.a, pair.b, numbers);
+  check_witnesses(got, got.answer, pair, anchor_slack, numbers);
   const coords normal = coords_of(got["normal"]);
   const auto supports = [&](const region& shape, const coords& outward, const value& anchor) {
     return lies_behind(shape, outward, place_of(anchor, numbers), anchor_slack(anchor, numbers),
@@ -84,8 +111,38 @@ void check_contact(const reply& got, const reply& bare, const truth& pair, const
           "moving b by the depth does not part them", got);
 }
 
-void check_manifold(const reply& got, const reply& bare, const truth& pair, const format& numbers) {
-  require_same_parting(got, bare);
+bool is_witness(const value& point) { return coords_of(point["id"]) == coords(4, -1); }
+
+bool is_expected(const value& point, const expected_point& expected, const format& numbers) {
+  const auto lies_at = [&](const value& anchor, const std::vector<estimate>& place) {
+    return is_near(anchor, place, rounded_anchor_slack(anchor, numbers), numbers);
+  };
+  if (!is_rounded(point["depth"], expected.depth, numbers)) return false;
+  if (expected.on_a.empty()) return is_witness(point);
+  return lies_at(point["on_a"], expected.on_a) && lies_at(point["on_b"], expected.on_b);
+}
+
+bool are_expected(const value& points, const expected_manifold& expected, const format& numbers) {
+  if (points.size() != expected.size()) return false;
+  std::vector<std::size_t> order(points.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::vector<std::vector<bool>> fits(points.size());
+  for (const std::size_t i : order) {
+    for (const expected_point& one : expected)
+      fits[i].push_back(is_expected(points[i], one, numbers));
+  }
+  const auto all_fit = [&] {
+    return std::ranges::equal(fits, order,
+                              [](const auto& row, std::size_t k) -> bool { return row[k]; });
+  };
+  while (!all_fit()) {
+    if (!std::ranges::next_permutation(order).found) return false;
+  }
+  return true;
+}
+
+void check_manifold(const reply& got, const truth& pair, const coords& normal, const exact& margin,
+                    const format& numbers) {
   const auto& points = got["points"].items();
   require(
       points.size() <= 2 * (pair.gap.size() - 1) &&
@@ -93,40 +150,87 @@ void check_manifold(const reply& got, const reply& bare, const truth& pair, cons
       "there are too many points, or no deepest one", got);
   for (std::size_t i = 0; i < points.size(); ++i) {
     const exact& depth = points[i]["depth"].number();
-    require(depth >= 0 && depth <= got["depth"].number(), "a point's depth is out of bounds", got);
+    require(depth >= -margin && depth <= got["depth"].number(), "a point's depth is out of bounds",
+            got);
     require(i == 0 || coords_of(points[i - 1]["id"]) < coords_of(points[i]["id"]),
             "the ids do not ascend", got);
-    check_witnesses(got, points[i], pair.a, pair.b, numbers);
+    require(is_zero(coords_of(points[i]["on_a"]["remainder"])) &&
+                is_zero(coords_of(points[i]["on_b"]["remainder"])),
+            "an anchor has a remainder", got);
+    check_witnesses(got, points[i], pair, rounded_anchor_slack, numbers);
   }
+  const auto allowed = manifolds_of(pair.a, pair.b, normal, margin);
+  require(std::ranges::any_of(allowed,
+                              [&](const expected_manifold& expected) {
+                                return are_expected(got["points"], expected, numbers);
+                              }),
+          "the points are not the reference's " + std::to_string(allowed.front().size()), got);
+}
+
+/// Where no corner is as deep as the contact, its witnesses stand in.
+void require_same_witnesses(const reply& got, const reply& whole, const format& numbers) {
+  for (const value& point : got["points"].items()) {
+    if (!is_witness(point)) continue;
+    for (const char* side : {"on_a", "on_b"}) {
+      const exact room =
+          rounded_anchor_slack(point[side], numbers) + anchor_slack(whole[side], numbers);
+      require(
+          reference::within(region_of(point[side], numbers), region_of(whole[side], numbers), room),
+          "the deepest point is not the contact's", got, whole);
+    }
+  }
+}
+
+bool is_excused(const reply& got, const scene& given, const format& numbers) {
+  return got.answer.is_error("out_of_range") && may_lack_anchors(given, numbers);
 }
 
 }  // namespace
 
 void contacts_are_certified(const trial& run, const scene& given) {
   const format& numbers = run.numbers();
-  truth pair{region_of(given.a, numbers), region_of(given.b, numbers), {}, {}};
-  pair.gap = core_gap(pair.a, pair.b);
+  const truth pair = truth_of(given, numbers);
   const bool meet = reference::intersects(pair.a, pair.b);
-  if (meet) pair.way = ways_out(pair.a, pair.b);
-
   for (const bool prefers : {false, true}) {
     std::vector args{given.a, given.b};
     if (prefers) args.push_back(given.motion);
     const reply whole = run.ask("contact", args);
     const reply spread = run.ask("manifold", args);
     const reply bare = run.ask("separation", args);
-    const auto excused = [&](const reply& got) {
-      return got.answer.is_error("out_of_range") && may_lack_anchors(given, numbers);
-    };
     if (!meet || !pair.way) {
       require((meet ? whole.answer.is_error("unbounded") : whole.missed()) &&
                   spread.answer == whole.answer && bare.answer == whole.answer,
               meet ? "no move parts them" : "they are apart", whole, spread, bare);
       continue;
     }
-    check_parting(bare, pair, coords_of(given.motion) * (prefers ? 1 : 0), numbers);
-    if (!excused(whole)) check_contact(whole, bare, pair, numbers);
-    if (!excused(spread)) check_manifold(spread, bare, pair, numbers);
+    const coords normal = normal_of(pair, coords_of(given.motion) * (prefers ? 1 : 0));
+    check_parting(bare, pair, normal, numbers);
+    if (!is_excused(whole, given, numbers)) check_contact(whole, bare, pair, numbers);
+    if (is_excused(spread, given, numbers)) continue;
+    require_same_parting(spread, bare);
+    check_manifold(spread, pair, normal, 0, numbers);
+    if (!whole.answer.is_error()) require_same_witnesses(spread, whole, numbers);
+  }
+}
+
+void margins_are_certified(const trial& run, const scene& given) {
+  const format& numbers = run.numbers();
+  const truth pair = truth_of(given, numbers);
+  // The rounded distance is the hardest to decide on, and the wider margin takes in more corners.
+  const exact distance = run.ask("distance", {given.a, given.b}).answer.number();
+  const exact wider = numbers.round(distance + abs(given.motion[0].number())).number();
+  for (const exact& margin : {distance, wider}) {
+    const reply got = run.ask("manifold", {given.a, given.b, value::number(margin)});
+    if (!reference::within(pair.a, pair.b, margin)) {
+      require(got.missed(), "they are more than the margin apart", got);
+    } else if (!pair.way) {
+      require(got.answer.is_error("unbounded"), "no move parts them", got);
+    } else if (!is_excused(got, given, numbers)) {
+      require(got.answer.find("depth") != nullptr, "they are within the margin", got);
+      const coords normal = normal_of(pair, pair.gap * 0);
+      check_normal(got, normal, numbers);
+      check_manifold(got, pair, normal, margin, numbers);
+    }
   }
 }
 

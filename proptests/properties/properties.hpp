@@ -17,6 +17,7 @@ void distances_are_certified(const trial& run, const scene& given);
 void extents_are_certified(const trial& run, const scene& given);
 void casts_are_certified(const trial& run, const scene& given);
 void contacts_are_certified(const trial& run, const scene& given);
+void margins_are_certified(const trial& run, const scene& given);
 
 /// The same, but with a cylinder or cone it is graze's decisions that say what is free.
 void moves_keep_their_guarantees(const trial& run, const scene& given);

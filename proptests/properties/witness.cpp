@@ -43,9 +43,16 @@ bool may_lack_anchors(const scene& given, const format& numbers) {
 }
 
 bool same_answer(const value& x, const format& x_numbers, const value& y, const format& y_numbers) {
-  if (x.text() == "anchor" && y.text() == "anchor") {
-    return reference::within(region_of(x, x_numbers), region_of(y, y_numbers),
-                             anchor_slack(x, x_numbers) + anchor_slack(y, y_numbers));
+  const auto same_place = [&](const value& p, const value& q, auto room) {
+    return reference::within(region_of(p, x_numbers), region_of(q, y_numbers),
+                             room(p, x_numbers) + room(q, y_numbers));
+  };
+  if (x.text() == "anchor" && y.text() == "anchor") return same_place(x, y, anchor_slack);
+  // The points of manifolds.
+  if (x.find("id") != nullptr && y.find("id") != nullptr) {
+    return x["id"] == y["id"] && x["depth"] == y["depth"] &&
+           same_place(x["on_a"], y["on_a"], rounded_anchor_slack) &&
+           same_place(x["on_b"], y["on_b"], rounded_anchor_slack);
   }
   if (x.size() == 0 || x.type() != y.type() || x.text() != y.text()) return x == y;
   return std::ranges::equal(x.items(), y.items(), [&](const value& p, const value& q) {
@@ -57,22 +64,32 @@ exact anchor_slack(const value& anchor, const format& numbers) {
   return slack(coords_of(anchor["remainder"]), numbers) * remainder_unit(numbers);
 }
 
+exact rounded_anchor_slack(const value& anchor, const format& numbers) {
+  return slack(coords_of(anchor["local"]), numbers);
+}
+
 bool is_beyond(const coords& point, const format& numbers, const exact& ranges) {
   return !numbers.holds_fractions() && std::ranges::any_of(point, [&](const exact& x) {
     return abs(x) > numbers.highest() * ranges;
   });
 }
 
-bool is_anchor_for(const value& answer, const std::vector<estimate>& point, const format& numbers) {
+bool is_near(const value& anchor, const std::vector<estimate>& point, const exact& room,
+             const format& numbers) {
   coords middle;
   exact error;
   for (const estimate& x : point) {
     middle.push_back(x.middle);
     error += x.error;
   }
-  if (answer.is_error()) return answer.is_error("out_of_range") && is_beyond(middle, numbers, 8);
-  return reference::within(region_of(answer, numbers), {{middle}},
-                           anchor_slack(answer, numbers) + error);
+  return reference::within(region_of(anchor, numbers), {{middle}}, room + error);
+}
+
+bool is_anchor_for(const value& answer, const std::vector<estimate>& point, const format& numbers) {
+  if (!answer.is_error()) return is_near(answer, point, anchor_slack(answer, numbers), numbers);
+  return answer.is_error("out_of_range") && std::ranges::any_of(point, [&](const estimate& x) {
+           return is_beyond({x.middle}, numbers, 8);
+         });
 }
 
 bool is_least_in_both(const coords& point, const region& a, const region& b,

@@ -33,6 +33,13 @@ bool same_answer(const value& x, const format& x_numbers, const value& y, const 
 /// How far an anchor may be from the point that it stands for.
 exact anchor_slack(const value& anchor, const format& numbers);
 
+/// The same for a manifold's anchor, which is rounded once and has no remainder.
+exact rounded_anchor_slack(const value& anchor, const format& numbers);
+
+/// Whether the anchor is within `room` of that point.
+bool is_near(const value& anchor, const std::vector<estimate>& point, const exact& room,
+             const format& numbers);
+
 /// Whether `answer` is an anchor for that point. It may be `out_of_range` only for a point that is
 /// more than eight ranges away, which no frame's position can bring near.
 bool is_anchor_for(const value& answer, const std::vector<estimate>& point, const format& numbers);

@@ -21,12 +21,13 @@ struct named_property {
 };
 
 /// Agreeing with `rational` checks only the arithmetic. These check the algorithms.
-constexpr std::array<named_property, 12> independent_checks{
+constexpr std::array<named_property, 13> independent_checks{
     {{"reference_decisions", decisions_are_certified},
      {"reference_distances", distances_are_certified},
      {"reference_extents", extents_are_certified},
      {"reference_casts", casts_are_certified},
      {"reference_contacts", contacts_are_certified},
+     {"reference_margins", margins_are_certified},
      {"reference_moves", moves_keep_their_guarantees},
      {"law_moves", moves_keep_their_guarantees, false, true},
      {"law_argument_order", argument_order_does_not_matter, true, true},

@@ -1,5 +1,6 @@
 #include "reference/depth.hpp"
 
+#include "reference/gap.hpp"
 #include "reference/relations.hpp"
 
 #include <algorithm>
@@ -84,6 +85,16 @@ std::optional<exits> ways_out(const region& a, const region& b) {
   }
   if (best.empty()) return {};
   return exits{best_overlap / best_size / (scale * scale), best};
+}
+
+coords way_off(const region& a, const region& b, const coords& move) {
+  // The small moves that keep them together are the directions of this cone.
+  region together{{coords(move.size())}, a.directions};
+  for (const coords& d : b.directions) together.directions.push_back(-d);
+  for (const coords& p : a.points) {
+    for (const coords& q : b.points) together.directions.push_back(p - q);
+  }
+  return core_gap(together, {{move}});
 }
 
 }  // namespace graze::harness

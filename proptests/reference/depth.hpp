@@ -18,4 +18,8 @@ struct exits {
 /// It tries the normal of every plane that two chords or directions of the cores span.
 std::optional<exits> ways_out(const region& a, const region& b);
 
+/// For cores that meet and do not penetrate: the direction in which they are apart once b has moved
+/// a little along `move`. Zero if they still meet.
+coords way_off(const region& a, const region& b, const coords& move);
+
 }  // namespace graze::harness

@@ -110,6 +110,9 @@ struct query_list {
     add(out, "manifold", [](const shape& a, const shape& b, const V& preferred) {
       return try_manifold(a, b, preferred);
     });
+    add(out, "manifold", [](const shape& a, const shape& b, const S& margin) {
+      return try_manifold(a, b, speculative{margin});
+    });
   }
 
   template <Obstacles<shape> B>

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <iostream>
 #include <sstream>
 #include <string>
@@ -116,9 +117,9 @@ void spoil(value& answer) {
 }
 
 void certified_throughout(const trial& run, const scene& given) {
-  for (const property check :
-       {decisions_are_certified, distances_are_certified, extents_are_certified,
-        casts_are_certified, contacts_are_certified, moves_keep_their_guarantees}) {
+  for (const property check : {decisions_are_certified, distances_are_certified,
+                               extents_are_certified, casts_are_certified, contacts_are_certified,
+                               margins_are_certified, moves_keep_their_guarantees}) {
     check(run, given);
   }
 }
@@ -159,6 +160,47 @@ TEST(Reference, CatchesAFaultInEachOverloadOfEachQuery) {
     EXPECT_NE(done.failures[0].description.find("\"query\":"), std::string::npos)
         << overload.name << ": " << done.failures[0].description;
   }
+}
+
+/// What the property finds wrong with the manifold of a crate on a floor, once `change` has had its
+/// points.
+std::string complaint_about(const std::function<void(std::vector<value>&)>& change) {
+  scalar faulty = scalar_named("fixed64");
+  for (entry& overload : faulty.spatial) {
+    if (overload.name != "manifold") continue;
+    overload.call = [&change, sound = overload.call](const request& asked) {
+      value answer = sound(asked);
+      value points = answer["points"];
+      EXPECT_EQ(points.size(), 4U);
+      change(points.items());
+      return answer.set("points", points);
+    };
+  }
+  const value args = faulty
+                         .prepare("contact", parse_json(R"([
+    {"type": "aabb", "min": [-8, -1, -8], "max": [8, 0, 8]},
+    {"type": "aabb", "min": [1, "-1/64", 1], "max": [2, 1, 3]}, [0, 1, 0]])"))
+                         .args;
+  tally counts;
+  try {
+    contacts_are_certified({faulty, 3, counts}, {args[0], args[1], args[2], {}, {}});
+  } catch (const violation& broken) {
+    return broken.what();
+  }
+  return {};
+}
+
+TEST(Reference, WantsEveryPointOfAManifold) {
+  EXPECT_EQ(complaint_about([](std::vector<value>&) {}), "");
+  const std::string rule = "the points are not the reference's 4";
+  for (const std::size_t kept : {1U, 2U, 3U}) {
+    EXPECT_TRUE(complaint_about([&](auto& points) { points.resize(kept); }).starts_with(rule))
+        << kept;
+  }
+  const auto repeat = [](std::vector<value>& points) {
+    points[1].set("on_a", points[0]["on_a"]).set("on_b", points[0]["on_b"]);
+  };
+  EXPECT_TRUE(complaint_about(repeat).starts_with(rule));
 }
 
 }  // namespace

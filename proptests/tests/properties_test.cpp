@@ -28,6 +28,11 @@ bool simple_pairs(const cell& pair) { return is_simple(pair.a) && is_simple(pair
 /// A curved shape can take a second to measure against a frustum whose corners lie far apart.
 bool no_frustum(const cell& pair) { return pair.a->name != "frustum" && pair.b->name != "frustum"; }
 bool each_shape(const cell& pair) { return pair.a == pair.b; }
+bool can_rest(const cell& pair) {
+  static constexpr std::array<std::string_view, 4> names{"aabb", "obb", "capsule", "triangle"};
+  return std::ranges::count(names, pair.a->name) != 0 &&
+         std::ranges::count(names, pair.b->name) != 0;
+}
 bool on_slopes(const cell& pair) { return pair.b->name == "half_space"; }
 bool along_paths(const cell& pair) { return pair.a->name == "ray" || pair.a->name == "segment"; }
 
@@ -50,6 +55,7 @@ constexpr std::array rows{
     row{"Distances", distances_are_certified, every_pair, {4, 0.5, 0.125, 1}},
     row{"Casts", casts_are_certified, every_pair, {4, 0.5, 0.125, 1}},
     row{"Contacts", contacts_are_certified, every_pair, {4, 0.5, 0.125, 0.5}},
+    row{"Margins", margins_are_certified, every_pair, {2, 0.25, 0.125, 0.25}},
     row{"Moves", moves_keep_their_guarantees, every_pair, {2, 0.5, 0.125, 0.25}},
     row{"Extents", extents_are_certified, each_shape, {32, 16, 8, 8}},
     row{"ArgumentOrder", argument_order_does_not_matter, every_pair, {2, 0.25, 0.125, 0.125}},
@@ -58,6 +64,7 @@ constexpr std::array rows{
     row{"Related", related_queries_agree, every_pair, {2, 0.25, 0.125, 0.125}},
     row{"ClosedForms", closed_forms_agree_with_general, simple_pairs, {32, 8, 2, 2}},
     row{"Paths", casts_are_certified, along_paths, {24, 4, 1, 4}},
+    row{"Resting", contacts_are_certified, can_rest, {32, 8, 2, 4}},
     row{"Slopes", moves_keep_their_guarantees, on_slopes, {12, 4, 1, 1}},
     row{"CurvedAgreement", agrees_with_rational, every_pair, {0.25, 0.125, 0, 0}, true},
     row{"CurvedMoves", moves_keep_their_guarantees, every_pair, {0.5, 0.125, 0, 0}, true},
