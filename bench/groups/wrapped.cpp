@@ -50,8 +50,8 @@ struct graze::scalar_policy<bench::metres> {
     return {metres{found.value}, found.saturated};
   }
 
-  static constexpr std::optional<metres> round_if_certain(number::tracked x, rounding mode) {
-    const auto found = inner::round_if_certain(x, mode);
+  static constexpr std::optional<metres> round_if_certain(auto x, auto how) {
+    const auto found = inner::round_if_certain(x, how);
     return found ? std::optional{metres{*found}} : std::nullopt;
   }
 

@@ -29,7 +29,7 @@
   HOW bool cores_meet(const core_pair<S, D>&, bool, simplex_pair&);                            \
   GRAZE_ENGINE(HOW, core_contains, S, D)                                                       \
   GRAZE_ENGINE(HOW, core_distance, S, D)                                                       \
-  GRAZE_ENGINE(HOW, core_separation, S, D) \
+  GRAZE_ENGINE(HOW, core_separation, S, D)                                                     \
   GRAZE_ENGINE(HOW, core_contact, S, D)                                                        \
   GRAZE_ENGINE(HOW, core_manifold, S, D)                                                       \
   GRAZE_ENGINE(HOW, find_minimum_translation, S, D)                                            \

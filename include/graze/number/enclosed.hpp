@@ -180,13 +180,25 @@ constexpr enclosed<V> bounded_quotient(const enclosed<V>& a, const enclosed<T>& 
   // Past this the errors would carry the quotient out of its size, and a `fine` one out of range.
   const double carried = (a.error + size * b.error + own::unit) / least;
   if (!(least > 0 && carried < size * 0x1p-24 + 0x1p-30 && own::holds(2 * size))) return unknown<V>;
-  return enclosed<V>::after(a.mid / b.mid, size + carried, carried, 4);
+  if constexpr (std::same_as<T, coarse>) {
+    return enclosed<V>::after(a.mid * (1 / b.mid), size + carried, carried, 2);
+  } else {
+    return enclosed<V>::after(a.mid / b.mid, size + carried, carried, 4);
+  }
 }
 
 template <Real T>
 constexpr enclosed<T> operator/(const enclosed<T>& a, const enclosed<T>& b) {
-  const double least = absolute(to_double(b.mid)) - b.radius();
-  return bounded_quotient(a, b, (absolute(to_double(a.mid)) + a.radius()) / least);
+  if constexpr (std::same_as<T, coarse>) {
+    // Doubles have no range to leave, so the quotient can tell its own size.
+    const coarse quotient = a.mid / b.mid;
+    const double size = absolute(quotient.value), least = absolute(b.mid.value) - b.radius();
+    const double carried = least > 0 ? (a.error + size * b.error) / least : infinite_double;
+    return enclosed<T>::after(quotient, size + carried, carried, 1);
+  } else {
+    const double least = absolute(to_double(b.mid)) - b.radius();
+    return bounded_quotient(a, b, (absolute(to_double(a.mid)) + a.radius()) / least);
+  }
 }
 
 /// For a truth that is not negative.
@@ -211,10 +223,13 @@ constexpr enclosed<T> length(const enclosed_column<T, N>& v) {
   return {root.mid, v.size, root.error + v.error};
 }
 
+/// It covers the largest error that `bounded_quotient` lets a unit vector have.
+inline constexpr double unit_size = 1 + 0x1p-22;
+
 template <Real T, std::size_t N>
 constexpr enclosed_column<T, N> normalized(const enclosed_column<T, N>& v) {
   auto out = bounded_quotient(v, length(v), 1);
-  out.size = 1 + 0x1p-22;
+  out.size = unit_size;
   return out;
 }
 

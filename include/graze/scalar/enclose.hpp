@@ -109,7 +109,7 @@ class enclosing_lifter {
   static constexpr double input_error = is_fine ? number::precision<T>::floor : rough::error();
 
   constexpr explicit enclosing_lifter(int power)
-      : power_(power), scale_(number::power_of_two(-power)) {}
+      : power_(power), scale_(number::power_of_two(-power)), unit_(number::power_of_two(power)) {}
 
   /// One in whose unit a magnitude with this square lies from 1/2 to 1.
   static constexpr enclosing_lifter fitting(double size_squared) {
@@ -158,7 +158,7 @@ class enclosing_lifter {
   /// x·2^power to nearest, if everything in the enclosure rounds alike.
   [[nodiscard]] constexpr std::optional<S> round(const number::enclosed<T>& x) const {
     using number::tracked;
-    const double unit = number::power_of_two(power_);
+    const double unit = unit_;
     const double head = to_double(x.mid);
     if constexpr (is_fine) {
       if (!(x.error < 1)) return std::nullopt;
@@ -170,6 +170,9 @@ class enclosing_lifter {
       } else {
         return round_double(tracked::within(head * unit, 0) + rest);
       }
+    } else if constexpr (requires { scalar_policy<S>::round_if_certain(head, head); }) {
+      return scalar_policy<S>::round_if_certain(head * unit,
+                                                x.error * (unit * number::bound_slack));
     } else {
       return round_double(tracked::within(head * unit, x.error * unit));
     }
@@ -214,6 +217,7 @@ class enclosing_lifter {
 
   int power_;
   double scale_;
+  double unit_;
 };
 
 /// A gap as a distance, which is zero where the gap is negative.

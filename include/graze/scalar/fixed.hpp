@@ -6,6 +6,7 @@
 #include <graze/scalar/policy.hpp>
 #include <graze/scalar/refusal.hpp>
 
+#include <bit>
 #include <compare>
 #include <concepts>
 #include <cstddef>
@@ -211,17 +212,25 @@ struct scalar_policy<fixed<I, F>> {
 
   static constexpr std::optional<type> round_if_certain(number::tracked x, rounding mode) {
     // Rounding down or up is rounding to nearest from half a unit away.
-    const double bias = mode == rounding::nearest ? 0 : mode == rounding::up ? 0.5 : -0.5;
+    constexpr double half = number::power_of_two(-F - 1);
+    if (mode != rounding::nearest)
+      x = x + number::tracked::within(mode == rounding::up ? half : -half, 0);
+    return round_if_certain(x.value, x.error());
+  }
+
+  /// To nearest, for anything within `error` of x.
+  static constexpr std::optional<type> round_if_certain(double x, double error) {
     constexpr double scale = number::power_of_two(F);
-    const double units = x.value * scale;
-    if (!(number::absolute(units) < 0x1p50)) return {};
+    constexpr double limit = I + F > 51 ? 0x1p50 : static_cast<double>(grid::highest);
+    const double units = x * scale;
+    if (!(number::absolute(units) < limit)) return {};
+    // Doubles of this size are whole numbers, so the sum's last bits are a guess at the answer.
+    constexpr double whole = 0x1.8p52;
     const auto guess =
-        (static_cast<std::int64_t>(2 * (units + bias)) + (units + bias < 0 ? 0 : 1)) >> 1;
-    const double miss = number::absolute(units - (static_cast<double>(guess) - bias));
-    if (!(miss + x.error() * scale < 0.5 - 0x1p-40)) return {};
-    const auto raw = grid::clamp(guess);
-    if (raw.saturated) return {};
-    return type::wrap(raw);
+        std::bit_cast<std::int64_t>(units + whole) - std::bit_cast<std::int64_t>(whole);
+    const double miss = number::absolute(units - static_cast<double>(guess));
+    if (!(miss + error * scale < 0.5 - 0x1p-40)) return {};
+    return type::wrap({guess});
   }
 
   /// To nearest, for head + tail, which together have more digits than a double.

@@ -34,7 +34,7 @@ std::optional<scalar_of<A>> round_gap(const A& a, const B& b, double span, const
   using S = scalar_of<A>;
   const double reach = radius_size<S>(a) + radius_size<S>(b);
   span += reach * reach;
-  if (!(span < 0x1p899)) return std::nullopt;
+  if (!(span < 0x1p899 && number::overflow_is_infinite())) return std::nullopt;
   const auto lift = enclosing_lifter<number::coarse, S>::fitting(span);
   return round_distance(lift, gap(lift) - thickness(lift, a) - thickness(lift, b));
 }

@@ -28,29 +28,29 @@ class box_axes {
   bool is_apart = false;
 
   GRAZE_WHOLE explicit box_axes(const prepared_pair<S, D>& pair) {
-    constexpr int last = (1 << N) - 1;
     const auto half = [&](int side) {
-      return scaled<-1>(pair.local(side, last) - pair.local(side, 0));
+      return scaled<-1>(pair.box_end(side, 1) - pair.box_end(side, 0));
     };
     const auto center = [&](int side) {
-      return scaled<-1>(pair.local(side, last) + pair.local(side, 0));
+      return scaled<-1>(pair.box_end(side, 1) + pair.box_end(side, 0));
     };
     const auto half_a = half(0), half_b = half(1);
-    const auto& turn = pair.relative;
+    const auto turn = pair.relative;
     const auto offset = (turn * center(1) + pair.lead()) - center(0);
     const value reach = pair.reach() + pair.margin();
     double least = number::largest_double;
-    const auto note = [&](std::size_t axis, const value& radii, const value& along,
-                          const value& size) {
+    // All axes of one kind have one error.
+    const auto note = [&](std::size_t axis, const value& radii, const value& along, double size) {
       const value overlap = radii - abs(along);
-      axes_[axis] = {lower_bound(overlap), upper_bound(overlap), along.mid.value,
-                     upper_bound(size)};
-      least = axes_[axis].most < least ? axes_[axis].most : least;
+      axes_[axis] = {overlap.mid.value, along.mid.value, size};
+      errors_[axis < 2 * N ? axis / N : 2] = upper_bound(value{{}, overlap.size, overlap.error});
+      least = overlap.mid.value < least ? overlap.mid.value : least;
     };
     const auto is_parted = [&] {
-      return is_apart = least < -upper_bound(reach) * number::bound_slack;
+      return is_apart = least + errors_[0] + errors_[1] + errors_[2] <
+                        -upper_bound(reach) * number::bound_slack;
     };
-    const value unit{number::coarse{1}, 1, 0};
+    constexpr double unit = 1;
     GRAZE_UNROLL
     for (std::size_t k = 0; k < N; ++k)
       note(k, half_a[k] + dot(abs(turn.row(k)), half_b), offset[k], unit);
@@ -70,7 +70,7 @@ class box_axes {
           const value radii = (half_a[k] * abs(lower) + half_a[l] * abs(upper)) +
                               (half_b[m] * abs(turn.row(i)[n]) + half_b[n] * abs(turn.row(i)[m]));
           note(6 + 3 * i + j, radii, offset[l] * upper - offset[k] * lower,
-               squared_length(upper, lower));
+               (square(upper.mid) + square(lower.mid)).value);
         }
       }
       is_parted();
@@ -79,21 +79,24 @@ class box_axes {
 
   /// Aims along the axis of least overlap. If the boxes meet, that is proved, with the tie rule.
   /// False if it takes the exact search.
-  bool choose(certifier<S, D>& signs, const vec<S, D>& preferred) {
+  GRAZE_WHOLE bool choose(certifier<S, D>& signs, const vec<S, D>& preferred) {
     drop_repeats(signs);
     const std::size_t best = likeliest();
     signs.aim(axis_of(best, false));
-    if (axes_[best].most < 0) return true;
-    const double most = axes_[best].most;
-    // The true size of a cross product may be less than its bound.
-    const double size = best < 2 * N ? 1 : axes_[best].size - 2 * size_error(signs);
-    const double bar =
-        size > 0 ? most * most / size * number::bound_slack : number::infinite_double;
+    const double most = axes_[best].overlap + error_of(best);
+    if (most < 0) return true;
+    // No facet that is further than this can be the nearest.
+    const auto size = length_of(signs, best);
+    const double bar = sure_sign(size) > 0
+                           ? upper_bound(number::exactly<number::coarse>(most, most) / size)
+                           : number::infinite_double;
+    slack_ = bar * length_error(signs);
     unsigned rivals = 0;
     GRAZE_UNROLL
-    for (std::size_t k = 0; k < N; ++k) rivals |= is_beyond(k, 0, bar) ? 0 : 1U << k;
-    for (std::size_t k = N; live_ != own_faces && k < count; ++k)
+    for (std::size_t k = 0; k < 2 * N; ++k)
       rivals |= (live_ >> k & 1) == 0 || is_beyond(k, 0, bar) ? 0 : 1U << k;
+    for (std::size_t k = 2 * N; live_ >> 2 * N != 0 && k < count; ++k)
+      rivals |= is_beyond(k, 0, bar) ? 0 : 1U << k;
     if ((rivals & ~(1U << best)) == 0 && is_beyond(best, 1, bar)) [[likely]] {
       return true;
     }
@@ -101,42 +104,50 @@ class box_axes {
   }
 
  private:
-  struct axis_bounds {
-    /// Of the overlap, times the axis's length.
-    double least, most;
-    /// About where `b`'s centre is along it, from `a`'s. It is off by less than `most` - `least`.
-    double along;
-    /// No less than its squared length.
-    double size;
+  /// The overlap, and where `b`'s centre is from `a`'s, both times the axis's length; and that
+  /// length's square.
+  struct rough_axis {
+    double overlap, along, size;
   };
 
-  /// Its error shrinks with the vector, so that a short axis is still of use.
-  static value squared_length(value x, value y) {
-    for (value* part : {&x, &y}) part->size = number::absolute(part->mid.value) + part->radius();
-    return square(x) + square(y);
+  [[nodiscard]] double error_of(std::size_t k) const {
+    return errors_[k < N ? 0 : k < 2 * N ? 1 : 2];
   }
 
-  static double size_error(const certifier<S, D>& signs) {
-    const value entry = signs.filter->relative.row(0)[0];
-    return (square(entry) + square(entry)).radius() * 2;
+  /// A cross product of edges is part of a column of the rotation. This covers its error, and the
+  /// roundings of its length and of the comparisons with it.
+  static double length_error(const certifier<S, D>& signs) {
+    const auto part = signs.filter->relative.axis(0);
+    return value::after({}, 1, part.error, 8).radius();
   }
 
-  /// Whether the facet across axis k is surely further than √bar: the near one, or the far one.
+  [[nodiscard]] value length_of(const certifier<S, D>& signs, std::size_t k) const {
+    if (k < 2 * N) return {1, 1, 0};
+    return {number::square_root(axes_[k].size), 1, length_error(signs)};
+  }
+
+  /// Whether the facet across axis k is surely further than `bar`: the near one, or the far one.
   [[nodiscard]] bool is_beyond(std::size_t k, int far_side, double bar) const {
-    const axis_bounds& own = axes_[k];
-    const double extra = 2 * (number::absolute(own.along) - (own.most - own.least));
-    const double least = far_side == 0 ? own.least : own.least + extra;
-    return least * number::absolute(least) > bar * own.size;
+    const rough_axis& own = axes_[k];
+    const double overlap =
+        far_side == 0 ? own.overlap : own.overlap + 2 * (number::absolute(own.along) - error_of(k));
+    const double least = overlap - (error_of(k) + slack_);
+    return k < 2 * N ? least > bar : least * number::absolute(least) > bar * bar * own.size;
   }
 
   [[nodiscard]] std::size_t likeliest() const {
     std::size_t best = 0;
-    for (std::size_t k = 1; k < 2 * N; ++k)
-      best = (live_ >> k & 1) != 0 && axes_[k].most < axes_[best].most ? k : best;
-    if (live_ >> 2 * N == 0) return best;
-    double order = axes_[best].most * number::absolute(axes_[best].most);
-    for (std::size_t k = 2 * N; k < count; ++k) {
-      const double own = axes_[k].most * number::absolute(axes_[k].most);
+    double most = axes_[0].overlap + errors_[0];
+    GRAZE_UNROLL
+    for (std::size_t k = 1; k < 2 * N; ++k) {
+      const double own = (live_ >> k & 1) != 0 ? axes_[k].overlap + error_of(k) : most;
+      best = own < most ? k : best;
+      most = own < most ? own : most;
+    }
+    double order = most * number::absolute(most);
+    for (std::size_t k = 2 * N; live_ >> 2 * N != 0 && k < count; ++k) {
+      const double own =
+          (axes_[k].overlap + errors_[2]) * number::absolute(axes_[k].overlap + errors_[2]);
       if (!(own < order * axes_[k].size)) continue;
       order = own / axes_[k].size;
       best = k;
@@ -189,7 +200,7 @@ class box_axes {
     return signs.sign([&other, base = signs.axis().base](const auto& g) {
       const auto n = normal_of(g, other);
       // All differences of two boxes have one divisor.
-      return two_roots{-dot(g.normal, g.gap(base).a), g.squared(n), dot(n, g.gap(other.base).a),
+      return two_roots{-dot(g.normal(), g.gap(base).a), g.squared(n), dot(n, g.gap(other.base).a),
                        g.size};
     });
   }
@@ -202,7 +213,7 @@ class box_axes {
       const int order = is_zero(lean) ? 0 : signs.sign([&](const auto& g) {
         const auto n = normal_of(g, other);
         const auto way = g.from_world(lean);
-        return two_roots{dot(g.normal, way), g.squared(n), -dot(n, way), g.size};
+        return two_roots{dot(g.normal(), way), g.squared(n), -dot(n, way), g.size};
       });
       if (order != 0) return order > 0;
     }
@@ -255,7 +266,11 @@ class box_axes {
     return left == 1 ? found : std::nullopt;
   }
 
-  std::array<axis_bounds, count> axes_;  // NOLINT(*-member-init)
+  std::array<rough_axis, count> axes_;  // NOLINT(*-member-init)
+  /// Of the overlaps of `a`'s faces, `b`'s, and edges.
+  std::array<double, 3> errors_{};
+  /// What an axis's length may add to an overlap that is as far as the bar.
+  double slack_ = 0;
   unsigned live_ = own_faces;
 };
 

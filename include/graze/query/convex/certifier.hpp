@@ -63,7 +63,7 @@ enclosed_arrival<Pair> arrival_of(const Pair& g, const contact_axis<S, D>& axis)
   const int power = decltype(g.lift)::fitting(rough_reader<S>::size_squared(from, to)).power();
   auto gap = g.gap(axis.base).a;
   if (axis.is_facet())
-    return {(dot(g.normal, gap) - g.reach()) / dot(g.normal, motion), motion, power};
+    return {(dot(g.normal(), gap) - g.reach()) / dot(g.normal(), motion), motion, power};
   auto rate = motion;
   auto reach = g.reach();
   if constexpr (D::size == 3) {
@@ -264,14 +264,14 @@ class certifier {
 /// The sign of the edge along the normal.
 template <Scalar S, Dimension D>
 GRAZE_WHOLE constexpr int slope_of(certifier<S, D>& signs, const edge_id& e) {
-  return signs.sign([e](const auto& g) { return dot(g.normal, g.step(e)); });
+  return signs.sign([e](const auto& g) { return dot(g.normal(), g.step(e)); });
 }
 
 /// The sign of how far the bases overlap along the normal, leaving the radii aside.
 template <Scalar S, Dimension D>
 GRAZE_WHOLE constexpr int core_overlap_sign(certifier<S, D>& signs) {
   return -signs.sign(
-      [base = signs.axis().base](const auto& g) { return dot(g.normal, g.gap(base).a); });
+      [base = signs.axis().base](const auto& g) { return dot(g.normal(), g.gap(base).a); });
 }
 
 /// The same with the radii, and with the pair's margin if it is asked for.
@@ -280,14 +280,14 @@ GRAZE_WHOLE constexpr int overlap_sign(certifier<S, D>& signs, bool with_margin)
   return signs.sign([base = signs.axis().base, with_margin](const auto& g) {
     const auto gap = g.gap(base);
     const auto reach = g.reach() + (with_margin ? g.margin() : decltype(g.margin()){});
-    return number::surd{-dot(g.normal, gap.a), reach * gap.d, g.size, number::one{}};
+    return number::surd{-dot(g.normal(), gap.a), reach * gap.d, g.size, number::one{}};
   });
 }
 
 /// The sign of the normal along a direction of the world.
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr int lean_of(certifier<S, D>& signs, const vec<S, D>& way) {
-  return signs.sign([&way](const auto& g) { return dot(g.normal, g.from_world(way)); });
+  return signs.sign([&way](const auto& g) { return dot(g.normal(), g.from_world(way)); });
 }
 
 }  // namespace GRAZE_PER_TARGET::detail

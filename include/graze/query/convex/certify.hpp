@@ -108,10 +108,10 @@ GRAZE_WHOLE bool is_nearest_facet(certifier<S, D>& signs, const contact_sides& s
         if constexpr (D::size == 3) return cross(g.gap(ids[1]).a - p, g.gap(ids[2]).a - p);
       }();
       if constexpr (std::remove_cvref_t<decltype(g)>::is_exact) {
-        return two_roots{dot(outward, p), g.size, dot(g.normal, g.gap(base).a),
+        return two_roots{dot(outward, p), g.size, dot(g.normal(), g.gap(base).a),
                          length_squared(outward)};
       } else {
-        return dot(outward, p) + dot(g.normal, g.gap(base).a) * length(outward);
+        return dot(outward, p) + dot(g.normal(), g.gap(base).a) * length(outward);
       }
     };
     int sign = sign_in(*signs.filter, excess(*signs.filter));

@@ -133,7 +133,7 @@ class cast_search {
   }
 
   int closing_sign() {
-    return signs.sign([](const auto& g) { return dot(g.normal, g.motion().a); });
+    return signs.sign([](const auto& g) { return dot(g.normal(), g.motion().a); });
   }
 
   /// From the features that are nearest just before the touch.
@@ -156,7 +156,7 @@ class cast_search {
       const int late = signs.sign([base = signs.axis().base](const auto& g) {
         const auto gap = g.gap(base);
         const auto motion = g.motion();
-        return number::surd{dot(g.normal, gap.a) * motion.d - dot(g.normal, motion.a) * gap.d,
+        return number::surd{dot(g.normal(), gap.a) * motion.d - dot(g.normal(), motion.a) * gap.d,
                             -(g.reach() * gap.d * motion.d), g.size, number::one{}};
       });
       if (late > (strict_ ? -1 : 0)) return misses;

@@ -12,7 +12,6 @@
 #include <array>
 #include <bit>
 #include <cstddef>
-#include <type_traits>
 #include <utility>
 
 GRAZE_PRECISE_BEGIN
@@ -54,7 +53,7 @@ constexpr auto along(const Pair& g, const Column& u, const member& p, const memb
       const auto start = g.gap(base);
       const auto rate = negated_if(p.side == 1, dot(u, motion) * gap.d);
       return number::surd{
-          height * (dot(g.normal, motion) * start.d) - dot(g.normal, start.a) * rate,
+          height * (dot(g.normal(), motion) * start.d) - dot(g.normal(), start.a) * rate,
           g.reach() * start.d * rate, g.size, number::one{}};
     } else {
       return height;
@@ -68,17 +67,28 @@ class clipper {
 
  public:
   GRAZE_WHOLE constexpr clipper(certifier<S, D>& signs, const clip_view& view)
-      : signs_(&signs), view_(view), is_linear_(!in_space || view.is_side_by_side) {
+      : signs_(&signs), view_(view) {
     if constexpr (in_space) {
       using guide = typename sweep_line::guide;
-      sweep_.kind = is_linear_ ? guide::along_rod : view.is_by_world ? guide::world : guide::skew;
+      sweep_.kind = is_linear() ? guide::along_rod : view.is_by_world ? guide::world : guide::skew;
       sweep_.rod = {0, view.patches[0]->corners[0], view.patches[0]->corners[1]};
-      sweep_.takes_second = !is_linear_ && signs.sign([line = sweep_](const auto& g) {
+      sweep_.takes_second = !is_linear() && signs.sign([line = sweep_](const auto& g) {
         return length_squared(line.sideways(g));
       }) == 0;
     }
     if (view.is_by_world) sweep_.is_flipped = leading_side() < 0;
-    signs.in_filter([&](const auto& g) { return heading_ = sweep_.heading(g), true; });
+    signs.in_filter([&](const auto& g) {
+      const auto ahead = sweep_.heading(g), aside = sweep_.sideways(g);
+      heading_ = ahead.mid;
+      sideways_ = aside.mid;
+      // Errors do not depend on the values, so those of a step between the two cores serve for all.
+      auto p = g.position(1, 0).a;
+      p.error += g.arm(0, 0).error;
+      const auto x = dot(ahead, p) - dot(ahead, p), y = dot(aside, p) - dot(aside, p);
+      order_error_ = x.radius();
+      side_error_ = (x * y - y * x).radius();
+      return true;
+    });
   }
 
   /// `visit(clipped_corner)` for each corner of the overlap, once.
@@ -115,16 +125,16 @@ class clipper {
         return cross(kind == guide::skew    ? g.skew(takes_second)
                      : kind == guide::world ? g.from_world(axis)
                                             : g.heading(rod),
-                     g.normal);
+                     g.normal());
       } else {
-        return perpendicular(g.normal);
+        return perpendicular(g.normal());
       }
     }
 
     template <class Pair>
     [[nodiscard]] constexpr auto heading(const Pair& g) const {
       if constexpr (in_space) {
-        return cross(g.normal, sideways(g));
+        return cross(g.normal(), sideways(g));
       } else {
         return negated_if(is_flipped, sideways(g));
       }
@@ -144,18 +154,19 @@ class clipper {
 
   struct stop {
     patch_cursor at;
-    /// How far along the sweep it is, in the filter.
-    number::enclosed<number::coarse> reach;
+    /// Where it is seen in the filter: along the sweep, and sideways.
+    double x = 0, y = 0;
   };
 
   /// Chains 0 and 1 are `a`'s, and 2 and 3 are `b`'s. An odd one runs against its patch's order.
   struct chain {
-    patch_cursor from;
+    stop from;
     stop to;
     /// Only `plain` arithmetic can use these up.
     int steps_left = 0;
   };
 
+  [[nodiscard]] constexpr bool is_linear() const { return !in_space || view_.is_side_by_side; }
   static constexpr int side_of(std::size_t k) { return static_cast<int>(k / 2); }
   static constexpr int way_of(std::size_t k) { return k % 2 == 0 ? 1 : -1; }
 
@@ -164,9 +175,12 @@ class clipper {
   }
 
   [[nodiscard]] constexpr stop stop_at(int side, const patch_cursor& at) const {
-    stop out{at, {}};
+    stop out{at};
     signs_->in_filter([&](const auto& g) {
-      return out.reach = dot(heading_, g.position(side, at.vertex).a), true;
+      const auto p = g.position(side, at.vertex).a.mid;
+      out.x = dot(heading_, p).value;
+      if (in_space) out.y = dot(sideways_, p).value;
+      return true;
     });
     return out;
   }
@@ -177,10 +191,8 @@ class clipper {
 
   /// 1 if the sweep meets q after p, and 0 if they are seen as one.
   [[nodiscard]] constexpr int order(int p_side, const stop& p, int q_side, const stop& q) const {
-    if (!std::is_constant_evaluated()) {
-      if (const int found = sure_sign(q.reach - p.reach); found != 0) [[likely]] {
-        return found;
-      }
+    if (const double ahead = q.x - p.x; number::absolute(ahead) > order_error_) [[likely]] {
+      return ahead > 0 ? 1 : -1;
     }
     return exact_order({p_side, p.at.vertex}, {q_side, q.at.vertex});
   }
@@ -192,7 +204,7 @@ class clipper {
       return along<Moving>(g, line.heading(g), p, q, base);
     });
     if constexpr (in_space) {
-      if (found != 0 || is_linear_) return found;
+      if (found != 0 || is_linear()) return found;
       return (sweep_.is_flipped ? -1 : 1) * signs_->sign([=, line = sweep_](const auto& g) {
         return along<Moving>(g, line.sideways(g), p, q, base);
       });
@@ -202,13 +214,22 @@ class clipper {
   }
 
   /// Which side of chain k's edge the other patch's vertex is seen on.
-  [[nodiscard]] constexpr int side_of_edge(std::size_t k, int vertex) const {
+  [[nodiscard]] constexpr int side_of_edge(std::size_t k, const stop& p) const {
+    if (is_linear()) return 0;
+    const stop &from = chains_[k].from, &to = chains_[k].to;
+    const double area = (to.x - from.x) * (p.y - from.y) - (to.y - from.y) * (p.x - from.x);
+    if (number::absolute(area) > side_error_) [[likely]] {
+      return area > 0 ? 1 : -1;
+    }
+    return exact_side({side_of(k), from.at.vertex, to.at.vertex}, p.at.vertex);
+  }
+
+  [[nodiscard]] GRAZE_NOINLINE constexpr int exact_side([[maybe_unused]] edge_id e,
+                                                        [[maybe_unused]] int vertex) const {
     if constexpr (in_space) {
-      const edge_id e{side_of(k), chains_[k].from.vertex, chains_[k].to.at.vertex};
-      if (is_linear_) return 0;
       return signs_->sign([e, vertex, base = signs_->axis().base](const auto& g) {
-        return along<Moving>(g, cross(g.step(e), g.normal), {e.side, e.from}, {1 - e.side, vertex},
-                             base);
+        return along<Moving>(g, cross(g.step(e), g.normal()), {e.side, e.from},
+                             {1 - e.side, vertex}, base);
       });
     } else {
       return 0;
@@ -216,7 +237,7 @@ class clipper {
   }
 
   constexpr void lay(std::size_t k, const stop& start, int steps) {
-    chains_[k] = {start.at, start, steps};
+    chains_[k] = {start, start, steps};
     laid_ |= 1U << k;
   }
 
@@ -225,7 +246,7 @@ class clipper {
     const std::size_t k = side == 0 ? 0 : 2;
     const stop first = stop_at(side, first_corner(*signs_, side, own));
     if (own.is_vertex()) return lay(k, first, 0);
-    if (own.is_segment()) {
+    if (!in_space || own.is_segment()) {
       const stop last = neighbour(side, first, 1);
       const int ahead = order(side, first, side, last);
       lay(k, ahead < 0 ? last : first, ahead == 0 ? 0 : 1);
@@ -255,7 +276,7 @@ class clipper {
     const stop next = neighbour(side_of(k), own.to, way_of(k));
     if (!outline(side_of(k)).is_segment() && order(side_of(k), own.to, side_of(k), next) <= 0)
       return false;
-    own.from = own.to.at;
+    own.from = own.to;
     own.to = next;
     return true;
   }
@@ -283,7 +304,7 @@ class clipper {
   }
 
   [[nodiscard]] constexpr facet edge_of(std::size_t k) const {
-    std::array ends{chains_[k].from, chains_[k].to.at};
+    std::array ends{chains_[k].from.at, chains_[k].to.at};
     // An edge of a ring ends at the first of repeated points.
     if (const patch& own = outline(side_of(k)); own.kind == patch::form::ring)
       ends[1 - k % 2].vertex = own.corner((ends[k % 2].slot + 1) % own.count);
@@ -306,7 +327,7 @@ class clipper {
     if (std::exchange(relations_[a][b - 2], now) * now >= 0) return;
     const auto slot = [&](std::size_t i) {
       return outline(side_of(i)).is_segment() ? 0
-             : i % 2 == 0                     ? chains_[i].from.slot
+             : i % 2 == 0                     ? chains_[i].from.at.slot
                                               : chains_[i].to.at.slot;
     };
     visit(clipped_corner{
@@ -327,8 +348,7 @@ class clipper {
       for (std::size_t i = 0; i < 2; ++i) {
         const std::size_t other = first + i;
         if ((waiting >> other & 1) == 0) continue;
-        if (!is_repeat)
-          sides[i] = (due >> other & 1) != 0 ? 0 : side_of_edge(other, chains_[k].to.at.vertex);
+        if (!is_repeat) sides[i] = (due >> other & 1) != 0 ? 0 : side_of_edge(other, chains_[k].to);
         if (in_space) relate(k, other, sides[i], visit);
       }
       if (!is_repeat && !coincide) test_vertex(k, waiting >> first & 3U, sides, visit);
@@ -380,9 +400,10 @@ class clipper {
 
   certifier<S, D>* signs_;
   clip_view view_;
-  bool is_linear_;
   sweep_line sweep_;
-  number::enclosed_column<number::coarse, D::size> heading_;
+  rough_vector<D::size> heading_{}, sideways_{};
+  /// The filter's errors. With no filter, all corners are seen at zero, and nothing is certain.
+  double order_error_ = 0, side_error_ = 0;
   std::array<chain, 4> chains_;
   unsigned laid_ = 0;
   unsigned begun_ = 0;

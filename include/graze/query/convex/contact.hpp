@@ -89,14 +89,25 @@ class contact_measure {
     chosen.run();
     out.depth = depth();
     out.normal = measure_normal(signs);
-    for (; out.size < chosen.size; ++out.size) {
-      const manifold_corner& own = chosen.kept[out.size];
+    for (; out.size < chosen.size(); ++out.size) {
+      const manifold_corner<D::size>& own = chosen[out.size];
       manifold_point<S, D>& point = out.storage[out.size];
       point.id = own.id;
-      point.depth = own.is_deepest ? out.depth : measure_depth(signs, own.found.at);
-      if (!place(own.id == feature_id{} ? witnesses() : own.found.at, false, point.on_a,
-                 point.on_b))
-        return errc::out_of_range;
+      point.depth = out.depth;
+      const corner at = own.id == feature_id{} ? witnesses() : own.found.at;
+      const auto at_once = [&](const auto& g) {
+        if constexpr (RoundsFromDouble<S>) {
+          if (own.id != feature_id{}) return round_point(g, at, own.held, own.is_deepest, point);
+        }
+        return round_point(g, at, enclose(g, at), own.is_deepest, point);
+      };
+      if constexpr (RoundsFromDouble<S>) {
+        if (signs.in_filter(at_once)) continue;
+      } else if (signs.in_refined(at_once)) {
+        continue;
+      }
+      if (!own.is_deepest) point.depth = measure_depth(signs, at);
+      if (!place(at, false, point.on_a, point.on_b)) return errc::out_of_range;
     }
     return {};
   }

@@ -44,12 +44,12 @@ template <class Pair, class F>
 constexpr auto with_plane(const Pair& g, const corner& c, const F& f) {
   using enum corner::form;
   const int far_side = 1 - c.own.side;
-  if (c.kind == on_support || c.kind == middle) return f(g.normal);
+  if (c.kind == on_support || c.kind == middle) return f(g.normal());
   if constexpr (Pair::axes == 3) {
     if (c.kind == crossing) return f(facet_normal(g, c.own, c.edge_of(far_side)));
     if (c.kind != on_facet) {
       const auto e = g.heading(c.edge_of(far_side));
-      return f(cross(cross(e, g.normal), e));
+      return f(cross(cross(e, g.normal()), e));
     }
   }
   return f(normal_of(g, far_side, c.other));
@@ -60,7 +60,7 @@ template <class Pair>
 constexpr auto overlap_at(const Pair& g, const corner& c) {
   const auto gap = g.gap(c.ids());
   return with_plane(g, c, [&](const auto& plane) {
-    return g.quotient(-dot(plane, gap.a), dot(plane, g.normal) * gap.d);
+    return g.quotient(-dot(plane, gap.a), dot(plane, g.normal()) * gap.d);
   });
 }
 
@@ -70,7 +70,7 @@ constexpr auto place_of(const Pair& g, const corner& c, int side) {
   if constexpr (Pair::axes == 3) {
     if (c.kind == corner::form::crossing) {
       const auto along = g.heading(c.edge_of(side));
-      const auto plane = cross(g.heading(c.edge_of(1 - side)), g.normal);
+      const auto plane = cross(g.heading(c.edge_of(1 - side)), g.normal());
       const auto gap = g.gap(c.ids());
       return g.advanced(
           g.position(side, c.edge_of(side).from), along,
@@ -80,13 +80,29 @@ constexpr auto place_of(const Pair& g, const corner& c, int side) {
   const auto start =
       c.kind == corner::form::middle ? g.middle(c.own) : g.position(c.own.side, c.own.from);
   if (side == c.own.side) return g.as_point(start);
-  return g.advanced(start, negated_if(side == 1, g.normal), overlap_at(g, c));
+  return g.advanced(start, negated_if(side == 1, g.normal()), overlap_at(g, c));
+}
+
+/// The overlap and both points at once. Enclosures do not grow, so one point can give the other.
+template <number::Real T, std::size_t N>
+struct enclosed_corner {
+  number::enclosed<T> overlap;
+  std::array<number::enclosed_column<T, N>, 2> places;
+};
+
+template <number::Real T, Scalar S, Dimension D>
+GRAZE_WHOLE enclosed_corner<T, D::size> enclose(const enclosed_pair<T, S, D>& g, const corner& c) {
+  const auto s = overlap_at(g, c).a;
+  const auto own = place_of(g, c, c.own.side).a;
+  const auto step = g.normal() * s;
+  if (c.own.side == 0) return {s, {own, own - step}};
+  return {s, {own + step, own}};
 }
 
 /// For a corner that is d `beside` a rod: d², as a quotient.
 template <class Pair>
 constexpr auto offset_squared_at(const Pair& g, const corner& c) {
-  const auto aside = cross(g.heading(c.edge_of(1 - c.own.side)), g.normal);
+  const auto aside = cross(g.heading(c.edge_of(1 - c.own.side)), g.normal());
   const auto gap = g.gap(c.ids());
   return ratio{square(dot(aside, gap.a)), length_squared(aside) * square(gap.d)};
 }

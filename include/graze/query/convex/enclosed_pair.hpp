@@ -90,8 +90,7 @@ class enclosed_pair {
 
   const core_pair<S, D>* cores;
   lifter_type lift;
-  /// Of unit length, so that its squared `size` is one.
-  vector normal;
+  /// The normal's squared length.
   static constexpr number::one size{};
   /// `b`'s rotation, and whether it is known to be none.
   turn relative;
@@ -101,7 +100,11 @@ class enclosed_pair {
   int time_power = 0;
 
   GRAZE_WHOLE enclosed_pair(const core_pair<S, D>& pair, const lifter_type& unit)
-      : cores(&pair), lift(unit), relative(turn::identity()), world_(turn::identity()) {
+      : cores(&pair),
+        lift(unit),
+        relative(turn::identity()),
+        world_(turn::identity()),
+        sides_{side_of(*pair.a), side_of(*pair.b)} {
     const core<S, D>&a = *pair.a, &b = *pair.b;
     lead_ = lift(a.origin(), b.origin());
     is_aligned = a.frames[1].rotation() == b.frames[1].rotation();
@@ -114,42 +117,49 @@ class enclosed_pair {
       if (!is_aligned && is_turned_) relative = world_.undone_after(relative);
     }
     if (is_turned_) lead_ = world_.back(lead_);
+    GRAZE_UNROLL
+    for (std::size_t k = 0; k < N; ++k) sides_[1].axes[k] = relative.axis(k).mid;
+    sides_[1].axis_error = relative.error;
   }
 
-  [[nodiscard]] const core<S, D>& shape(int side) const { return (*cores)[side]; }
+  [[nodiscard]] const core<S, D>& shape(int side) const { return *sides_[side == 0 ? 0 : 1].shape; }
+  [[nodiscard]] bool is_rounded(int side) const { return sides_[side == 0 ? 0 : 1].is_rounded; }
+  [[nodiscard]] bool is_box(int side) const { return sides_[side == 0 ? 0 : 1].is_box; }
+  [[nodiscard]] vector normal() const { return {normal_.mid, number::unit_size, normal_.error}; }
+
+  /// A solid box's least corner, or its greatest.
+  [[nodiscard]] vector box_end(int side, std::size_t end) const {
+    return {sides_[side == 0 ? 0 : 1].ends[end], 1, lifter_type::input_error};
+  }
 
   /// Keeps the vertices of short lists at hand. `position` needs it.
   GRAZE_WHOLE void tabulate()
     requires has_tables
   {
     tabulate(0, [](const vector& p) { return p; });
-    tabulate(1, [this](const vector& p) { return is_aligned ? p : relative * p; });
+    tabulate(1, [by = relative](const vector& p) { return by * p; });
   }
 
-  [[nodiscard]] bool is_tabulated(int side) const {
-    return has_tables &&
-           static_cast<std::size_t>(shape(side).vertex_count) <= vertex_table<N>::capacity;
-  }
+  [[nodiscard]] bool is_tabulated(int side) const { return sides_[side == 0 ? 0 : 1].is_short; }
 
   [[nodiscard]] const auto& table(int side) const { return tables_[side == 0 ? 0 : 1]; }
 
   /// Vertex i in its core's own axes, from its origin.
   [[nodiscard]] vector local(int side, int i) const {
     const core<S, D>& own = shape(side);
-    if (own.kind == layout::axis) [[unlikely]] {
-      return axis_end(own, i);
-    }
-    return own.frame_count > 0 ? lift(own.vertex(i)) : lift(own.vertex(0), own.vertex(i));
+    if (own.list != nullptr && own.frame_count > 0 && own.shift == nullptr)
+      return lift(own.list[i]);
+    return within_unit(read_local(own, i));
   }
 
   /// The same in the pair's axes.
   [[nodiscard]] vector arm(int side, int i) const {
     if constexpr (has_tables) {
       if (is_tabulated(side)) [[likely]] {
-        return {table(side)[static_cast<std::size_t>(i)], 1, table_errors_[side == 0 ? 0 : 1]};
+        return {table(side)[static_cast<std::size_t>(i)], 1, sides_[side == 0 ? 0 : 1].error};
       }
     }
-    return read_arm(side, i);
+    return within_unit(read_arm(side, i));
   }
 
   /// From `a`'s origin to `b`'s.
@@ -157,7 +167,8 @@ class enclosed_pair {
 
   [[nodiscard]] point position(int side, int i) const {
     const vector p = arm(side, i);
-    return {side == 0 ? vector{p.mid, 2, p.error} : p + lead(), {}};
+    const vector placed = side == 0 ? p : p + lead();
+    return {{placed.mid, 2, placed.error}, {}};
   }
 
   [[nodiscard]] point middle(const edge_id& e) const {
@@ -177,18 +188,19 @@ class enclosed_pair {
   /// The same with all its digits.
   [[nodiscard]] vector heading(const edge_id& e) const {
     const auto bits = static_cast<unsigned>(e.from ^ e.to);
-    if (!is_solid_box(shape(e.side)) || (bits & (bits - 1)) != 0 || bits == 0)
-      return read_heading(e);
-    return negated_if(e.to < e.from, own_axis(e.side, bits >> 1U));
+    const bool is_axis = is_box(e.side) && bits != 0 && (bits & (bits - 1)) == 0;
+    return within_unit(is_axis ? negated_if(e.to < e.from, box_axis(e.side, bits >> 1U))
+                               : read_heading(e));
   }
 
-  [[nodiscard]] vector own_axis(int side, std::size_t k) const {
-    static constexpr turn none = turn::identity();
-    return side == 0 ? none.row(k) : relative.axis(k);
+  /// One of the axes in which a core stores its vertices.
+  [[nodiscard]] vector box_axis(int side, std::size_t k) const {
+    const auto& own = sides_[side == 0 ? 0 : 1];
+    return {own.axes[k], 1, own.axis_error};
   }
 
   [[nodiscard]] value radius(int side) const {
-    return within_unit(lift(shape(side).radius) + lift(shape(side).margin));
+    return within_unit(sides_[side == 0 ? 0 : 1].radius);
   }
   [[nodiscard]] value reach() const { return within_unit(radius(0) + radius(1)); }
   [[nodiscard]] value margin() const { return lift(cores->margin); }
@@ -266,13 +278,62 @@ class enclosed_pair {
     return value_of(x);
   }
 
-  void aim(const contact_axis<S, D>& axis) { normal = normal_of(*this, axis); }
+  void aim(const contact_axis<S, D>& axis) {
+    const edge_id &e = axis.edges.front(), &f = axis.edges.back();
+    const auto bits = static_cast<unsigned>((e.from ^ e.to) | (f.from ^ f.to));
+    const auto across = ~bits & ((1U << N) - 1);
+    if (axis.is_facet_of(e.side) && is_box(e.side) && e.from == 0 && f.from == 0 && across != 0 &&
+        (across & (across - 1)) == 0 && (N == 2 || e.to + f.to == static_cast<int>(bits))) {
+      // A box's face needs no root. Its edges' order tells which way their product points.
+      const bool is_cyclic = N == 2 ? e.to == 1 : f.to == (e.to == 4 ? 1 : 2 * e.to);
+      normal_ = negated_if(axis.reversed == is_cyclic, box_axis(e.side, across >> 1U));
+    } else {
+      aim_across(axis);
+    }
+  }
 
   static turn matrix_of(const rotation<S, D>& q) {
     return turn::of(lifter_type::quaternion(q.components()));
   }
 
  private:
+  /// What is read of a core once.
+  struct prepared_core {
+    const core<S, D>* shape;
+    bool is_rounded, is_box, is_short;
+    value radius;
+    /// That of each vertex in its table.
+    double error;
+    std::array<number::column<T, N>, 2> ends;
+    std::array<number::column<T, N>, N> axes;
+    double axis_error;
+  };
+
+  [[nodiscard]] prepared_core side_of(const core<S, D>& own) const {
+    const bool is_solid = is_solid_box(own), has_radius = own.rounded();
+    const auto end = [&](std::size_t k) {
+      if (!is_solid) return number::column<T, N>{};
+      if (own.frame_count > 0 && own.shift == nullptr) return lift(own.held[k]).mid;
+      return read_local(own, k == 0 ? 0 : own.vertex_count - 1).mid;
+    };
+    return {&own,
+            has_radius,
+            is_solid,
+            has_tables && static_cast<std::size_t>(own.vertex_count) <= vertex_table<N>::capacity,
+            has_radius ? lift(own.radius) + lift(own.margin) : value{},
+            0,
+            {end(0), end(1)},
+            turn::identity().rows,
+            0};
+  }
+
+  GRAZE_WHOLE void aim_across(const contact_axis<S, D>& axis) { normal_ = normal_of(*this, axis); }
+
+  [[nodiscard]] GRAZE_WHOLE vector read_local(const core<S, D>& own, int i) const {
+    if (own.kind == layout::axis) return axis_end(own, i);
+    return own.frame_count > 0 ? lift(own.vertex(i)) : lift(own.vertex(0), own.vertex(i));
+  }
+
   /// For a sum that the choice of the unit covers.
   template <class Enclosed>
   static Enclosed within_unit(const Enclosed& x) {
@@ -306,7 +367,11 @@ class enclosed_pair {
   }
 
   [[nodiscard]] GRAZE_WHOLE vector read_arm(int side, int i) const {
-    const vector p = local(side, i);
+    vector p = is_box(side) ? box_end(side, 0) : local(side, i);
+    GRAZE_UNROLL
+    for (std::size_t k = 0; k < N; ++k) {
+      if (is_box(side) && (i >> k & 1) != 0) p.mid[k] = box_end(side, 1).mid[k];
+    }
     return side == 0 || is_aligned ? p : relative * p;
   }
 
@@ -327,8 +392,8 @@ class enclosed_pair {
     auto& out = tables_[side == 0 ? 0 : 1];
     const auto count = static_cast<std::size_t>(own.vertex_count);
     vector last;
-    if (own.kind == layout::box) {
-      const std::array ends{local(side, 0), local(side, own.vertex_count - 1)};
+    if (is_box(side)) {
+      const std::array ends{box_end(side, 0), box_end(side, 1)};
       GRAZE_UNROLL
       for (std::size_t i = 0; i < 1U << N; ++i) {
         vector corner = ends[0];
@@ -336,21 +401,20 @@ class enclosed_pair {
         for (std::size_t k = 0; k < N; ++k) corner.mid[k] = ends[i >> k & 1].mid[k];
         out.set(i, (last = place(corner)).mid);
       }
-    } else if (own.list != nullptr && own.frame_count > 0 && own.shift == nullptr) {
-      for (std::size_t i = 0; i < count; ++i) out.set(i, (last = place(lift(own.list[i]))).mid);
     } else {
       for (std::size_t i = 0; i < count; ++i)
         out.set(i, (last = place(local(side, static_cast<int>(i)))).mid);
     }
     if (count > 3) out.pad(count);
     // Sizes are bounds, so all vertices have one error.
-    table_errors_[side == 0 ? 0 : 1] = last.error;
+    sides_[side == 0 ? 0 : 1].error = last.error;
   }
 
   turn world_;
   vector lead_;
   bool is_turned_ = false;
-  std::array<double, 2> table_errors_{};
+  vector normal_;
+  std::array<prepared_core, 2> sides_;
   std::array<vertex_table<N>, has_tables ? 2 : 0> tables_;
 };
 

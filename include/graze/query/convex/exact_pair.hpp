@@ -62,7 +62,6 @@ class exact_pair : public body_pair<Lift, D> {
       position_type{}.d* fraction{}.d + position_type{}.d* position_type{}.d});
 
  public:
-  vector normal;
   /// The normal's squared length.
   decltype(length_squared(vector{})) size;
 
@@ -71,9 +70,11 @@ class exact_pair : public body_pair<Lift, D> {
       : base(stage, pair, viewer_for(pair, axis)), viewer_(viewer_for(pair, axis)) {}
 
   GRAZE_NOINLINE constexpr void aim(const contact_axis<S, D>& axis) {
-    normal = normal_of(*this, axis);
-    size = length_squared(normal);
+    normal_ = normal_of(*this, axis);
+    size = length_squared(normal_);
   }
+
+  [[nodiscard]] constexpr const vector& normal() const { return normal_; }
 
   [[nodiscard]] constexpr const auto& points(int side) const {
     return side == 0 ? this->a : this->b;
@@ -98,6 +99,9 @@ class exact_pair : public body_pair<Lift, D> {
     return points(e.side).heading(e.from, e.to);
   }
   [[nodiscard]] constexpr auto step(const edge_id& e) const { return heading(e); }
+  [[nodiscard]] constexpr auto box_axis(int side, std::size_t k) const {
+    return heading({side, 0, 1 << k});
+  }
 
   /// From one vertex to another. Within a core it is only a direction, and has no weight.
   [[nodiscard]] GRAZE_NOINLINE constexpr auto between(const member& p, const member& q) const {
@@ -212,6 +216,7 @@ class exact_pair : public body_pair<Lift, D> {
   }
 
   const pose<S, D>* viewer_;
+  vector normal_;
 };
 
 }  // namespace GRAZE_PER_TARGET::detail

@@ -19,7 +19,7 @@ GRAZE_NOINLINE constexpr bool is_squarer(certifier<S, D>& signs, int side, const
   return signs.sign([=](const auto& g) {
     const auto own = g.as_normal(normal_of(g, side, f));
     const auto other = g.as_normal(normal_of(g, side, than));
-    return two_roots{abs(dot(own, g.normal)), g.squared(other), -abs(dot(other, g.normal)),
+    return two_roots{abs(dot(own, g.normal())), g.squared(other), -abs(dot(other, g.normal())),
                      g.squared(own)};
   }) > 0;
 }
@@ -27,7 +27,7 @@ GRAZE_NOINLINE constexpr bool is_squarer(certifier<S, D>& signs, int side, const
 /// The sign of the facet's normal along the contact's.
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr int tilt_of(certifier<S, D>& signs, int side, const facet& f) {
-  return signs.sign([=](const auto& g) { return dot(normal_of(g, side, f), g.normal); });
+  return signs.sign([=](const auto& g) { return dot(normal_of(g, side, f), g.normal()); });
 }
 
 template <Scalar S, Dimension D>
@@ -70,8 +70,8 @@ GRAZE_NOINLINE constexpr std::optional<facet> best_aligned(certifier<S, D>& sign
 template <Dimension D>
 constexpr patch box_patch(std::size_t k, int i) {
   const facet f = box_facet<D>(k, i & 1 << k);
-  return {
-      patch::form::listed, f, {f.vertex, f.first, f.first | f.second, f.second}, 2 * (D::size - 1)};
+  if (D::size == 2) return patch::segment(f.vertex, f.first);
+  return {patch::form::listed, f, {f.vertex, f.first, f.first | f.second, f.second}, 4};
 }
 
 /// The axis's base is a support vertex, and so lies on it.
@@ -80,9 +80,9 @@ GRAZE_WHOLE constexpr patch facing_of_box(certifier<S, D>& signs, int side) {
   std::size_t best = 0;
   for (std::size_t k = 1; k < D::size; ++k) {
     const int order = signs.sign([=](const auto& g) {
-      const auto own = g.heading({side, 0, 1 << k});
-      const auto other = g.heading({side, 0, 1 << best});
-      return two_roots{abs(dot(own, g.normal)), g.squared(other), -abs(dot(other, g.normal)),
+      const auto own = g.box_axis(side, k);
+      const auto other = g.box_axis(side, best);
+      return two_roots{abs(dot(own, g.normal())), g.squared(other), -abs(dot(other, g.normal())),
                        g.squared(own)};
     });
     best = order > 0 ? k : best;
@@ -100,7 +100,7 @@ GRAZE_NOINLINE constexpr patch facing_of_hull(certifier<S, d3>& signs, int side)
     return dot(outward, decltype(outward){f.normal[0], f.normal[1], f.normal[2]}).value;
   };
   signs.in_filter([&](const auto& g) {
-    const auto n = side == 0 ? g.normal : -g.unturned(g.normal);
+    const auto n = side == 0 ? g.normal() : -g.unturned(g.normal());
     outward = n.mid;
     double top = 0;
     for (const hull_facet& f : links.facets) top = score(f) > top ? score(f) : top;
@@ -201,8 +201,8 @@ constexpr facet squarer_edge_at(certifier<S, d2>& signs, int side, int i) {
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr patch facing_of(certifier<S, D>& signs, int side, bool is_pointed) {
   const core<S, D>& shape = signs.shape(side);
-  const int count = shape.vertex_count;
   if (is_solid_box(shape)) return facing_of_box(signs, side);
+  const int count = shape.vertex_count;
   if (shape.has_lines()) return {patch::form::whole, {0, direction_id(0), direction_id(2)}};
   if (shape.direction_count > 0 || count == 1) return {};
   if (count == 2) {
@@ -212,7 +212,7 @@ GRAZE_NOINLINE constexpr patch facing_of(certifier<S, D>& signs, int side, bool 
   if constexpr (D::size == 3) {
     if (shape.kind == layout::hull && !shape.dented) return facing_of_hull(signs, side);
     if (count == 3 && has_area(signs, side, {0, 1, 2}))
-      return {patch::form::listed, {0, 1, 2}, {0, 1, 2}, 3};
+      return {patch::form::listed, {0, 1, 2}, {0, 1, 2, 2}, 3};
   } else if (is_pointed && (count == 3 || (shape.kind == layout::loop && !shape.dented))) {
     return outline_of(signs, side, squarer_edge_at(signs, side, signs.axis().base_of(side)));
   }

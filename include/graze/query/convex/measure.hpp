@@ -41,14 +41,14 @@ GRAZE_WHOLE constexpr measured<S> measure_depth(certifier<S, D>& signs, bool neg
     const auto divisor = g.size * gap.d;
     return round_length(g,
                         number::surd{negated_if(negate, g.reach() * divisor),
-                                     negated_if(!negate, dot(g.normal, gap.a)), g.size, divisor},
+                                     negated_if(!negate, dot(g.normal(), gap.a)), g.size, divisor},
                         out);
   });
   return out;
 }
 
 template <Scalar S, Dimension D>
-GRAZE_WHOLE constexpr measured<S> measure_depth(certifier<S, D>& signs, const corner& c) {
+GRAZE_NOINLINE constexpr measured<S> measure_depth(certifier<S, D>& signs, const corner& c) {
   measured<S> out;
   round_by(signs, [&](const auto& g) { return round_length(g, depth_at(g, c), out); });
   return out;
@@ -71,7 +71,7 @@ inline constexpr unsigned all_axes = (1U << D::size) - 1;
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr bool settle_zeros(certifier<S, D>& signs, unsigned& open) {
   return signs.filter != nullptr && settle_each<D>(open, [&](std::size_t k) {
-           return signs.sign([k](const auto& g) { return g.to_world(g.normal)[k]; }) == 0 &&
+           return signs.sign([k](const auto& g) { return g.to_world(g.normal())[k]; }) == 0 &&
                   !signs.has_failed();
          });
 }
@@ -79,7 +79,7 @@ GRAZE_NOINLINE constexpr bool settle_zeros(certifier<S, D>& signs, unsigned& ope
 /// The normal in world axes, as far as one stage can settle it.
 template <class Pair, Scalar S, Dimension D>
 constexpr bool round_normal(const Pair& g, bool negate, unsigned& open, vec<S, D>& out) {
-  const auto normal = negated_if(negate, g.to_world(g.normal));
+  const auto normal = negated_if(negate, g.to_world(g.normal()));
   if constexpr (Pair::is_exact) {
     const auto unit = unit_along(normal);
     return settle_each<D>(
@@ -109,13 +109,24 @@ constexpr auto radius_at(const Pair& g, const corner& c, int side) {
   return ratio{negated_if(side == 1, g.radius(side) * inset.d - inset.a), inset.d};
 }
 
+template <class Pair>
+GRAZE_WHOLE auto radius_step(const Pair& g, const corner& c, int side) {
+  return g.own_direction(side, g.normal()) * radius_at(g, c, side).a;
+}
+
 /// The corner's point of one side's surface, in the frame that holds its anchors.
 template <class Pair>
   requires(!Pair::is_exact)
-constexpr auto surface_at(const Pair& g, const corner& c, int side) {
-  const auto p = g.own(side, place_of(g, c, side));
-  return g.shape(side).rounded() ? p + g.own_direction(side, g.normal) * radius_at(g, c, side).a
-                                 : p;
+constexpr auto surface_at(const Pair& g, const corner& c, int side,
+                          const typename Pair::vector& place) {
+  const auto p = g.own(side, {place, {}});
+  return g.is_rounded(side) ? p + radius_step(g, c, side) : p;
+}
+
+template <class Pair>
+  requires(!Pair::is_exact)
+GRAZE_WHOLE auto surface_at(const Pair& g, const corner& c, int side) {
+  return surface_at(g, c, side, place_of(g, c, side).a);
 }
 
 /// Its coordinates are long surds, so they are made one at a time.
@@ -135,13 +146,13 @@ struct exact_surface {
 template <class Pair>
   requires Pair::is_exact
 GRAZE_NOINLINE constexpr auto surface_at(const Pair& g, const corner& c, int side) {
-  using normal = decltype(g.own_direction(side, g.normal));
+  using normal = decltype(g.own_direction(side, g.normal()));
   using size = decltype(length_squared(normal{}));
   exact_surface<decltype(g.own(side, place_of(g, c, side))), normal, size,
                 decltype(radius_at(g, c, side))>
       out{g.own(side, place_of(g, c, side)), {}, size{number::one{}}, radius_at(g, c, side)};
   if ((*g.cores)[side].rounded()) {
-    out.normal = shortened(g.own_direction(side, g.normal));
+    out.normal = shortened(g.own_direction(side, g.normal()));
     out.size = length_squared(out.normal);
   }
   return out;
@@ -221,8 +232,8 @@ GRAZE_NOINLINE bool settle_differences(anchor_draft<S, D>& draft, unsigned axes,
 
 /// False if the point is too far from its frame for an anchor.
 template <Scalar S, Dimension D>
-GRAZE_WHOLE constexpr bool measure_anchor(certifier<S, D>& signs, const corner& c, int side,
-                                          bool keeps_remainder, anchor<S, D>& out) {
+GRAZE_NOINLINE constexpr bool measure_anchor(certifier<S, D>& signs, const corner& c, int side,
+                                             bool keeps_remainder, anchor<S, D>& out) {
   const core<S, D>& shape = signs.shape(side);
   anchor_draft<S, D> draft{keeps_remainder};
   vec<S, D> stored;
@@ -245,6 +256,34 @@ GRAZE_WHOLE constexpr bool measure_anchor(certifier<S, D>& signs, const corner& 
   if (!is_done) signs.refine(step);
   out = {shape.own_frame(), draft.local, draft.remainder, draft.beyond};
   return draft.fits;
+}
+
+/// A whole point of a manifold, if one enclosure can round all of it, as it nearly always can. Its
+/// depth is left alone if it `has_depth`.
+template <number::Real T, Scalar S, Dimension D>
+GRAZE_WHOLE bool round_point(const enclosed_pair<T, S, D>& g, const corner& c,
+                             const enclosed_corner<T, D::size>& held, bool has_depth,
+                             manifold_point<S, D>& out) {
+  const auto lift = g.lift;
+  if (!has_depth) {
+    const std::optional<S> depth =
+        c.kind == corner::form::beside ? std::nullopt : lift.round(held.overlap + g.reach());
+    if (!depth) return false;
+    out.depth = {*depth};
+  }
+  const auto place = [&](int side, anchor<S, D>& on) {
+    const auto p = surface_at(g, c, side, held.places[side == 0 ? 0 : 1]);
+    vec<S, D> local;
+    GRAZE_UNROLL
+    for (std::size_t k = 0; k < D::size; ++k) {
+      const std::optional<S> part = lift.round(p[k]);
+      if (!part) return false;
+      local[k] = *part;
+    }
+    on = {g.shape(side).own_frame(), local};
+    return true;
+  };
+  return place(0, out.on_a) && place(1, out.on_b);
 }
 
 }  // namespace GRAZE_PER_TARGET::detail

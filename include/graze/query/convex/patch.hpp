@@ -25,13 +25,16 @@ struct patch {
   form kind = form::none;
   /// Vertices that span it, of which a segment uses two.
   facet plane{};
+  /// A list repeats its last to fill them.
   std::array<int, 4> corners{};
   int count = 0;
   int stride = 1;
   const std::uint32_t* list = nullptr;
 
-  static constexpr patch vertex(int i) { return {form::listed, {i, i, i}, {i}, 1}; }
-  static constexpr patch segment(int i, int j) { return {form::listed, {i, j, j}, {i, j}, 2}; }
+  static constexpr patch vertex(int i) { return {form::listed, {i, i, i}, {i, i, i, i}, 1}; }
+  static constexpr patch segment(int i, int j) {
+    return {form::listed, {i, j, j}, {i, j, j, j}, 2};
+  }
 
   [[nodiscard]] constexpr bool is_vertex() const { return kind == form::listed && count == 1; }
   [[nodiscard]] constexpr bool is_segment() const { return kind == form::listed && count == 2; }
@@ -44,12 +47,10 @@ struct patch {
 
   /// False if the numbers alone do not show it.
   [[nodiscard]] constexpr bool has(int i) const {
-    if (kind == form::ring) return i % stride == corners[0];
+    if (kind == form::listed) return std::count(corners.begin(), corners.end(), i) != 0;
     if (kind == form::stored)
       return std::find(list, list + count, static_cast<std::uint32_t>(i)) != list + count;
-    bool found = kind == form::whole;
-    for (int slot = 0; kind == form::listed && slot < count; ++slot) found |= corner(slot) == i;
-    return found;
+    return kind == form::whole || (kind == form::ring && i % stride == corners[0]);
   }
 
   /// Whether `has` is true of each of the core's vertices that is one of its corners.

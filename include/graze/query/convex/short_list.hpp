@@ -4,7 +4,7 @@
 
 #include <array>
 #include <cstddef>
-#include <new>
+#include <memory>
 
 namespace GRAZE_PER_TARGET::detail {
 
@@ -12,19 +12,19 @@ namespace GRAZE_PER_TARGET::detail {
 template <class T, std::size_t Most>
 class short_list {
  public:
-  short_list() {}  // NOLINT(*-use-equals-default, *-member-init)
+  constexpr short_list() {}  // NOLINT(*-use-equals-default, *-member-init)
 
-  [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] bool is_full() const { return size_ == Most; }
-  [[nodiscard]] const T& operator[](std::size_t i) const { return slots_[i].item; }
-  [[nodiscard]] T& operator[](std::size_t i) { return slots_[i].item; }
+  [[nodiscard]] constexpr std::size_t size() const { return size_; }
+  [[nodiscard]] constexpr bool is_full() const { return size_ == Most; }
+  [[nodiscard]] constexpr const T& operator[](std::size_t i) const { return slots_[i].item; }
+  [[nodiscard]] constexpr T& operator[](std::size_t i) { return slots_[i].item; }
 
-  void push(const T& item) { ::new (static_cast<void*>(&slots_[size_++].item)) T(item); }
-  void shorten_to(std::size_t size) { size_ = size; }
+  constexpr void push(const T& item) { std::construct_at(&slots_[size_++].item, item); }
+  constexpr void shorten_to(std::size_t size) { size_ = size; }
 
  private:
   union slot {
-    slot() {}  // NOLINT(*-use-equals-default, *-member-init)
+    constexpr slot() {}  // NOLINT(*-use-equals-default, *-member-init)
     T item;
   };
 

@@ -16,8 +16,8 @@ namespace GRAZE_PER_TARGET::detail {
 struct contact_side {
   /// Its form is `none` until it is found.
   patch support;
-  /// It is found only when it is needed.
-  std::optional<patch> facing;
+  /// It is found only when it is needed, and has that form until then too.
+  patch facing;
 };
 
 using contact_sides = std::array<contact_side, 2>;
@@ -42,7 +42,7 @@ GRAZE_WHOLE constexpr bool find_box_support(certifier<S, D>& signs, int side, co
   for (std::size_t k = 0; k < D::size; ++k) {
     if ((level >> k & 1) != 0) continue;
     const int slope =
-        signs.sign([=](const auto& g) { return dot(g.normal, g.heading({side, 0, 1 << k})); });
+        signs.sign([=](const auto& g) { return dot(g.normal(), g.box_axis(side, k)); });
     level |= slope == 0 ? 1U << k : 0;
     base |= static_cast<int>(slope == (side == 0 ? 1 : -1)) << k;
   }
@@ -123,9 +123,9 @@ constexpr bool find_support(certifier<S, D>& signs, int side, contact_side& out)
   }
   if (is_solid_box(shape)) return find_box_support(signs, side, out);
   const auto is_facing = [&] {
-    if (!out.facing) out.facing = facing_of(signs, side, false);
-    if (!is_supporting(signs, side, *out.facing)) return false;
-    out.support = *out.facing;
+    if (out.facing.kind == patch::form::none) out.facing = facing_of(signs, side, false);
+    if (!is_supporting(signs, side, out.facing)) return false;
+    out.support = out.facing;
     return true;
   };
   // A solid's facet that faces the other shape has all the rest behind it.
@@ -148,7 +148,7 @@ constexpr bool find_support(certifier<S, D>& signs, int side, contact_side& out)
 
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr bool find_supports(certifier<S, D>& signs, contact_sides& sides) {
-  sides = {};
+  for (contact_side& own : sides) own.support.kind = own.facing.kind = patch::form::none;
   return find_support(signs, 0, sides[0]) && find_support(signs, 1, sides[1]);
 }
 

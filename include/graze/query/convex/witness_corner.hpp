@@ -16,7 +16,7 @@ constexpr bool leads_into(certifier<S, d3>& signs, const patch& own, const edge_
   if (own.is_segment()) return true;
   const auto side_of = [&](const edge_id& step) {
     return signs.sign(
-        [=](const auto& g) { return dot(cross(g.step(border), g.normal), g.step(step)); });
+        [=](const auto& g) { return dot(cross(g.step(border), g.normal()), g.step(step)); });
   };
   int inside = 0;
   for (const int i : {own.plane.vertex, own.plane.first, own.plane.second}) {
