@@ -24,8 +24,7 @@ using corners = std::vector<corner>;
 /// Two patches, as seen along the normal.
 class overlap_view {
  public:
-  overlap_view(std::array<patch, 2> patches, std::array<exact, 2> radii, coords normal)
-      : patches_(std::move(patches)), radii_(std::move(radii)), n_(std::move(normal)) {
+  overlap_view(std::array<patch, 2> patches, std::array<exact, 2> radii, const coords& normal) : patches_(std::move(patches)), radii_(std::move(radii)), n_(in_space(normal)), is_planar_(normal.size() == 2) {
     if (!patches_[0].is_segment() || !patches_[1].is_segment()) return;
     const coords e = seen(patches_[0].corners[1] - patches_[0].corners[0]);
     const coords f = seen(patches_[1].corners[1] - patches_[1].corners[0]);
@@ -47,7 +46,7 @@ class overlap_view {
       }
     }
     // Of vertices that hide one another on lines, only the two nearest meet.
-    if (slope_of(patches_[0]) == 0 && slope_of(patches_[1]) == 0) {
+    if (!has_breadth(patches_[0]) && !has_breadth(patches_[1])) {
       std::erase_if(out, [&, all = out](const corner& c) {
         return joins_vertices(c) && std::ranges::any_of(all, [&](const corner& other) {
                  return joins_vertices(other) && is_zero(seen(other.on[0] - c.on[0])) &&
@@ -77,6 +76,11 @@ class overlap_view {
   /// Zero for a segment, and for a facet that is seen edge-on.
   [[nodiscard]] exact slope_of(const patch& one) const {
     return one.normal.empty() ? exact{} : dot(one.normal, n_);
+  }
+
+  [[nodiscard]] bool has_breadth(const patch& one) const {
+    if (is_planar_ && one.is_segment()) return !is_zero(seen(one.corners[1] - one.corners[0]));
+    return slope_of(one) != 0;
   }
 
   [[nodiscard]] bool joins_vertices(const corner& c) const {
@@ -123,6 +127,7 @@ class overlap_view {
   std::array<patch, 2> patches_;
   std::array<exact, 2> radii_;
   coords n_;
+  bool is_planar_;
   /// a's segment as it is seen, if b's is seen at a slope of less than 1 in 8 to it.
   coords along_{};
 };
@@ -225,7 +230,7 @@ std::vector<expected_manifold> manifolds_of(const region& a, const region& b, co
   std::vector<expected_manifold> out;
   for (const patch& first : patches_of(a, normal)) {
     for (const patch& second : of_b) {
-      const overlap_view both{{first, second}, {a.radius, b.radius}, in_space(normal)};
+      const overlap_view both{{first, second}, {a.radius, b.radius}, normal};
       chooser.add_choices(both.all_corners(), margin, out);
     }
   }

@@ -14,14 +14,16 @@ patch segment_through(const std::vector<coords>& points) {
   return {{from, to}, {{from, to}}};
 }
 
-patch polygon_through(const std::vector<coords>& points, const coords& normal) {
+/// With `every_vertex`, a side ends at each point that lies on it.
+patch polygon_through(const std::vector<coords>& points, const coords& normal, bool every_vertex) {
   patch out{.normal = normal, .origin = points.front()};
   for (const coords& from : points) {
     for (const coords& to : points) {
       const coords inward = normal_to({normal, to - from});
       const auto is_inside = [&](const coords& p) {
         const int side = sgn(dot(p - from, inward));
-        return side > 0 || (side == 0 && dot(p - from, p - to) <= 0);
+        const int beyond = sgn(dot(p - from, p - to));
+        return side > 0 || (side == 0 && (every_vertex ? beyond >= 0 : beyond <= 0));
       };
       if (from == to || !std::ranges::all_of(points, is_inside)) continue;
       out.corners.push_back(from);
@@ -66,8 +68,14 @@ std::vector<patch> patches_of(const region& shape, const coords& outward) {
     if (!met.insert(level).second) continue;
     if (alignment > best_alignment) best.clear();
     best_alignment = alignment;
-    best.push_back(shape.dimension() == 2 ? segment_through(level)
-                                          : polygon_through(level, normal));
+    if (shape.dimension() == 2) {
+      best.push_back(segment_through(level));
+      continue;
+    }
+    best.push_back(polygon_through(level, normal, false));
+    // A prism keeps the vertices that its footprint has in line.
+    const patch split = polygon_through(level, normal, true);
+    if (split.corners != best.back().corners) best.push_back(split);
   }
   if (best.empty()) best.push_back(segment_through(points));
   return best;

@@ -142,7 +142,7 @@ TEST(OverflowCases, HalfUpDoesNotRoundItsSum) {
 }
 
 TEST(OverflowCases, AUsersOperatorsNeverOverflow) {
-  using S = reference::ticks;
+  using S = graze::reference::ticks;
   EXPECT_EQ(dot(vec{S{60000}, S{50000}}, vec{S{60000}, S{-50000}}), S{1'100'000'000});
   EXPECT_EQ(dot(vec{S{60000}, S{50000}}, vec{S{60000}, S{50000}}), S{INT32_MAX});
 }

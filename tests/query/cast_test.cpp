@@ -58,6 +58,11 @@ TEST(Sweep, StrictLetsARestingShapeSlideOrLeave) {
   EXPECT_TRUE(sweep_touches(translated(crate, v(0, 2)), v(0, -2), floor));
 }
 
+TEST(Sweep, ACapsuleOfNoSizeGrazesACorner) {
+  const triangle sail{v(1, -1), v(0, 1), v(0, 0)};
+  EXPECT_FALSE(upright_capsule_sweep_enters(v(1, 0), v(1, -2), S{0}, S{0}, sail));
+}
+
 TEST(Sweep, AnUprightCapsuleNeedsAnInteriorToEnter) {
   const convex<S, d2> flat{v(0, -1), v(0, 0), v(0, 1)};
   const convex<S, d2> roof{v(-1, 2), v(1, 2), v(0, 3)};

@@ -221,6 +221,11 @@ TEST(Manifold, ASubdividedSideCountsWhole) {
   EXPECT_EQ(corners_on_b(*manifold(shelf, box(v(1, 0), v(8, 1)))), (rows{{1, 0, 0}, {8, 0, 0}}));
 }
 
+TEST(Manifold, ACapsuleOfNoLengthGivesOnePoint) {
+  const centered_capsule<S, d3> bead{v(0, 1, 0), rotation<S, d3>{}, S{0}, S{1}};
+  EXPECT_EQ(manifold(box(v(-9, -1, -9), v(9, 0, 9)), bead)->size, 1U);
+}
+
 TEST(Manifold, ManyCornersAreCutToTheOutermostFour) {
   const prism<S> pillar{
       {v(2, 1), v(1, 2), v(-1, 2), v(-2, 1), v(-2, -1), v(-1, -2), v(1, -2), v(2, -1)}, S{0}, S{9}};

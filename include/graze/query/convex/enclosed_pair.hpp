@@ -380,8 +380,7 @@ class enclosed_pair {
     const vector v = own.kind == layout::axis
                          ? negated_if(e.to == 0, lifter_type::direction(V{}, own.held[0]))
                          : lifter_type::direction(own.vertex(e.from), own.vertex(e.to));
-    // An axis of no length has no direction.
-    if (own.kind == layout::axis && is_zero(own.held[1])) return number::unknown<decltype(v.mid)>;
+    
     return e.side == 0 || is_aligned ? v : relative * v;
   }
 

@@ -70,9 +70,8 @@ class mesh_contact_finder {
 
   GRAZE_NOINLINE result<mesh_contact<S, D>> measure(const found& one) const {
     const core<S, D> piece = mesh_.piece(one.index);
-    const core_pair<S, D> cores = asked_.with(piece);
-    const auto point = one.by_plane && cores.curves() == nullptr ? on_plane(cores, one.way)
-                                                                 : with_witnesses(cores, one.way);
+    // Off a plane, the witnesses are the shape's deepest point and its foot on the plane.
+    const auto point = with_witnesses(asked_.with(piece), one.way, !one.by_plane);
     if (!point) return point.error();
     return mesh_contact<S, D>{*point, one.index};
   }
