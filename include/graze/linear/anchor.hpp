@@ -92,7 +92,7 @@ class anchor {
   static constexpr const char* name = "anchor";
   static constexpr shape_traits traits{.frames = 1};
 
-  constexpr anchor() = default;
+  constexpr anchor() { number::store_by_member(); }
   constexpr anchor(const pose<S, D>& frame, const vec<S, D>& local, const V& remainder = {},
                    const V& beyond = {})
       : frame_(frame), local_(local), remainder_(remainder), beyond_(beyond) {

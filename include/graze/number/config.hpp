@@ -3,6 +3,8 @@
 
 #include <graze/concepts/target.hpp>
 
+#include <type_traits>
+
 #if defined(_MSC_VER) && !defined(__clang__)
 #define GRAZE_NOINLINE __declspec(noinline)
 #define GRAZE_FLATTEN
@@ -45,5 +47,9 @@ inline constexpr bool filter_enabled = false;
 #else
 inline constexpr bool filter_enabled = true;
 #endif
+
+/// For a hot constructor. g++ then stores member by member, where it would otherwise work out the
+/// whole object beforehand and clear it with an instruction that is slow to start.
+constexpr void store_by_member() { static_cast<void>(std::is_constant_evaluated()); }
 
 }  // namespace GRAZE_PER_TARGET::number

@@ -219,8 +219,14 @@ constexpr enclosed<T> sqrt(const enclosed<T>& x) {
 template <Real T, std::size_t N>
 constexpr enclosed<T> length(const enclosed_column<T, N>& v) {
   const T squared = dot(v.mid, v.mid);
+  if constexpr (std::same_as<T, coarse>) {
+    // The root halves the square's relative error. What underflow loses is far below the floor.
+    const coarse root = sqrt(squared);
+    return {root, v.size, enclosed<T>::after(root, root.value, v.error, 3).error};
+  } else {
   const enclosed<T> root = sqrt(enclosed<T>::after(squared, to_double(squared), 0, 3));
   return {root.mid, v.size, root.error + v.error};
+  }
 }
 
 /// It covers the largest error that `bounded_quotient` lets a unit vector have.
@@ -233,13 +239,20 @@ constexpr enclosed_column<T, N> normalized(const enclosed_column<T, N>& v) {
   return out;
 }
 
+/// part / whole, within [0, 1], for a small part. It has no branch, since none could be foreseen.
+constexpr coarse share_of(coarse part, coarse whole) {
+  constexpr double least = underflow_margin * underflow_margin;
+  const double share = part.value / (whole.value > least ? whole.value : least);
+  const double above = share > 0 ? share : 0;
+  return above < 1 ? above : 1;
+}
+
 /// From p to the segment from zero to `end`. It moves no further than they do, so only its own
 /// roundings need care: they shift the foot along the segment by up to 8 units of p's size.
 template <std::size_t N>
 constexpr enclosed<coarse> distance_to_segment(const enclosed_column<coarse, N>& p,
                                                const enclosed_column<coarse, N>& end) {
-  const coarse part = dot(p.mid, end.mid), whole = dot(end.mid, end.mid);
-  const coarse share = part > 0 ? (part < whole ? part / whole : 1) : 0;
+  const coarse share = share_of(dot(p.mid, end.mid), dot(end.mid, end.mid));
   return length(
       p - enclosed_column<coarse, N>::after(end.mid * share, p.size + end.size, end.error, 9));
 }
@@ -271,10 +284,15 @@ struct enclosed_rotation {
   double error;
 
   static constexpr enclosed_rotation identity() {
-    enclosed_rotation out{};
-    GRAZE_UNROLL
-    for (std::size_t k = 0; k < N; ++k) out.rows[k][k] = T{one{}};
-    return out;
+    store_by_member();
+    const T unit{one{}}, none{};
+    if constexpr (N == 2) return {{{{unit, none}, {none, unit}}}, 0};
+    if constexpr (N == 3) return {{{{unit, none, none}, {none, unit, none}, {none, none, unit}}}, 0};
+  }
+
+  [[nodiscard]] constexpr enclosed_rotation inverse() const {
+    if constexpr (N == 2) return {{axis(0).mid, axis(1).mid}, error};
+    if constexpr (N == 3) return {{axis(0).mid, axis(1).mid, axis(2).mid}, error};
   }
 
   /// For a length from 1/2 to 1, or in doubles any that is far from underflow. An error in q turns
@@ -322,9 +340,10 @@ struct enclosed_rotation {
 
   /// `first`, and then this one undone.
   [[nodiscard]] constexpr enclosed_rotation undone_after(const enclosed_rotation& first) const {
-    enclosed_rotation out{{}, error + first.error + 10 * precision<T>::unit};
-    for (std::size_t k = 0; k < N; ++k) out.rows[k] = first.back(axis(k)).mid;
-    return out;
+    const auto line = [&](std::size_t k) { return first.back(axis(k)).mid; };
+    const double both = error + first.error + 10 * precision<T>::unit;
+    if constexpr (N == 2) return {{line(0), line(1)}, both};
+    if constexpr (N == 3) return {{line(0), line(1), line(2)}, both};
   }
 
  private:

@@ -21,13 +21,25 @@ class short_dyadic {
  public:
   using number_tag = void;
 
-  constexpr short_dyadic() = default;
+  constexpr short_dyadic() { store_by_member(); }
   constexpr explicit short_dyadic(one) : short_dyadic(binary_parts{1, 0}) {}
 
   constexpr explicit short_dyadic(const binary_parts& x)
       : value_(integer::shifted<0>(short_integer<1>{{static_cast<limb>(x.mantissa)}})),
-        exponent_(x.exponent),
+        exponent_(x.mantissa == 0 ? 0 : x.exponent),
         bits_(static_cast<int>(std::bit_width(magnitude_of(x.mantissa)))) {}
+
+  /// The same at an exponent that is no higher than its own.
+  constexpr short_dyadic(const binary_parts& x, int lower) : short_dyadic(x) {
+    const int by = bits_ == 0 ? 0 : exponent_ - lower;
+    if (bits_ + by >= limb_bits) [[unlikely]] {
+      *this = at_exponent(lower);
+      return;
+    }
+    value_.data[0] <<= by;
+    exponent_ -= by;
+    bits_ += by;
+  }
 
   [[nodiscard]] constexpr bool fits() const { return bits_ < lost; }
   [[nodiscard]] constexpr int exponent() const { return exponent_; }

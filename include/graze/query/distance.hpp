@@ -16,10 +16,11 @@ template <class A, class B>
 constexpr measured<scalar_of<A>> distance_between(const A& a, const B& b, bool squared,
                                                   [[maybe_unused]] simplex_cache* warm = nullptr) {
   if (!std::is_constant_evaluated() && !squared) {
-    if constexpr (requires { bracket_distance(a, b); }) {
-      if (const auto known = bracket_distance(a, b)) return {*known};
-    } else if constexpr (requires { bracket_distance(b, a); }) {
-      if (const auto known = bracket_distance(b, a)) return {*known};
+    [[maybe_unused]] scalar_of<A> known{};
+    if constexpr (requires { round_bracket(a, b, known); }) {
+      if (round_bracket(a, b, known)) return {known};
+    } else if constexpr (requires { round_bracket(b, a, known); }) {
+      if (round_bracket(b, a, known)) return {known};
     }
   }
   if constexpr (requires { closed_distance(a, b, squared); }) {

@@ -4,10 +4,12 @@
 #include <graze/number/short_dyadic.hpp>
 #include <graze/scalar/enclose.hpp>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
 #include <optional>
+#include <tuple>
 
 GRAZE_PRECISE_BEGIN
 
@@ -24,7 +26,7 @@ class short_lifter {
 
   constexpr explicit short_lifter(bool& doubt) : doubt_(&doubt) {}
 
-  GRAZE_WHOLE value operator()(const S& x) const { return all_of(std::array{x})[0]; }
+  GRAZE_WHOLE value operator()(const S& x) const { return value{odd_parts(x)}; }
   [[nodiscard]] value unit(const S& x) const { return (*this)(x); }
   [[nodiscard]] value offset(const S& from, const S& to) const {
     return (*this)(to) - (*this)(from);
@@ -33,11 +35,13 @@ class short_lifter {
   template <Vector V>
   GRAZE_WHOLE auto operator()(const V& v) const {
     if constexpr (V::dimension::size == 2) {
-      const auto [x, y] = all_of(std::array{v.x, v.y});
-      return number::column{x, y};
+      const auto x = odd_parts(v.x), y = odd_parts(v.y);
+      const int lowest = std::min(x.exponent, y.exponent);
+      return number::column{value{x, lowest}, value{y, lowest}};
     } else {
-      const auto [x, y, z] = all_of(std::array{v.x, v.y, v.z});
-      return number::column{x, y, z};
+      const auto x = odd_parts(v.x), y = odd_parts(v.y), z = odd_parts(v.z);
+      const int lowest = std::min(std::min(x.exponent, y.exponent), z.exponent);
+      return number::column{value{x, lowest}, value{y, lowest}, value{z, lowest}};
     }
   }
 
@@ -49,20 +53,10 @@ class short_lifter {
   /// With one exponent, as high as their trailing zeros allow.
   template <std::size_t Count>
   static std::array<value, Count> all_of(const std::array<S, Count>& values) {
-    constexpr int above_all = 1 << 20;
-    std::array<value, Count> out;
-    int lowest = above_all;
-    GRAZE_UNROLL
-    for (std::size_t k = 0; k < Count; ++k) {
-      const auto [mantissa, exponent] = binary_of(values[k]);
-      if (mantissa == 0) continue;
-      const int zeros = std::countr_zero(static_cast<number::limb>(mantissa));
-      out[k] = value{{mantissa >> zeros, exponent + zeros}};
-      lowest = exponent + zeros < lowest ? exponent + zeros : lowest;
-    }
-    GRAZE_UNROLL
-    for (value& x : out) x = x.at_exponent(lowest);
-    return out;
+    return std::apply([](const auto&... x) {
+      const int lowest = std::min({odd_parts(x).exponent...});
+      return std::array{value{odd_parts(x), lowest}...};
+    }, values);
   }
 
   template <number::Number T>
@@ -117,6 +111,14 @@ class short_lifter {
   [[nodiscard]] bool in_doubt() const { return *doubt_; }
 
  private:
+  /// Zero's exponent is above all others.
+  static number::binary_parts odd_parts(const S& x) {
+    const auto [mantissa, exponent] = binary_of(x);
+    if (mantissa == 0) return {0, 1 << 20};
+    const int zeros = std::countr_zero(static_cast<number::limb>(mantissa));
+    return {mantissa >> zeros, exponent + zeros};
+  }
+
   /// (a + b√c) / d, if that is a binary fraction of a word.
   [[nodiscard]] GRAZE_NOINLINE std::optional<number::binary_parts> as_binary(value a, value b,
                                                                              const value& c,

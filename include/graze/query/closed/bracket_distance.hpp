@@ -41,14 +41,14 @@ std::optional<scalar_of<A>> round_gap(const A& a, const B& b, double span, const
 
 template <Round A, Round B>
   requires HasBrackets<scalar_of<A>>
-GRAZE_FLATTEN std::optional<scalar_of<A>> bracket_distance(const A& a, const B& b) {
+std::optional<scalar_of<A>> bracket_distance(const A& a, const B& b) {
   const auto &p = center_of(a), &q = center_of(b);
   return round_gap(a, b, rough_reader<scalar_of<A>>::size_squared(p, q),
                    [&](auto lift) { return length(lift(p, q)); });
 }
 
 template <HasBrackets S, Dimension D, Round B>
-GRAZE_FLATTEN std::optional<S> bracket_distance(const aabb<S, D>& a, const B& b) {
+std::optional<S> bracket_distance(const aabb<S, D>& a, const B& b) {
   using rough = rough_reader<S>;
   const auto& p = center_of(b);
   return round_gap(a, b, rough::size_squared(a.min(), p) + rough::size_squared(a.min(), a.max()),
@@ -59,7 +59,7 @@ GRAZE_FLATTEN std::optional<S> bracket_distance(const aabb<S, D>& a, const B& b)
 }
 
 template <HasBrackets S, Dimension D, Round B>
-GRAZE_FLATTEN std::optional<S> bracket_distance(const obb<S, D>& a, const B& b) {
+std::optional<S> bracket_distance(const obb<S, D>& a, const B& b) {
   using rough = rough_reader<S>;
   const auto& p = center_of(b);
   return round_gap(a, b, rough::size_squared(a.center(), p) + rough::size_squared(a.half_extents()),
@@ -88,13 +88,14 @@ struct flat_patch {
     const auto most = length(x);
     // At zero there is no plane, and none is needed.
     if (!(most.mid > most.radius())) return between({}, most);
-    const vector n = normalized(vector{x.mid, most.mid.value, 0});
+    const auto size = length(vector{x.mid, most.mid.value, 0});
+    const vector n{x.mid, upper_bound(size), 0};
     const auto along_u = dot(n, u), along_v = dot(n, v);
     auto drop = along_u + along_v;
     const auto lesser = [](coarse first, coarse second) { return first < second ? first : second; };
     drop.mid = is_triangle ? lesser(lesser(along_u.mid, along_v.mid), 0)
                            : lesser(along_u.mid, 0) + lesser(along_v.mid, 0);
-    return between(dot(n, p) + drop, most);
+    return between((dot(n, p) + drop) / size, most);
   }
 
  private:
@@ -102,16 +103,11 @@ struct flat_patch {
     coarse s, t;
   };
 
-  /// part / whole, within [0, 1], and 0 if that is not a number.
-  static coarse share(coarse part, coarse whole) {
-    return part > 0 ? (part < whole ? part / whole : 1) : 0;
-  }
-
   [[nodiscard]] weights nearest_in_parallelogram() const {
     const coarse uu = dot(u.mid, u.mid), uv = dot(u.mid, v.mid), vv = dot(v.mid, v.mid);
     const coarse pu = dot(p.mid, u.mid), pv = dot(p.mid, v.mid);
-    const coarse t = share(-(pv + uv * share(uv * pv - vv * pu, uu * vv - uv * uv)), vv);
-    return {share(-(pu + uv * t), uu), t};
+    const coarse t = share_of(-(pv + uv * share_of(uv * pv - vv * pu, uu * vv - uv * uv)), vv);
+    return {share_of(-(pu + uv * t), uu), t};
   }
 
   /// Their sum may exceed 1 by a rounding, which their enclosures cover.
@@ -126,14 +122,14 @@ struct flat_patch {
     const auto nearer = [&](const weights& x, const weights& y) {
       return size(y) < size(x) ? y : x;
     };
-    const coarse across = share((pu + uu) - (pv + uv), length_squared(v.mid - u.mid));
-    return nearer(nearer({share(-pu, uu), 0}, {0, share(-pv, vv)}), {1 - across, across});
+    const coarse across = share_of((pu + uu) - (pv + uv), length_squared(v.mid - u.mid));
+    return nearer(nearer({share_of(-pu, uu), 0}, {0, share_of(-pv, vv)}), {1 - across, across});
   }
 };
 
 template <Rod A, class B>
   requires HasBrackets<scalar_of<A>> && (Rod<B> || Round<B>)
-GRAZE_FLATTEN std::optional<scalar_of<A>> bracket_distance(const A& a, const B& b) {
+std::optional<scalar_of<A>> bracket_distance(const A& a, const B& b) {
   using rough = rough_reader<scalar_of<A>>;
   using flat = flat_patch<dimension_of<A>::size>;
   if constexpr (Rod<B>) {
@@ -151,7 +147,7 @@ GRAZE_FLATTEN std::optional<scalar_of<A>> bracket_distance(const A& a, const B& 
 }
 
 template <HasBrackets S, Dimension D, Round B>
-GRAZE_FLATTEN std::optional<S> bracket_distance(const triangle<S, D>& a, const B& b) {
+std::optional<S> bracket_distance(const triangle<S, D>& a, const B& b) {
   using rough = rough_reader<S>;
   const auto& p = center_of(b);
   const double span = rough::size_squared(p, a.a()) + rough::size_squared(a.a(), a.b()) +
@@ -160,6 +156,15 @@ GRAZE_FLATTEN std::optional<S> bracket_distance(const triangle<S, D>& a, const B
     return flat_patch<D::size>{lift(p, a.a()), lift(a.a(), a.b()), lift(a.a(), a.c()), true}
         .distance();
   });
+}
+
+/// False if it is empty. An optional that a call returns would cost as much as the arithmetic.
+template <class A, class B>
+  requires requires(const A& a, const B& b) { bracket_distance(a, b); }
+GRAZE_FLATTEN bool round_bracket(const A& a, const B& b, scalar_of<A>& out) {
+  const auto found = bracket_distance(a, b);
+  if (found) out = *found;
+  return found.has_value();
 }
 
 }  // namespace GRAZE_PER_TARGET::detail

@@ -172,6 +172,12 @@ class body {
   }
 
  private:
+  static constexpr matrix blank() {
+    const decltype(matrix::norm) none{};
+    if constexpr (N == 2) return {{{{none, none}, {none, none}}}, none};
+    if constexpr (N == 3) return {{{{none, none, none}, {none, none, none}, {none, none, none}}}, none};
+  }
+
   /// At `base`, turned by `outer`; and within that at `within`, turned by `inner` if there is one.
   constexpr void place(const offset& base, const rotation<S, D>& outer, const offset& within,
                        const rotation<S, D>* inner) {
@@ -277,9 +283,9 @@ class body {
   bool turned_ = false;
   /// It turns as the viewer does, so its matrix is its norm times the identity.
   bool aligned_ = false;
-  matrix turn_{};
+  matrix turn_ = blank();
   /// From the origin to the inner frame, times the turn's norm.
-  frame_offset lead_{};
+  frame_offset lead_;
 };
 
 }  // namespace GRAZE_PER_TARGET::detail

@@ -233,7 +233,7 @@ class certifier {
     auto& own = early_.refined;
     cores->note(settled_by::refined);
     if (own.pair.get() == nullptr)
-      own.pair.emplace(*cores, enclosing_lifter<number::fine, S>{filter->lift.power()});
+      own.pair.emplace(*cores, filter->lift.power());
     if (!own.is_aimed) {
       own.pair.get()->aim(axis_);
       if (has_advanced_) move_on(*own.pair.get());

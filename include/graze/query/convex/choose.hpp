@@ -25,6 +25,9 @@ struct manifold_corner {
   bool is_deepest = false;
   /// In the filter, if there is one.
   enclosed_corner<number::coarse, N> held{};
+
+  constexpr manifold_corner(const clipped_corner& place, bool deepest)
+      : found(place), is_deepest(deepest) {}
 };
 
 template <Scalar S, Dimension D>
@@ -186,13 +189,16 @@ class corner_chooser {
   }
 
   GRAZE_WHOLE constexpr void offer(const clipped_corner& found) {
-    candidate next{found};
+    candidate next{found, false};
     corner& c = next.found.at;
     if (are_askew_ && !place_beside(c)) return;
     // The filter's signs against the deepest overlap and against the least that counts.
     int below_most = 0, above_least = 0;
     signs_->in_filter([&](const auto& g) {
-      next.held = enclose(g, c);
+      // A facet that lies across the normal needs no plane of its own.
+      const contact_side& other = side_of(1 - c.own.side);
+      const bool is_across = c.kind == corner::form::on_facet && other.is_level;
+      next.held = is_across ? enclose_on_support(g, c.own.side, c.ids()) : enclose(g, c);
       below_most = sure_sign(most_ - next.held.overlap);
       above_least = sure_sign(next.held.overlap - least_);
       return true;
@@ -286,7 +292,7 @@ class corner_chooser {
   GRAZE_NOINLINE constexpr void insert_deepest() {
     const crowd* const all = crowd_.get();
     const candidate next =
-        all != nullptr && all->deepest ? *all->deepest : candidate{.is_deepest = true};
+        all != nullptr && all->deepest ? *all->deepest : candidate{{}, true};
     if (!kept_.is_full()) return kept_.push(next);
     std::size_t slot = 0;
     for (std::size_t k = 1; k < size(); ++k) {

@@ -50,7 +50,7 @@ class contact_measure {
     }
     core_sign = way.depth_sign;
     sign = !signs.cores->rounded() ? core_sign : overlap_sign(signs, false);
-    way_ = way;
+    way_.emplace(way);
     if (!is_whole || !find_supports(signs, sides)) sides = {};
     // A box's base is needed to tell its facing side.
     for (const int side : {0, 1}) signs.move_base(side, axis.base_of(side));
@@ -114,7 +114,7 @@ class contact_measure {
 
   /// What was found, as the exact search would give it.
   GRAZE_NOINLINE constexpr minimum_translation<S, D> way(const vec<S, D>& preferred) {
-    if (way_) return *way_;
+    if (way_.get() != nullptr) return *way_.get();
     minimum_translation<S, D> out{signs.axis().members(), core_sign};
     if (core_sign == 0)
       any_parting_direction(
@@ -136,7 +136,7 @@ class contact_measure {
     return corner_of(place_witness(*signs.cores, way({})), signs.axis().base);
   }
 
-  std::optional<minimum_translation<S, D>> way_;
+  deferred<minimum_translation<S, D>> way_;
 };
 
 /// `use(contact_measure)`, with a prepared pair if the cores allow one.
@@ -216,6 +216,15 @@ GRAZE_NOINLINE constexpr result<contact_point<S, D>> with_witnesses(
   return out;
 }
 
+/// Lets an optional make a T by default, without clearing all of it first.
+template <class T>
+struct by_default {
+  constexpr operator T() const {  // NOLINT(*-explicit-*)
+    T made;
+    return made;
+  }
+};
+
 // These fill `out`, or return an error. An answer is long enough for copies of it to cost time.
 
 template <Scalar S, Dimension D>
@@ -237,7 +246,7 @@ GRAZE_NOINLINE constexpr errc core_contact(const core_pair<S, D>& cores, const v
                                            std::optional<contact_point<S, D>>& out) {
   if (cores.curves() == nullptr)
     return with_contact(cores, preferred, [&](auto& found) {
-      return found.contact_at(found.witnesses(), out.emplace());
+      return found.contact_at(found.witnesses(), out.emplace(by_default<contact_point<S, D>>{}));
     });
   const auto way = curved_translation(cores, preferred);
   if (!way) return {};
@@ -252,7 +261,7 @@ GRAZE_NOINLINE constexpr errc core_manifold(const core_pair<S, D>& cores,
                                             std::optional<contact_manifold<S, D>>& out) {
   if (cores.curves() == nullptr)
     return with_contact(cores, preferred,
-                        [&](auto& found) { return found.manifold(out.emplace()); });
+                        [&](auto& found) { return found.manifold(out.emplace(by_default<contact_manifold<S, D>>{})); });
   const auto way = curved_translation(cores, preferred);
   if (!way) return {};
   const auto found = cores.curves()->manifold(way->of(cores));

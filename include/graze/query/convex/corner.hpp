@@ -90,13 +90,22 @@ struct enclosed_corner {
   std::array<number::enclosed_column<T, N>, 2> places;
 };
 
+template <class Pair, number::Real T>
+enclosed_corner<T, Pair::axes> across_from(const Pair& g, int side, const typename Pair::vector& own, const number::enclosed<T>& s) {
+  const auto step = g.normal() * s;
+  if (side == 0) return {s, {own, own - step}};
+  return {s, {own + step, own}};
+}
+
 template <number::Real T, Scalar S, Dimension D>
 GRAZE_WHOLE enclosed_corner<T, D::size> enclose(const enclosed_pair<T, S, D>& g, const corner& c) {
-  const auto s = overlap_at(g, c).a;
-  const auto own = place_of(g, c, c.own.side).a;
-  const auto step = g.normal() * s;
-  if (c.own.side == 0) return {s, {own, own - step}};
-  return {s, {own + step, own}};
+  return across_from(g, c.own.side, place_of(g, c, c.own.side).a, overlap_at(g, c).a);
+}
+
+/// For a side's vertex that is seen on the plane across the normal through the other's.
+template <class Pair>
+auto enclose_on_support(const Pair& g, int side, const vertex_ids& ids) {
+  return across_from(g, side, g.position(side, side == 0 ? ids[0] : ids[1]).a, -dot(g.normal(), g.gap(ids).a));
 }
 
 /// For a corner that is d `beside` a rod: d², as a quotient.

@@ -99,13 +99,12 @@ class enclosed_pair {
   value time;
   int time_power = 0;
 
-  GRAZE_WHOLE enclosed_pair(const core_pair<S, D>& pair, const lifter_type& unit)
-      : cores(&pair),
-        lift(unit),
-        relative(turn::identity()),
-        world_(turn::identity()),
-        sides_{side_of(*pair.a), side_of(*pair.b)} {
+  /// Lengths count in 2^power.
+  // NOLINTNEXTLINE(*-member-init): each member is set once.
+  GRAZE_WHOLE enclosed_pair(const core_pair<S, D>& pair, int power) : cores(&pair), lift(power) {
     const core<S, D>&a = *pair.a, &b = *pair.b;
+    prepare(a, sides_[0]);
+    prepare(b, sides_[1]);
     lead_ = lift(a.origin(), b.origin());
     is_aligned = a.frames[1].rotation() == b.frames[1].rotation();
     if (a.frame_count == 2 || b.frame_count == 2) [[unlikely]] {
@@ -113,12 +112,22 @@ class enclosed_pair {
     } else {
       is_turned_ = !a.frames[1].rotation().is_identity();
       if (is_turned_) world_ = matrix_of(a.frames[1].rotation());
-      if (!is_aligned) relative = matrix_of(b.frames[1].rotation());
-      if (!is_aligned && is_turned_) relative = world_.undone_after(relative);
+      if (is_aligned) {
+        relative = turn::identity();
+      } else if (is_turned_ && b.frames[1].rotation().is_identity()) {
+        relative = world_.inverse();
+      } else {
+        const turn own = matrix_of(b.frames[1].rotation());
+        relative = is_turned_ ? world_.undone_after(own) : own;
+      }
     }
     if (is_turned_) lead_ = world_.back(lead_);
     GRAZE_UNROLL
-    for (std::size_t k = 0; k < N; ++k) sides_[1].axes[k] = relative.axis(k).mid;
+    for (std::size_t k = 0; k < N; ++k) {
+      sides_[0].axes[k] = turn::identity().rows[k];
+      sides_[1].axes[k] = relative.axis(k).mid;
+    }
+    sides_[0].axis_error = 0;
     sides_[1].axis_error = relative.error;
   }
 
@@ -178,6 +187,11 @@ class enclosed_pair {
   /// From `a`'s vertex to `b`'s.
   [[nodiscard]] point gap(const vertex_ids& ids) const {
     return {(arm(1, ids[1]) - arm(0, ids[0])) + lead(), {}};
+  }
+
+  /// The same without its bounds, for a proposer.
+  [[nodiscard]] auto tabulated_gap(int i, int j) const {
+    return (table(1)[static_cast<std::size_t>(j)] - table(0)[static_cast<std::size_t>(i)]) + lead_.mid;
   }
 
   /// A positive multiple of the edge, which may have few digits if it is short.
@@ -307,24 +321,22 @@ class enclosed_pair {
     std::array<number::column<T, N>, 2> ends;
     std::array<number::column<T, N>, N> axes;
     double axis_error;
+
+    prepared_core() { number::store_by_member(); }  // NOLINT(*-member-init)
   };
 
-  [[nodiscard]] prepared_core side_of(const core<S, D>& own) const {
-    const bool is_solid = is_solid_box(own), has_radius = own.rounded();
-    const auto end = [&](std::size_t k) {
-      if (!is_solid) return number::column<T, N>{};
-      if (own.frame_count > 0 && own.shift == nullptr) return lift(own.held[k]).mid;
-      return read_local(own, k == 0 ? 0 : own.vertex_count - 1).mid;
-    };
-    return {&own,
-            has_radius,
-            is_solid,
-            has_tables && static_cast<std::size_t>(own.vertex_count) <= vertex_table<N>::capacity,
-            has_radius ? lift(own.radius) + lift(own.margin) : value{},
-            0,
-            {end(0), end(1)},
-            turn::identity().rows,
-            0};
+  void prepare(const core<S, D>& own, prepared_core& out) const {
+    out.shape = &own;
+    out.is_rounded = own.rounded();
+    out.is_box = is_solid_box(own);
+    out.is_short = has_tables && static_cast<std::size_t>(own.vertex_count) <= vertex_table<N>::capacity;
+    if (out.is_rounded) out.radius = lift(own.radius) + lift(own.margin);
+    if (!out.is_box) return;
+    if (own.frame_count > 0 && own.shift == nullptr) {
+      out.ends = {lift(own.held[0]).mid, lift(own.held[1]).mid};
+    } else {
+      out.ends = {read_local(own, 0).mid, read_local(own, own.vertex_count - 1).mid};
+    }
   }
 
   GRAZE_WHOLE void aim_across(const contact_axis<S, D>& axis) { normal_ = normal_of(*this, axis); }
@@ -400,6 +412,10 @@ class enclosed_pair {
         for (std::size_t k = 0; k < N; ++k) corner.mid[k] = ends[i >> k & 1].mid[k];
         out.set(i, (last = place(corner)).mid);
       }
+    } else if (own.frame_count == 0 && own.stores_vertices()) {
+      const V origin = own.vertex(0);
+      for (std::size_t i = 0; i < count; ++i)
+        out.set(i, (last = place(lift(origin, own.vertex(static_cast<int>(i))))).mid);
     } else {
       for (std::size_t i = 0; i < count; ++i)
         out.set(i, (last = place(local(side, static_cast<int>(i)))).mid);
@@ -435,7 +451,7 @@ class pair_storage<S, D> {
   constexpr pair_storage(const core_pair<S, D>& cores, bool is_cast) {
     if (!can_enclose(cores)) return;
     if (const double span = span_squared(cores, is_cast); span < 0x1p899)
-      pair_.emplace(cores, enclosing_lifter<number::coarse, S>::fitting(span));
+      pair_.emplace(cores, enclosing_lifter<number::coarse, S>::fitting(span).power());
   }
 
   constexpr prepared_pair<S, D>* get() { return pair_.get(); }

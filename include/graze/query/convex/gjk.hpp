@@ -44,7 +44,9 @@ class support_map {
 
   /// The difference that is least along n. In a long list it may be one that only seems so.
   [[nodiscard]] GRAZE_WHOLE rough_difference<N> lowest(const point& n) {
-    return at({lowest(0, -n), lowest(1, n)});
+    const int first = lowest(0, -n), second = lowest(1, n);
+    if (!pair->is_tabulated(0) || !pair->is_tabulated(1)) return at({first, second});
+    return {pair->tabulated_gap(first, second), {first, second}};
   }
 
   /// The vertices may be those of other shapes. Walks go on from them.
@@ -181,6 +183,9 @@ struct gjk_result {
   int sign = 0;
   /// If it ran to its end: the lowest difference along `held.normal`.
   std::optional<vertex_ids> lowest{};
+
+  explicit gjk_result(const rough_difference<N>& first) : held(first) {}
+  explicit gjk_result(const gjk_simplex<N>& start) : held(start) {}
 };
 
 /// What still helps of the simplex at which the last search ended.
@@ -222,7 +227,7 @@ GRAZE_NOINLINE gjk_result<D::size> run_gjk(support_map<S, D>& map, gjk_goal goal
     return goal.stops_if_apart && level > 0 && square(level) > square(reach.mid) * dot(n, n) &&
            sure_sign(map.floor_along(map.unit_of(n), low.ids) - reach) > 0;
   };
-  gjk_result<D::size> out{resumes ? resumed(map, *last) : gjk_simplex<D::size>{map.lowest(n)}};
+  auto out = resumes ? gjk_result<D::size>{resumed(map, *last)} : gjk_result<D::size>{map.lowest(n)};
   if (!resumes && clears(out.held.corners[0])) out.sign = 1;
   for (int step = 0; out.sign == 0 && step < most_proposal_steps; ++step) {
     if (goal.stops_if_overlapping && surely_overlaps(pair, out.held)) out.sign = -1;

@@ -178,7 +178,7 @@ struct anchor_draft {
   }
 
   template <number::Real T>
-  constexpr bool settle(const enclosing_lifter<T, S>& lift, std::size_t k,
+  GRAZE_WHOLE constexpr bool settle(const enclosing_lifter<T, S>& lift, std::size_t k,
                         const number::enclosed<T>& x) {
     const std::optional<S> value = lift.round(x);
     if (!value) return false;

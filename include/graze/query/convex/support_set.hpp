@@ -18,6 +18,10 @@ struct contact_side {
   patch support;
   /// It is found only when it is needed, and has that form until then too.
   patch facing;
+  /// The two are known to be the same.
+  bool is_level = false;
+
+  constexpr contact_side() { number::store_by_member(); }
 };
 
 using contact_sides = std::array<contact_side, 2>;
@@ -51,7 +55,9 @@ GRAZE_WHOLE constexpr bool find_box_support(certifier<S, D>& signs, int side, co
   signs.move_base(side, base);
   const unsigned steep = ~level & ((1U << D::size) - 1);
   if ((steep & (steep - 1)) == 0) {
-    out.facing = out.support = box_patch<D>(steep >> 1U, base);
+    out.support = box_patch<D>(steep >> 1U, base);
+ out.facing = box_patch<D>(steep >> 1U, base);
+ out.is_level = true;
   } else {
     out.support =
         level == 0 ? patch::vertex(base) : patch::segment(base, base ^ static_cast<int>(level));
@@ -126,7 +132,7 @@ constexpr bool find_support(certifier<S, D>& signs, int side, contact_side& out)
     if (out.facing.kind == patch::form::none) out.facing = facing_of(signs, side, false);
     if (!is_supporting(signs, side, out.facing)) return false;
     out.support = out.facing;
-    return true;
+    return out.is_level = true;
   };
   // A solid's facet that faces the other shape has all the rest behind it.
   if (D::size == 3 && shape.solid && signs.axis().is_facet_of(side)) return is_facing();
@@ -141,14 +147,15 @@ constexpr bool find_support(certifier<S, D>& signs, int side, contact_side& out)
     return false;
   } else {
     out.support = patch::segment(std::min(base, other), std::max(base, other));
-    if (D::size == 2 || shape.vertex_count == 2) out.facing = out.support;
+    out.is_level = D::size == 2 || shape.vertex_count == 2;
+ if (out.is_level) out.facing = out.support;
   }
   return true;
 }
 
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr bool find_supports(certifier<S, D>& signs, contact_sides& sides) {
-  for (contact_side& own : sides) own.support.kind = own.facing.kind = patch::form::none;
+  for (contact_side& own : sides) {own.support.kind = own.facing.kind = patch::form::none; own.is_level = false;}
   return find_support(signs, 0, sides[0]) && find_support(signs, 1, sides[1]);
 }
 
