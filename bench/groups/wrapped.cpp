@@ -50,8 +50,10 @@ struct graze::scalar_policy<bench::metres> {
     return {metres{found.value}, found.saturated};
   }
 
-  static constexpr std::optional<metres> round_if_certain(auto x, auto how) {
-    const auto found = inner::round_if_certain(x, how);
+  static constexpr std::optional<metres> round_if_certain(auto... given)
+    requires requires { inner::round_if_certain(given...); }
+  {
+    const auto found = inner::round_if_certain(given...);
     return found ? std::optional{metres{*found}} : std::nullopt;
   }
 

@@ -24,7 +24,11 @@ using corners = std::vector<corner>;
 /// Two patches, as seen along the normal.
 class overlap_view {
  public:
-  overlap_view(std::array<patch, 2> patches, std::array<exact, 2> radii, const coords& normal) : patches_(std::move(patches)), radii_(std::move(radii)), n_(in_space(normal)), is_planar_(normal.size() == 2) {
+  overlap_view(std::array<patch, 2> patches, std::array<exact, 2> radii, const coords& normal)
+      : patches_(std::move(patches)),
+        radii_(std::move(radii)),
+        n_(in_space(normal)),
+        is_planar_(normal.size() == 2) {
     if (!patches_[0].is_segment() || !patches_[1].is_segment()) return;
     const coords e = seen(patches_[0].corners[1] - patches_[0].corners[0]);
     const coords f = seen(patches_[1].corners[1] - patches_[1].corners[0]);

@@ -111,9 +111,9 @@ bool is_certified(core_pair<S, D> cores, const Ask& ask, const Answer& truth) {
 template <Dimension D>
 void compare_measurements(const core_pair<S, D>& cores, const core_pair<S, D>& exact,
                           answers& seen) {
-  if (const auto known = detail::certify_distance(cores)) {
+  if (measured<S> known; detail::certify_distance(cores, known)) {
     ++seen.distances;
-    EXPECT_EQ(*known, exact_distance(exact));
+    EXPECT_EQ(known, exact_distance(exact));
   }
   const auto touch = [](const core_pair<S, D>& pair) {
     std::optional<contact_point<S, D>> out;

@@ -224,8 +224,8 @@ constexpr enclosed<T> length(const enclosed_column<T, N>& v) {
     const coarse root = sqrt(squared);
     return {root, v.size, enclosed<T>::after(root, root.value, v.error, 3).error};
   } else {
-  const enclosed<T> root = sqrt(enclosed<T>::after(squared, to_double(squared), 0, 3));
-  return {root.mid, v.size, root.error + v.error};
+    const enclosed<T> root = sqrt(enclosed<T>::after(squared, to_double(squared), 0, 3));
+    return {root.mid, v.size, root.error + v.error};
   }
 }
 
@@ -239,12 +239,9 @@ constexpr enclosed_column<T, N> normalized(const enclosed_column<T, N>& v) {
   return out;
 }
 
-/// part / whole, within [0, 1], for a small part. It has no branch, since none could be foreseen.
+/// part / whole, within [0, 1], and 0 if that is not a number.
 constexpr coarse share_of(coarse part, coarse whole) {
-  constexpr double least = underflow_margin * underflow_margin;
-  const double share = part.value / (whole.value > least ? whole.value : least);
-  const double above = share > 0 ? share : 0;
-  return above < 1 ? above : 1;
+  return part > 0 ? (part < whole ? part / whole : 1) : 0;
 }
 
 /// From p to the segment from zero to `end`. It moves no further than they do, so only its own
@@ -287,7 +284,8 @@ struct enclosed_rotation {
     store_by_member();
     const T unit{one{}}, none{};
     if constexpr (N == 2) return {{{{unit, none}, {none, unit}}}, 0};
-    if constexpr (N == 3) return {{{{unit, none, none}, {none, unit, none}, {none, none, unit}}}, 0};
+    if constexpr (N == 3)
+      return {{{{unit, none, none}, {none, unit, none}, {none, none, unit}}}, 0};
   }
 
   [[nodiscard]] constexpr enclosed_rotation inverse() const {

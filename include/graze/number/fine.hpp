@@ -21,7 +21,7 @@ class fine {
   using number_tag = void;
   static constexpr int fraction_bits = 120;
 
-  constexpr fine() = default;
+  constexpr fine() { store_by_member(); }
   constexpr explicit fine(one) : fine(leading(1)) {}
 
   /// For |x| < 128.

@@ -17,10 +17,10 @@ constexpr measured<scalar_of<A>> distance_between(const A& a, const B& b, bool s
                                                   [[maybe_unused]] simplex_cache* warm = nullptr) {
   if (!std::is_constant_evaluated() && !squared) {
     [[maybe_unused]] scalar_of<A> known{};
-    if constexpr (requires { round_bracket(a, b, known); }) {
-      if (round_bracket(a, b, known)) return {known};
-    } else if constexpr (requires { round_bracket(b, a, known); }) {
-      if (round_bracket(b, a, known)) return {known};
+    if constexpr (requires { bracket_distance(a, b, known); }) {
+      if (bracket_distance(a, b, known)) return {known};
+    } else if constexpr (requires { bracket_distance(b, a, known); }) {
+      if (bracket_distance(b, a, known)) return {known};
     }
   }
   if constexpr (requires { closed_distance(a, b, squared); }) {

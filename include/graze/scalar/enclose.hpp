@@ -160,7 +160,10 @@ class enclosing_lifter {
     using number::tracked;
     const double unit = unit_;
     const double head = to_double(x.mid);
-    if constexpr (is_fine) {
+    if constexpr (is_fine &&
+                  requires { scalar_policy<S>::round_if_certain(x.mid, head, power_); }) {
+      return scalar_policy<S>::round_if_certain(x.mid, x.radius() + 0x1p-106, power_);
+    } else if constexpr (is_fine) {
       if (!(x.error < 1)) return std::nullopt;
       const double tail = to_double(x.mid - T{head});
       const double error = x.radius() + number::absolute(tail) * 0x1p-50 + 0x1p-106;
@@ -220,13 +223,17 @@ class enclosing_lifter {
   double unit_;
 };
 
-/// A gap as a distance, which is zero where the gap is negative.
+/// A gap as a distance, which is zero where the gap is negative. False if it is in doubt: g++
+/// copies an optional so slowly that it would double the time of the quickest distances.
 template <Scalar S>
-constexpr std::optional<S> round_distance(const enclosing_lifter<number::coarse, S>& lift,
-                                          number::enclosed<number::coarse> gap) {
-  if (sure_sign(gap) < 0) return S{0};
+constexpr bool round_distance(const enclosing_lifter<number::coarse, S>& lift,
+                              number::enclosed<number::coarse> gap, S& out) {
+  out = S{0};
+  if (sure_sign(gap) < 0) return true;
   gap.mid = gap.mid < 0 ? 0 : gap.mid;
-  return lift.round(gap);
+  const std::optional<S> found = lift.round(gap);
+  if (found) out = *found;
+  return found.has_value();
 }
 
 }  // namespace GRAZE_PER_TARGET::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <graze/number/filtered.hpp>
+#include <graze/number/fine.hpp>
 #include <graze/scalar/fixed_raw.hpp>
 #include <graze/scalar/ieee.hpp>
 #include <graze/scalar/policy.hpp>
@@ -233,15 +234,15 @@ struct scalar_policy<fixed<I, F>> {
     return type::wrap({guess});
   }
 
-  /// To nearest, for head + tail, which together have more digits than a double.
-  static constexpr std::optional<type> round_if_certain(double head, number::tracked tail) {
-    const double units = head * number::power_of_two(F);
-    if (!(number::absolute(units) < 0x1p62)) return {};
-    const auto whole = static_cast<std::int64_t>(units);
-    const double part = (units - static_cast<double>(whole)) * number::power_of_two(-F);
-    const auto rest = round_if_certain(number::tracked::within(part, 0) + tail, rounding::nearest);
-    if (!rest) return {};
-    const auto raw = grid::add(whole, rest->raw());
+  /// The same for x·2^power, where x has more digits than a double.
+  static constexpr std::optional<type> round_if_certain(number::fine x, double error, int power) {
+    if (power + F < -number::limb_bits || power + F > number::fine::fraction_bits) return {};
+    const double scale = number::power_of_two(power + F);
+    if (!((number::absolute(to_double(x)) + error) * scale < 0x1p62)) return {};
+    const auto [part, whole] = x.times(power + F + number::limb_bits);
+    const double miss = number::absolute(static_cast<double>(static_cast<std::int64_t>(part)));
+    if (!(miss * 0x1p-64 + error * scale < 0.5 - 0x1p-40)) return {};
+    const auto raw = grid::clamp(static_cast<std::int64_t>(whole + (part >> 63)));
     if (raw.saturated) return {};
     return type::wrap(raw);
   }

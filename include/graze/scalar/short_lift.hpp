@@ -53,10 +53,12 @@ class short_lifter {
   /// With one exponent, as high as their trailing zeros allow.
   template <std::size_t Count>
   static std::array<value, Count> all_of(const std::array<S, Count>& values) {
-    return std::apply([](const auto&... x) {
-      const int lowest = std::min({odd_parts(x).exponent...});
-      return std::array{value{odd_parts(x), lowest}...};
-    }, values);
+    return std::apply(
+        [](const auto&... x) {
+          const int lowest = std::min({odd_parts(x).exponent...});
+          return std::array{value{odd_parts(x), lowest}...};
+        },
+        values);
   }
 
   template <number::Number T>

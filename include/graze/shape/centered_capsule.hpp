@@ -88,8 +88,9 @@ class centered_capsule {
   [[nodiscard]] constexpr detail::core<S, D> core() const {
     const V lengths{length_, extension_};
     // The engine takes an axis to have two ends.
-    auto out = detail::is_zero(lengths) ? detail::core<S, D>{detail::layout::cloud, 1}
-                                        : detail::core<S, D>{detail::layout::axis, 2, axis_, lengths};
+    auto out = detail::is_zero(lengths)
+                   ? detail::core<S, D>{detail::layout::cloud, 1}
+                   : detail::core<S, D>{detail::layout::axis, 2, axis_, lengths};
     out.radius = radius_;
     out.place_in({center_, rotation_});
     return out;

@@ -85,7 +85,8 @@ class centered_curved {
   [[nodiscard]] constexpr std::array<anchor<S, d3>, 2> ends() const { return line_.ends(); }
 
   [[nodiscard]] detail::core<S, d3> core() const {
-    detail::core<S, d3> segment{detail::layout::axis, 2, line_.axis(), {line_.length(), line_.extension()}};
+    detail::core<S, d3> segment{
+        detail::layout::axis, 2, line_.axis(), {line_.length(), line_.extension()}};
     segment.place_in({line_.center(), line_.rotation()});
     detail::add_discs(segment, Pointed, radius(), widening_);
     return segment;

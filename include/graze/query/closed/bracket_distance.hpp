@@ -1,4 +1,4 @@
-// The distances of the simplest pairs, in one enclosure with no search. Each is empty where that
+// The distances of the simplest pairs, in one enclosure with no search. Each is false where that
 // cannot settle the rounding.
 //
 // A box's or a rod's nearest point is a clamp. The differences of two rods, or of a triangle and a
@@ -10,7 +10,6 @@
 #include <graze/scalar/enclose.hpp>
 
 #include <cstddef>
-#include <optional>
 
 GRAZE_PRECISE_BEGIN
 
@@ -30,28 +29,34 @@ double radius_size(const T& shape) {
 
 /// `gap(lift)` less both radii, for a gap made of vectors whose sizes' squares sum to `span`.
 template <class A, class B, class Gap>
-std::optional<scalar_of<A>> round_gap(const A& a, const B& b, double span, const Gap& gap) {
+bool round_gap(const A& a, const B& b, scalar_of<A>& out, double span, const Gap& gap) {
   using S = scalar_of<A>;
   const double reach = radius_size<S>(a) + radius_size<S>(b);
   span += reach * reach;
-  if (!(span < 0x1p899 && number::overflow_is_infinite())) return std::nullopt;
+  if (!(span < 0x1p899 && number::overflow_is_infinite())) return false;
   const auto lift = enclosing_lifter<number::coarse, S>::fitting(span);
-  return round_distance(lift, gap(lift) - thickness(lift, a) - thickness(lift, b));
+  const auto radii = number::enclosed<number::coarse>{} + thickness(lift, a) + thickness(lift, b);
+  if constexpr (requires { gap(lift).distance(radii); }) {
+    return round_distance(lift, gap(lift).distance(radii) - radii, out);
+  } else {
+    return round_distance(lift, gap(lift) - radii, out);
+  }
 }
 
 template <Round A, Round B>
   requires HasBrackets<scalar_of<A>>
-std::optional<scalar_of<A>> bracket_distance(const A& a, const B& b) {
+GRAZE_FLATTEN bool bracket_distance(const A& a, const B& b, scalar_of<A>& out) {
   const auto &p = center_of(a), &q = center_of(b);
-  return round_gap(a, b, rough_reader<scalar_of<A>>::size_squared(p, q),
+  return round_gap(a, b, out, rough_reader<scalar_of<A>>::size_squared(p, q),
                    [&](auto lift) { return length(lift(p, q)); });
 }
 
 template <HasBrackets S, Dimension D, Round B>
-std::optional<S> bracket_distance(const aabb<S, D>& a, const B& b) {
+GRAZE_FLATTEN bool bracket_distance(const aabb<S, D>& a, const B& b, S& out) {
   using rough = rough_reader<S>;
   const auto& p = center_of(b);
-  return round_gap(a, b, rough::size_squared(a.min(), p) + rough::size_squared(a.min(), a.max()),
+  return round_gap(a, b, out,
+                   rough::size_squared(a.min(), p) + rough::size_squared(a.min(), a.max()),
                    [&](auto lift) {
                      const auto offset = lift(a.min(), p);
                      return length(offset - clamp(offset, {}, lift(a.min(), a.max())));
@@ -59,10 +64,11 @@ std::optional<S> bracket_distance(const aabb<S, D>& a, const B& b) {
 }
 
 template <HasBrackets S, Dimension D, Round B>
-std::optional<S> bracket_distance(const obb<S, D>& a, const B& b) {
+GRAZE_FLATTEN bool bracket_distance(const obb<S, D>& a, const B& b, S& out) {
   using rough = rough_reader<S>;
   const auto& p = center_of(b);
-  return round_gap(a, b, rough::size_squared(a.center(), p) + rough::size_squared(a.half_extents()),
+  return round_gap(a, b, out,
+                   rough::size_squared(a.center(), p) + rough::size_squared(a.half_extents()),
                    [&](auto lift) {
                      const auto turn = number::enclosed_rotation<number::coarse, D::size>::of(
                          lift.quaternion(a.rotation().components()));
@@ -81,11 +87,13 @@ struct flat_patch {
   vector p, u, v;
   bool is_triangle = false;
 
-  [[nodiscard]] number::enclosed<coarse> distance() const {
+  /// Or a longer one, if even that is surely less than `enough`.
+  [[nodiscard]] number::enclosed<coarse> distance(const number::enclosed<coarse>& enough) const {
     const auto [s, t] = is_triangle ? nearest_in_triangle() : nearest_in_parallelogram();
     const vector x =
         p + u * number::exactly<coarse>(s.value, 1) + v * number::exactly<coarse>(t.value, 1);
     const auto most = length(x);
+    if (sure_sign(most - enough) < 0) return most;
     // At zero there is no plane, and none is needed.
     if (!(most.mid > most.radius())) return between({}, most);
     const auto size = length(vector{x.mid, most.mid.value, 0});
@@ -129,42 +137,32 @@ struct flat_patch {
 
 template <Rod A, class B>
   requires HasBrackets<scalar_of<A>> && (Rod<B> || Round<B>)
-std::optional<scalar_of<A>> bracket_distance(const A& a, const B& b) {
+GRAZE_FLATTEN bool bracket_distance(const A& a, const B& b, scalar_of<A>& out) {
   using rough = rough_reader<scalar_of<A>>;
   using flat = flat_patch<dimension_of<A>::size>;
   if constexpr (Rod<B>) {
     const double span = rough::size_squared(a.a(), b.a()) + rough::size_squared(a.b(), a.a()) +
                         rough::size_squared(b.a(), b.b());
-    return round_gap(a, b, span, [&](auto lift) {
-      return flat{lift(a.a(), b.a()), lift(a.b(), a.a()), lift(b.a(), b.b())}.distance();
+    return round_gap(a, b, out, span, [&](auto lift) {
+      return flat{lift(a.a(), b.a()), lift(a.b(), a.a()), lift(b.a(), b.b())};
     });
   } else {
     const auto& p = center_of(b);
     return round_gap(
-        a, b, rough::size_squared(a.a(), p) + rough::size_squared(a.a(), a.b()),
+        a, b, out, rough::size_squared(a.a(), p) + rough::size_squared(a.a(), a.b()),
         [&](auto lift) { return distance_to_segment(lift(a.a(), p), lift(a.a(), a.b())); });
   }
 }
 
 template <HasBrackets S, Dimension D, Round B>
-std::optional<S> bracket_distance(const triangle<S, D>& a, const B& b) {
+GRAZE_FLATTEN bool bracket_distance(const triangle<S, D>& a, const B& b, S& out) {
   using rough = rough_reader<S>;
   const auto& p = center_of(b);
   const double span = rough::size_squared(p, a.a()) + rough::size_squared(a.a(), a.b()) +
                       rough::size_squared(a.a(), a.c());
-  return round_gap(a, b, span, [&](auto lift) {
-    return flat_patch<D::size>{lift(p, a.a()), lift(a.a(), a.b()), lift(a.a(), a.c()), true}
-        .distance();
+  return round_gap(a, b, out, span, [&](auto lift) {
+    return flat_patch<D::size>{lift(p, a.a()), lift(a.a(), a.b()), lift(a.a(), a.c()), true};
   });
-}
-
-/// False if it is empty. An optional that a call returns would cost as much as the arithmetic.
-template <class A, class B>
-  requires requires(const A& a, const B& b) { bracket_distance(a, b); }
-GRAZE_FLATTEN bool round_bracket(const A& a, const B& b, scalar_of<A>& out) {
-  const auto found = bracket_distance(a, b);
-  if (found) out = *found;
-  return found.has_value();
 }
 
 }  // namespace GRAZE_PER_TARGET::detail

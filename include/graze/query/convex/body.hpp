@@ -175,7 +175,8 @@ class body {
   static constexpr matrix blank() {
     const decltype(matrix::norm) none{};
     if constexpr (N == 2) return {{{{none, none}, {none, none}}}, none};
-    if constexpr (N == 3) return {{{{none, none, none}, {none, none, none}, {none, none, none}}}, none};
+    if constexpr (N == 3)
+      return {{{{none, none, none}, {none, none, none}, {none, none, none}}}, none};
   }
 
   /// At `base`, turned by `outer`; and within that at `within`, turned by `inner` if there is one.

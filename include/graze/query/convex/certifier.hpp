@@ -232,8 +232,7 @@ class certifier {
   GRAZE_NOINLINE const auto& refined() {
     auto& own = early_.refined;
     cores->note(settled_by::refined);
-    if (own.pair.get() == nullptr)
-      own.pair.emplace(*cores, filter->lift.power());
+    if (own.pair.get() == nullptr) own.pair.emplace(*cores, filter->lift.power());
     if (!own.is_aimed) {
       own.pair.get()->aim(axis_);
       if (has_advanced_) move_on(*own.pair.get());

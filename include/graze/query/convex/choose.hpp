@@ -291,8 +291,7 @@ class corner_chooser {
   /// In place of the shallowest point, if there is no room.
   GRAZE_NOINLINE constexpr void insert_deepest() {
     const crowd* const all = crowd_.get();
-    const candidate next =
-        all != nullptr && all->deepest ? *all->deepest : candidate{{}, true};
+    const candidate next = all != nullptr && all->deepest ? *all->deepest : candidate{{}, true};
     if (!kept_.is_full()) return kept_.push(next);
     std::size_t slot = 0;
     for (std::size_t k = 1; k < size(); ++k) {

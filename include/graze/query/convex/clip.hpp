@@ -164,6 +164,8 @@ class clipper {
     stop to;
     /// Only `plain` arithmetic can use these up.
     int steps_left = 0;
+
+    constexpr chain() { number::store_by_member(); }
   };
 
   [[nodiscard]] constexpr bool is_linear() const { return !in_space || view_.is_side_by_side; }
@@ -237,7 +239,9 @@ class clipper {
   }
 
   constexpr void lay(std::size_t k, const stop& start, int steps) {
-    chains_[k] = {start, start, steps};
+    for (stop* const end : {&chains_[k].from, &chains_[k].to})
+      *end = {{start.at.vertex, start.at.slot}, start.x, start.y};
+    chains_[k].steps_left = steps;
     laid_ |= 1U << k;
   }
 

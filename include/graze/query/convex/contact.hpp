@@ -260,8 +260,9 @@ GRAZE_NOINLINE constexpr errc core_manifold(const core_pair<S, D>& cores,
                                             const vec<S, D>& preferred,
                                             std::optional<contact_manifold<S, D>>& out) {
   if (cores.curves() == nullptr)
-    return with_contact(cores, preferred,
-                        [&](auto& found) { return found.manifold(out.emplace(by_default<contact_manifold<S, D>>{})); });
+    return with_contact(cores, preferred, [&](auto& found) {
+      return found.manifold(out.emplace(by_default<contact_manifold<S, D>>{}));
+    });
   const auto way = curved_translation(cores, preferred);
   if (!way) return {};
   const auto found = cores.curves()->manifold(way->of(cores));

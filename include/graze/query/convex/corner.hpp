@@ -88,13 +88,20 @@ template <number::Real T, std::size_t N>
 struct enclosed_corner {
   number::enclosed<T> overlap;
   std::array<number::enclosed_column<T, N>, 2> places;
+
+  constexpr enclosed_corner() { number::store_by_member(); }
+  constexpr enclosed_corner(const number::enclosed<T>& s, const number::enclosed_column<T, N>& on_a,
+                            const number::enclosed_column<T, N>& on_b)
+      : overlap(s), places{on_a, on_b} {}
 };
 
 template <class Pair, number::Real T>
-enclosed_corner<T, Pair::axes> across_from(const Pair& g, int side, const typename Pair::vector& own, const number::enclosed<T>& s) {
+enclosed_corner<T, Pair::axes> across_from(const Pair& g, int side,
+                                           const typename Pair::vector& own,
+                                           const number::enclosed<T>& s) {
   const auto step = g.normal() * s;
-  if (side == 0) return {s, {own, own - step}};
-  return {s, {own + step, own}};
+  if (side == 0) return {s, own, own - step};
+  return {s, own + step, own};
 }
 
 template <number::Real T, Scalar S, Dimension D>
@@ -105,7 +112,8 @@ GRAZE_WHOLE enclosed_corner<T, D::size> enclose(const enclosed_pair<T, S, D>& g,
 /// For a side's vertex that is seen on the plane across the normal through the other's.
 template <class Pair>
 auto enclose_on_support(const Pair& g, int side, const vertex_ids& ids) {
-  return across_from(g, side, g.position(side, side == 0 ? ids[0] : ids[1]).a, -dot(g.normal(), g.gap(ids).a));
+  return across_from(g, side, g.position(side, side == 0 ? ids[0] : ids[1]).a,
+                     -dot(g.normal(), g.gap(ids).a));
 }
 
 /// For a corner that is d `beside` a rod: d², as a quotient.

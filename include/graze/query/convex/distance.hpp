@@ -51,28 +51,28 @@ constexpr int find_depth_sign(const core_pair<S, D>& cores, simplex_pair& member
 }
 
 /// A simplex bounds the distance from above and a plane from below, even where faces are parallel.
-/// If that is too wide to round, it is measured on the nearest features.
+/// If that is too wide to round, it is measured on the nearest features. False if that fails too.
 template <Enclosable S, Dimension D>
-GRAZE_NOINLINE std::optional<measured<S>> certify_distance(const core_pair<S, D>& cores) {
+GRAZE_NOINLINE bool certify_distance(const core_pair<S, D>& cores, measured<S>& out) {
   pair_storage<S, D> prepared{cores, false};
-  if (prepared.get() == nullptr) return std::nullopt;
+  if (prepared.get() == nullptr) return false;
   prepared_pair<S, D>& pair = *prepared.get();
   pair.tabulate();
   support_map<S, D> map{pair};
   const auto found = run_gjk(map, {.stops_if_apart = false, .stops_if_overlapping = true});
-  if (found.sign < 0) return measured<S>{S{0}};
+  out = {S{0}};
+  if (found.sign < 0) return true;
   if (RoundsFromDouble<S>) {
     const auto most = ceiling_of(pair, found.held);
     const auto least = found.lowest ? map.floor_along(map.unit_of(found.held.normal), *found.lowest)
                                     : decltype(most){};
-    if (const auto rounded = round_distance(pair.lift, between(least, most) - pair.reach()))
-      return measured<S>{*rounded};
+    if (round_distance(pair.lift, between(least, most) - pair.reach(), out.value)) return true;
   }
   certifier<S, D> signs{cores, &pair};
   contact_sides sides;
   const certificate nearest = certify_nearest(signs, sides, found.held);
-  if (!nearest) return std::nullopt;
-  return nearest.sign < 0 ? measure_depth(signs, true) : measured<S>{S{0}};
+  if (nearest && nearest.sign < 0) out = measure_depth(signs, true);
+  return static_cast<bool>(nearest);
 }
 
 /// The nearest face of two cores, which must outlive it.
@@ -159,7 +159,7 @@ GRAZE_NOINLINE constexpr measured<S> core_distance(const core<S, D>& a, const co
     return curves->distance(cores, squared, rounding::nearest);
   if constexpr (Enclosable<S>) {
     if (!std::is_constant_evaluated() && !squared) {
-      if (const auto known = certify_distance(cores)) return *known;
+      if (measured<S> known; certify_distance(cores, known)) return known;
     }
   }
   return nearest_face<S, D>{a, b}.length(squared);

@@ -145,8 +145,8 @@ class enclosed_pair {
   GRAZE_WHOLE void tabulate()
     requires has_tables
   {
-    tabulate(0, [](const vector& p) { return p; });
-    tabulate(1, [by = relative](const vector& p) { return by * p; });
+    tabulate(0);
+    tabulate(1);
   }
 
   [[nodiscard]] bool is_tabulated(int side) const { return sides_[side == 0 ? 0 : 1].is_short; }
@@ -191,7 +191,8 @@ class enclosed_pair {
 
   /// The same without its bounds, for a proposer.
   [[nodiscard]] auto tabulated_gap(int i, int j) const {
-    return (table(1)[static_cast<std::size_t>(j)] - table(0)[static_cast<std::size_t>(i)]) + lead_.mid;
+    return (table(1)[static_cast<std::size_t>(j)] - table(0)[static_cast<std::size_t>(i)]) +
+           lead_.mid;
   }
 
   /// A positive multiple of the edge, which may have few digits if it is short.
@@ -329,7 +330,8 @@ class enclosed_pair {
     out.shape = &own;
     out.is_rounded = own.rounded();
     out.is_box = is_solid_box(own);
-    out.is_short = has_tables && static_cast<std::size_t>(own.vertex_count) <= vertex_table<N>::capacity;
+    out.is_short =
+        has_tables && static_cast<std::size_t>(own.vertex_count) <= vertex_table<N>::capacity;
     if (out.is_rounded) out.radius = lift(own.radius) + lift(own.margin);
     if (!out.is_box) return;
     if (own.frame_count > 0 && own.shift == nullptr) {
@@ -379,6 +381,7 @@ class enclosed_pair {
   }
 
   [[nodiscard]] GRAZE_WHOLE vector read_arm(int side, int i) const {
+    if (i == 0 && shape(side).frame_count == 0 && shape(side).stores_vertices()) return {};
     vector p = is_box(side) ? box_end(side, 0) : local(side, i);
     GRAZE_UNROLL
     for (std::size_t k = 0; k < N; ++k) {
@@ -392,37 +395,39 @@ class enclosed_pair {
     const vector v = own.kind == layout::axis
                          ? negated_if(e.to == 0, lifter_type::direction(V{}, own.held[0]))
                          : lifter_type::direction(own.vertex(e.from), own.vertex(e.to));
-    
+
     return e.side == 0 || is_aligned ? v : relative * v;
   }
 
-  template <class Place>
-  void tabulate(int side, const Place& place) {
+  void tabulate(int side) {
     if (!is_tabulated(side)) return;
     const core<S, D>& own = shape(side);
     auto& out = tables_[side == 0 ? 0 : 1];
     const auto count = static_cast<std::size_t>(own.vertex_count);
-    vector last;
-    if (is_box(side)) {
-      const std::array ends{box_end(side, 0), box_end(side, 1)};
-      GRAZE_UNROLL
-      for (std::size_t i = 0; i < 1U << N; ++i) {
-        vector corner = ends[0];
-        GRAZE_UNROLL
-        for (std::size_t k = 0; k < N; ++k) corner.mid[k] = ends[i >> k & 1].mid[k];
-        out.set(i, (last = place(corner)).mid);
-      }
-    } else if (own.frame_count == 0 && own.stores_vertices()) {
-      const V origin = own.vertex(0);
-      for (std::size_t i = 0; i < count; ++i)
-        out.set(i, (last = place(lift(origin, own.vertex(static_cast<int>(i))))).mid);
-    } else {
-      for (std::size_t i = 0; i < count; ++i)
-        out.set(i, (last = place(local(side, static_cast<int>(i)))).mid);
-    }
-    if (count > 3) out.pad(count);
+    const auto fill = [&](const auto& vertex) {
+      for (std::size_t i = 0; i < count; ++i) out.set(i, vertex(i).mid);
+    };
     // Sizes are bounds, so all vertices have one error.
-    sides_[side == 0 ? 0 : 1].error = last.error;
+    vector any{{}, 1, lifter_type::input_error};
+    if (is_box(side)) {
+      out.set_box(box_end(side, 0).mid, box_end(side, 1).mid);
+    } else if (own.list != nullptr && own.frame_count > 0 && own.shift == nullptr) {
+      fill([by = lift, list = own.list](std::size_t i) { return by(list[i]); });
+    } else if (own.frame_count == 0 && own.stores_vertices()) {
+      fill([&own, by = lift, origin = own.vertex(0)](std::size_t i) {
+        return by(origin, own.vertex(static_cast<int>(i)));
+      });
+    } else {
+      fill([&](std::size_t i) { return any = local(side, static_cast<int>(i)); });
+    }
+    const bool turns = side == 1 && !is_aligned && (count > 1 || own.frame_count > 0);
+    if (count > 3) out.pad(count);
+    if (turns && count > 3) {
+      out.turn(relative.rows, count);
+    } else if (turns) {
+      fill([&](std::size_t i) { return relative * vector{out[i]}; });
+    }
+    sides_[side == 0 ? 0 : 1].error = turns ? (relative * any).error : any.error;
   }
 
   turn world_;

@@ -167,7 +167,7 @@ bool surely_overlaps(const prepared_pair<S, D>& pair, const gjk_simplex<D::size>
   const auto reach = pair.reach();
   return (held.gap_squared < square(reach.mid).value &&
           sure_sign(reach - ceiling_of(pair, held)) > 0) ||
-         surely_encloses(pair, held);
+         (held.is_full() && surely_encloses(pair, held));
 }
 
 /// The answers that end a search early.
@@ -212,7 +212,7 @@ void remember(simplex_cache& last, const gjk_result<N>& found, const rough_vecto
 
 /// For a pair that is tabulated.
 template <Scalar S, Dimension D>
-GRAZE_NOINLINE gjk_result<D::size> run_gjk(support_map<S, D>& map, gjk_goal goal) {
+GRAZE_WHOLE gjk_result<D::size> run_gjk(support_map<S, D>& map, gjk_goal goal) {
   const prepared_pair<S, D>& pair = *map.pair;
   simplex_cache* const last = pair.cores->warm;
   const bool resumes = last != nullptr && last->size > 0 && !last->is_parted;
@@ -227,7 +227,8 @@ GRAZE_NOINLINE gjk_result<D::size> run_gjk(support_map<S, D>& map, gjk_goal goal
     return goal.stops_if_apart && level > 0 && square(level) > square(reach.mid) * dot(n, n) &&
            sure_sign(map.floor_along(map.unit_of(n), low.ids) - reach) > 0;
   };
-  auto out = resumes ? gjk_result<D::size>{resumed(map, *last)} : gjk_result<D::size>{map.lowest(n)};
+  auto out =
+      resumes ? gjk_result<D::size>{resumed(map, *last)} : gjk_result<D::size>{map.lowest(n)};
   if (!resumes && clears(out.held.corners[0])) out.sign = 1;
   for (int step = 0; out.sign == 0 && step < most_proposal_steps; ++step) {
     if (goal.stops_if_overlapping && surely_overlaps(pair, out.held)) out.sign = -1;

@@ -166,6 +166,8 @@ struct anchor_draft {
   bool fits = true;
   vec<S, D> local{}, remainder{}, beyond{};
 
+  constexpr explicit anchor_draft(bool keeps) : keeps_remainder(keeps) {}
+
   /// Coordinate k from an exact value.
   template <class Lift, class Surd>
   constexpr bool settle(Lift lift, std::size_t k, const Surd& x) {
@@ -179,7 +181,7 @@ struct anchor_draft {
 
   template <number::Real T>
   GRAZE_WHOLE constexpr bool settle(const enclosing_lifter<T, S>& lift, std::size_t k,
-                        const number::enclosed<T>& x) {
+                                    const number::enclosed<T>& x) {
     const std::optional<S> value = lift.round(x);
     if (!value) return false;
     local[k] = *value;

@@ -56,8 +56,8 @@ GRAZE_WHOLE constexpr bool find_box_support(certifier<S, D>& signs, int side, co
   const unsigned steep = ~level & ((1U << D::size) - 1);
   if ((steep & (steep - 1)) == 0) {
     out.support = box_patch<D>(steep >> 1U, base);
- out.facing = box_patch<D>(steep >> 1U, base);
- out.is_level = true;
+    out.facing = box_patch<D>(steep >> 1U, base);
+    out.is_level = true;
   } else {
     out.support =
         level == 0 ? patch::vertex(base) : patch::segment(base, base ^ static_cast<int>(level));
@@ -148,14 +148,17 @@ constexpr bool find_support(certifier<S, D>& signs, int side, contact_side& out)
   } else {
     out.support = patch::segment(std::min(base, other), std::max(base, other));
     out.is_level = D::size == 2 || shape.vertex_count == 2;
- if (out.is_level) out.facing = out.support;
+    if (out.is_level) out.facing = out.support;
   }
   return true;
 }
 
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr bool find_supports(certifier<S, D>& signs, contact_sides& sides) {
-  for (contact_side& own : sides) {own.support.kind = own.facing.kind = patch::form::none; own.is_level = false;}
+  for (contact_side& own : sides) {
+    own.support.kind = own.facing.kind = patch::form::none;
+    own.is_level = false;
+  }
   return find_support(signs, 0, sides[0]) && find_support(signs, 1, sides[1]);
 }
 

@@ -53,6 +53,32 @@ class vertex_table {
     for (; count % 4 != 0; ++count) set(count, (*this)[0]);
   }
 
+  /// Its corners, by their numbers.
+  void set_box(const point& low, const point& high) {
+    GRAZE_UNROLL
+    for (std::size_t k = 0; k < N; ++k) {
+      GRAZE_UNROLL
+      for (std::size_t i = 0; i < 1U << N; ++i)
+        axes_[k][i] = ((i >> k & 1) != 0 ? high : low)[k].value;
+    }
+  }
+
+  /// Multiplies the points of a padded list by a matrix.
+  void turn(const std::array<point, N> rows, std::size_t count) {
+    for (std::size_t i = 0; i < count; i += 2 * width) {
+      GRAZE_UNROLL
+      for (const std::size_t at : {i, i + width}) {
+        const levels x = load(0, at), y = load(1, at), z = load(N - 1, at);
+        GRAZE_UNROLL
+        for (std::size_t k = 0; k < N; ++k) {
+          levels sum = x * rows[k].x.value + y * rows[k].y.value;
+          if constexpr (N == 3) sum += z * rows[k].z.value;
+          std::memcpy(&axes_[k][at], &sum, sizeof sum);
+        }
+      }
+    }
+  }
+
   /// For points of size 1 at most, `lowest` is within this distance of the least along n.
   static constexpr double selection_error = 0x1p-45;
 
