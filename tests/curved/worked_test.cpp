@@ -171,6 +171,29 @@ TEST(CurvedContacts, AManifoldEndsWhereTheFaceDoes) {
   EXPECT_EQ(manifold(spike, translated(drum, v(0, 4, 0))).value().size, 1U);
 }
 
+TEST(CurvedContacts, AMarginAddsThePointsThatAreStillApart) {
+  const auto expect_hovering = [](const auto& shape, std::size_t count) {
+    const auto found = manifold(ground, shape, speculative{S{1}}).value();
+    EXPECT_EQ(found.normal, v(0, 1, 0));
+    EXPECT_EQ(found.size, count);
+    for (const auto& p : found.points()) {
+      EXPECT_EQ(p.depth.value, S{-1});
+      EXPECT_EQ(p.on_b.point() - p.on_a.point(), v(0, 1, 0));
+    }
+    EXPECT_EQ(manifold(shape, ground, speculative{S{2}}).value().normal, v(0, -1, 0));
+    EXPECT_FALSE(manifold(ground, shape, speculative{1 - raw}));
+  };
+  expect_hovering(translated(drum, v(0, 1, 0)), 4);
+  expect_hovering(cylinder{v(0, 2, 0), v(5, 2, 0), S{1}}, 2);
+  expect_hovering(cone{v(0, 1, 0), v(0, 5, 0), S{3}}, 1);
+
+  // The raised end's lowest point is 6.04 above the ground.
+  const auto wide = box(v(-40, -2, -40), v(40, 0, 40));
+  const cylinder leaning{v(0, 0, 0), v(24, 7, 0), S{1}};
+  EXPECT_EQ(manifold(wide, leaning, speculative{S{6}}).value().size + 1,
+            manifold(wide, leaning, speculative{S{7}}).value().size);
+}
+
 TEST(CurvedMoves, SlideOverSeamsAndRoundPosts) {
   const std::array tiles{box(v(-9, -1, -9), v(4, 0, 9)), box(v(4, -1, -9), v(20, 0, 9))};
   EXPECT_EQ(move_and_slide(translated(drum, v(0, 1, 0)), v(9, -9, 1), tiles).displacement,

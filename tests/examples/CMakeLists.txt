@@ -34,6 +34,11 @@ graze_add_run(platformer COMMAND platformer platformer.svg DRAWS platformer.svg 
 graze_add_run(capsule_walk COMMAND capsule_walk capsule_walk.svg DRAWS capsule_walk.svg OUTPUT
   "across in 45 steps")
 
+graze_add_run(stack COMMAND stack stack.svg DRAWS stack.svg
+  ERRORS "^the narrow phase takes .*search settled 0.0%" OUTPUT
+  "78 boxes stand for 600 frames, and none strays more than 34 mm"
+  "the state hashes to 5c855eec65717e6d")
+
 graze_add_run(culling COMMAND culling culling.svg DRAWS culling.svg OUTPUT
   "40 of 144 objects are in view"
   "object 125 is under the cursor"

@@ -5,10 +5,12 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 #include <optional>
 
@@ -217,6 +219,39 @@ TEST(RoundIfCertain, HoldsForTheWholeInterval) {
   check_round_if_certain<fixed<4, 60>>(-40);
   check_round_if_certain<float>(5);
   check_round_if_certain<float>(-121);
+}
+
+// The same for a `fine` number, in which one raw unit is 2^-shift. Some values are out of range.
+template <class S>
+void check_round_fine_if_certain() {
+  using number::fine;
+  dice roll;
+  int answers = 0;
+  for (int i = 0; i < 20'000; ++i) {
+    const int shift = roll.between(-4, 118);
+    const int hair = -shift - roll.between(2, 50);
+    const std::int64_t halves = roll.integer(std::min(shift + 7, 64));
+    const fine x =
+        fine::scaled_whole(halves, -shift - 1) + fine::scaled_whole(roll.between(-1, 1), hair);
+    const double error = std::ldexp(1.0, hair + roll.between(-2, 1));
+    const int power = shift - S::fraction_bits;
+    std::optional<S> found;
+    run_in(next_environment(),
+           [&] { found = scalar_policy<S>::round_if_certain(x, error, power); });
+    if (!found) continue;
+    ++answers;
+    for (const exact& end : {exact_of(error), -exact_of(error)}) {
+      const exact value = (exact_of(x) + end) * two_to(power);
+      ASSERT_TRUE(same(measured<S>{*found}, rounded<S>(value, rounding::nearest))) << i;
+    }
+  }
+  EXPECT_GT(answers, 2000);
+}
+
+TEST(RoundIfCertain, HoldsForAFineNumber) {
+  check_round_fine_if_certain<fixed64>();
+  check_round_fine_if_certain<fixed<16, 16>>();
+  check_round_fine_if_certain<fixed<4, 60>>();
 }
 
 }  // namespace
