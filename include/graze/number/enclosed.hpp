@@ -274,7 +274,7 @@ struct enclosed_quaternion {
 
 /// A rotation's matrix, within `error` of the true one on any unit vector.
 template <Real T, std::size_t N>
-struct enclosed_rotation {
+struct enclosed_rotation {  // NOLINT(*-member-init): a pair sets its own later.
   using vector = enclosed_column<T, N>;
 
   std::array<column<T, N>, N> rows;

@@ -39,9 +39,9 @@ constexpr bool meet(const A& a, const B& b, [[maybe_unused]] simplex_cache* warm
 /// boxes starts with the same axes.
 template <class A, class B>
 constexpr bool is_plainly_apart(const A& a, const B& b) {
-  if constexpr (Box<A> && Box<B> && !(Is<A, aabb> && Is<B, aabb>) && Enclosable<scalar_of<A>>) {
-    return false;
-  } else if constexpr (HasClosedForm<false, A, B> || HasClosedForm<false, B, A>) {
+  constexpr bool has_box_axes =
+      Box<A> && Box<B> && !(Is<A, aabb> && Is<B, aabb>) && Enclosable<scalar_of<A>>;
+  if constexpr (!has_box_axes && (HasClosedForm<false, A, B> || HasClosedForm<false, B, A>)) {
     return !meet<false>(a, b);
   } else {
     return false;

@@ -47,7 +47,7 @@ constexpr auto along(const Pair& g, const Column& u, const member& p, const memb
     return dot(u, g.position(q.side, q.id).a - g.position(p.side, p.id).a);
   } else {
     const auto gap = g.between(p, q);
-    const auto height = dot(u, gap.a);
+    auto height = dot(u, gap.a);
     if constexpr (Moving) {
       const auto motion = g.motion().a;
       const auto start = g.gap(base);

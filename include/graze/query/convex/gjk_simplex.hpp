@@ -26,8 +26,8 @@ class gjk_simplex {
 
   /// Some of the old corners, with the new one.
   struct choice {
-    unsigned kept;
-    double gap_squared;
+    unsigned kept = 0;
+    double gap_squared = 0;
     point normal;
     std::array<coarse, N> weights{};
   };

@@ -180,7 +180,7 @@ class reader {
         return round_surd(number::surd{top, spread, dyadic{1, -1}, x.d}, mode);
       }
     }
-    const measured<S> low = round_surd(number::quotient(top - spread, x.d), mode);
+    measured<S> low = round_surd(number::quotient(top - spread, x.d), mode);
     const measured<S> high = round_surd(number::quotient(top + spread, x.d), mode);
     if (low.saturated == high.saturated && compare(low.value, high.value) == 0) return low;
     if constexpr (!is_binary) {
