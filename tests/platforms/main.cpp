@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
+#include <cstdlib>
 #include <limits>
 #include <string>
 #include <string_view>
@@ -18,6 +19,14 @@
 #include "convex.hpp"
 #include "math.hpp"
 #include "scenes.hpp"
+
+#ifdef __wasi__
+// std::format calls a routine that Debian builds with the stack protector, which its WASI lacks.
+extern "C" {
+std::uintptr_t __stack_chk_guard = 0x5ca1ab1e;
+void __stack_chk_fail() { std::abort(); }
+}
+#endif
 
 namespace graze::platforms {
 namespace {

@@ -1,5 +1,6 @@
 // Proposals and enclosures against the exact search, which shares no algorithm with them.
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <tuple>
@@ -307,6 +308,18 @@ TEST(Certifier, SettlesTiesBetweenBoxesWithoutTheSearch) {
 }
 
 // In doubles the gap is rounding error, with a direction of its own.
+TEST(Certifier, AQuaternionMayBeVeryShort) {
+  using V = vec<double, d3>;
+  const auto measures = [](int power) {
+    const double k = std::ldexp(1.0, power);
+    const obb crate{V{0, 0, 0}, rotation<double, d3>{7 * k, k, -2 * k, 3 * k}, V{1, 2, 1}};
+    const auto found = contact(crate, ball{V{1.25, 0.5, 0.75}, 1.0}).value();
+    return std::tuple{found.depth, found.normal, found.on_a.point(), found.on_b.point()};
+  };
+  for (const int power : {-1070, -600, -460, -140, -110, -90, -30})
+    EXPECT_EQ(measures(power), measures(-3)) << power;
+}
+
 TEST(Certifier, ACoreThatEndsOnAnEdgeHasNoGap) {
   const centered_capsule<S, d3> rod{v(half, half, half), rotation<S, d3>{1, 1, 1, -1}, 1, half};
   const obb<S, d3> crate{v(-3 * half, half, -1), {0, -1, 1, 1}, v(3 * half, half, 3 * half)};

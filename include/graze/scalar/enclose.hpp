@@ -149,6 +149,11 @@ class enclosing_lifter {
     const enclosing_lifter lift = is_fine ? fitting(size) : enclosing_lifter{0};
     const bool is_clear = size < least * (1 + 0x1p-24) && least > 0x1p-200;
     number::enclosed_quaternion<T, Parts> out{{}, is_clear ? 0 : number::infinite_double};
+    if (is_fine && !is_clear) {
+      // Its own parts might all be read as zero, and a `fine` number cannot divide by that.
+      out.parts[0] = T{number::one{}};
+      return out;
+    }
     out.error += is_fine ? number::precision<T>::unit : input_error;
     GRAZE_UNROLL
     for (std::size_t k = 0; k < Parts; ++k) out.parts[k] = lift.mid(q[k]);
