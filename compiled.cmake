@@ -11,7 +11,8 @@ function(graze_add_compiled)
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/graze_compiled)
   set(library graze::graze)
   set(declarations "")
-  set(sources "")
+  set(pictures "GRAZE_SVG_DOCUMENT(extern template)\n")
+  set(sources ${folder}/svg.cpp)
   foreach(scalar IN LISTS ARGN)
     set(includes "#include <graze/graze.hpp>\n")
     if(scalar STREQUAL "rational")
@@ -21,6 +22,7 @@ function(graze_add_compiled)
         "#ifdef GRAZE_HAS_RATIONAL\nGRAZE_DECLARE_ENGINES(rational)\n#endif\n")
     elseif(scalar MATCHES "^(fixed64|fixed32|float|double)$")
       string(APPEND declarations "GRAZE_DECLARE_ENGINES(${scalar})\n")
+      string(APPEND pictures "GRAZE_SVG_FIGURES(extern template, ${scalar})\n")
     else()
       message(FATAL_ERROR
         "GRAZE_COMPILED_SCALARS takes fixed64, fixed32, float, double and rational, not ${scalar}")
@@ -34,6 +36,9 @@ function(graze_add_compiled)
       list(APPEND sources ${folder}/${scalar}_${part}.cpp)
     endforeach()
   endforeach()
+
+  string(REPLACE "extern " "" definitions "${pictures}")
+  file(GENERATE OUTPUT ${folder}/svg.cpp CONTENT "#include <graze/io/svg.hpp>\n${definitions}")
 
   # The library's symbols are named after its instruction set, so only files with the same one may
   # use it. A small file, built with the library's options, tells which that is.
@@ -52,7 +57,11 @@ const char graze_target[] = "graze is built for " GRAZE_QUOTE(GRAZE_TARGET) "\n"
     $<TARGET_PROPERTY:graze_compiled,COMPILE_OPTIONS>
     $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-lto> $<$<CXX_COMPILER_ID:MSVC>:/GL->)
 
-  file(GENERATE OUTPUT ${folder}/declarations.txt CONTENT "${declarations}")
+  file(GENERATE OUTPUT ${folder}/declarations.txt CONTENT "#ifdef GRAZE_DECLARE_ENGINES
+${declarations}#endif
+#ifdef GRAZE_SVG_DOCUMENT
+${pictures}#endif
+")
   file(GENERATE OUTPUT ${folder}/declare.cmake CONTENT [[
 file(STRINGS "${PROBE}" found REGEX "graze is built for ")
 if(NOT found MATCHES "graze is built for ([a-z0-9_]+)")
@@ -60,7 +69,7 @@ if(NOT found MATCHES "graze is built for ([a-z0-9_]+)")
 endif()
 file(READ "${CMAKE_CURRENT_LIST_DIR}/declarations.txt" declarations)
 file(WRITE "${HEADER}" "#define GRAZE_COMPILED_FOR_${CMAKE_MATCH_1} 1
-#if defined(GRAZE_DECLARE_ENGINES) && GRAZE_JOIN(GRAZE_COMPILED_FOR_, GRAZE_TARGET)
+#if GRAZE_JOIN(GRAZE_COMPILED_FOR_, GRAZE_TARGET)
 ${declarations}#endif
 ")
 ]])

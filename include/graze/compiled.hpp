@@ -27,6 +27,8 @@
 #define GRAZE_ENGINES(HOW, S, D)                                                               \
   namespace GRAZE_PER_TARGET::detail {                                                         \
   HOW bool cores_meet(const core_pair<S, D>&, bool, simplex_pair&);                            \
+  HOW bool cores_meet(const core<S, D>&, const core<S, D>&, bool, simplex_cache*);             \
+  GRAZE_ENGINE(HOW, span_space, S, D)                                                          \
   GRAZE_ENGINE(HOW, core_contains, S, D)                                                       \
   GRAZE_ENGINE(HOW, core_distance, S, D)                                                       \
   GRAZE_ENGINE(HOW, core_separation, S, D)                                                     \
@@ -38,6 +40,7 @@
   GRAZE_ENGINE(HOW, stretch_of, S, D)                                                          \
   GRAZE_ENGINE(HOW, end_of, S, D)                                                              \
   GRAZE_ENGINE(HOW, core_ball, S, D)                                                           \
+  GRAZE_ENGINE(HOW, swept_window, S, D)                                                        \
   GRAZE_ENGINE(HOW, advance_along, S, D)                                                       \
   GRAZE_ENGINE(HOW, slide_along, S, D)                                                         \
   GRAZE_ENGINE(HOW, find_escape, S, D)                                                         \

@@ -12,6 +12,12 @@
 #include <utility>
 #include <vector>
 
+#if __has_include(<graze_compiled.hpp>)
+#include <graze/io/svg/compiled.hpp>
+
+#include <graze_compiled.hpp>
+#endif
+
 namespace graze {
 
 /// A point, shape, compound, hit, contact, manifold, pair of closest points, gap or penetration; or
@@ -91,7 +97,7 @@ class svg_picture {
   }
 
   /// A whole SVG document.
-  [[nodiscard]] std::string str() const { return detail::svg::page{items_, options_}.text(); }
+  [[nodiscard]] std::string str() const { return detail::svg::document(items_, options_); }
 
   friend std::ostream& operator<<(std::ostream& out, const svg_picture& picture) {
     return out << picture.str();

@@ -85,7 +85,7 @@ inline void add_rim(figure& out, spot center, const spot& axis, double radius) {
 class surveyor {
  public:
   template <Scalar S, Dimension D>
-  spot place(const vec<S, D>& p) {
+  GRAZE_NOINLINE spot place(const vec<S, D>& p) {
     if (!is_finite(p)) raise(errc::not_finite);
     if (!origin_) origin_ = each<D>([&](std::size_t k) { return nearest(of_scalar(p[k])); });
     return each<D>([&](std::size_t k) {
@@ -107,7 +107,7 @@ class surveyor {
   }
 
   template <Scalar S, Dimension D>
-  figure trace(const core<S, D>& shape) {
+  GRAZE_NOINLINE figure trace(const core<S, D>& shape) {
     const vec<S, D> origin = shape.origin();
     const spot base = place(origin);
     bool doubt = false;

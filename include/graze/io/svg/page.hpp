@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <concepts>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -228,5 +229,11 @@ class page {
   double span_ = 1;
   double scale_ = 1;
 };
+
+/// It is a template so that `graze::compiled` can hold it.
+template <std::same_as<svg_options> Options>
+std::string document(const std::vector<item>& items, const Options& options) {
+  return page{items, options}.text();
+}
 
 }  // namespace GRAZE_PER_TARGET::detail::svg

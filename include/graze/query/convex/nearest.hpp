@@ -141,8 +141,8 @@ GRAZE_NOINLINE constexpr bool cores_meet(const core_pair<S, D>& cores, bool stri
 }
 
 template <Scalar S, Dimension D>
-constexpr bool cores_meet(const core<S, D>& a, const core<S, D>& b, bool strict,
-                          simplex_cache* warm = nullptr) {
+GRAZE_NOINLINE constexpr bool cores_meet(const core<S, D>& a, const core<S, D>& b, bool strict,
+                                         simplex_cache* warm = nullptr) {
   const core_pair<S, D> cores{.a = &a, .b = &b, .warm = warm};
   if constexpr (Enclosable<S>) {
     if (!std::is_constant_evaluated()) {
