@@ -3,8 +3,10 @@
 #pragma once
 
 #include <graze/concepts/vector.hpp>
+#include <graze/number/dyadic.hpp>
 #include <graze/number/enclosed.hpp>
 #include <graze/number/tracked.hpp>
+#include <graze/number/wide.hpp>
 #include <graze/scalar/ladder.hpp>
 
 #include <array>
