@@ -114,6 +114,14 @@ TEST(Manifold, ACrateOverALedgeIsClippedToIt) {
             (rows{{0, 0, 0, 0}, {0, 0, 9, 0}, {9, 0, 0, 0}, {9, 0, 9, 0}}));
 }
 
+TEST(Manifold, ACornerOnTheOtherFacesSideCounts) {
+  const auto tile = box(v(0, -1, 0), v(4, 0, 4));
+  const convex<S, d3> tent{v(2, 0, 0), v(4, 0, 2), v(2, 0, 4), v(0, 0, 2), v(2, 3, 2)};
+  const rows corners{{0, 0, 2, 0}, {2, 0, 0, 0}, {2, 0, 4, 0}, {4, 0, 2, 0}};
+  EXPECT_EQ(corners_on_b(*manifold(tile, tent)), corners);
+  EXPECT_EQ(corners_on_b(*manifold(tent, tile)), corners);
+}
+
 TEST(Manifold, EachPointHasItsOwnDepth) {
   const half_space<S, d2> ground{v(0, 0), v(0, 1)};
   const auto plank = [](S y) { return convex<S, d2>{v(0, -2), v(9, y), v(9, 5), v(0, 5)}; };
