@@ -307,7 +307,6 @@ TEST(Certifier, SettlesTiesBetweenBoxesWithoutTheSearch) {
   }
 }
 
-// In doubles the gap is rounding error, with a direction of its own.
 TEST(Certifier, AQuaternionMayBeVeryShort) {
   using V = vec<double, d3>;
   const auto measures = [](int power) {
@@ -320,6 +319,7 @@ TEST(Certifier, AQuaternionMayBeVeryShort) {
     EXPECT_EQ(measures(power), measures(-3)) << power;
 }
 
+// In doubles the gap is rounding error, with a direction of its own.
 TEST(Certifier, ACoreThatEndsOnAnEdgeHasNoGap) {
   const centered_capsule<S, d3> rod{v(half, half, half), rotation<S, d3>{1, 1, 1, -1}, 1, half};
   const obb<S, d3> crate{v(-3 * half, half, -1), {0, -1, 1, 1}, v(3 * half, half, 3 * half)};
