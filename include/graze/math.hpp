@@ -1,4 +1,4 @@
-// Game math that gives the same bits everywhere; docs/game-math.md is its manual.
+// Game math that gives the same bits everywhere; docs/reference/game-math.md is its manual.
 //
 // A helper evaluates the expression in its comment in the scalar's own arithmetic, one rounded
 // operation at a time and never fused, unless the comment says that it rounds once. NaN and

@@ -1,4 +1,4 @@
-// Runs cases, one JSON object a line. docs/testing.md has the format.
+// Runs cases, one JSON object a line. docs/reference/testing.md has the format.
 #pragma once
 
 #include "table/table.hpp"

@@ -1,9 +1,9 @@
-file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+file(GLOB_RECURSE pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
 list(APPEND pages ${PROJECT_SOURCE_DIR}/README.md)
 
 # One source for all pages, so that they share their instantiations.
 add_custom_command(OUTPUT snippets.cpp
-  COMMAND ${CMAKE_COMMAND} "-DPAGES=${pages}" -D OUTPUT=snippets.cpp
+  COMMAND ${CMAKE_COMMAND} "-DPAGES=${pages}" -D ROOT=${PROJECT_SOURCE_DIR} -D OUTPUT=snippets.cpp
           -P ${CMAKE_CURRENT_SOURCE_DIR}/extract.cmake
   DEPENDS ${pages} extract.cmake VERBATIM)
 

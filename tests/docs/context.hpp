@@ -33,26 +33,26 @@ extern const V velocity;
 extern graze::capsule<S, graze::d3> player;
 }  // namespace given
 
-namespace page_queries {
+namespace page_reference_queries {
 using namespace given;
 void place_decal(const V& point, const V& normal);
-}  // namespace page_queries
+}  // namespace page_reference_queries
 
-namespace page_curved {
+namespace page_reference_curved {
 using namespace given;
-}  // namespace page_curved
+}  // namespace page_reference_curved
 
-namespace page_contacts {
+namespace page_reference_contacts {
 using namespace given;
 extern const S half;
 extern bool grounded;
-}  // namespace page_contacts
+}  // namespace page_reference_contacts
 
-namespace page_meshes {
+namespace page_reference_meshes {
 using namespace given;
 extern const std::vector<V> vertices;
 extern const std::vector<std::uint32_t> indices;
 extern const V position;
 extern const graze::rotation<S, graze::d3> turn;
 void paint(std::size_t triangle, const std::optional<V>& point);
-}  // namespace page_meshes
+}  // namespace page_reference_meshes

@@ -5,14 +5,16 @@
 #   statements                         the same, in a function that is never called
 #   a quote, after <!-- from FILE -->  left to references.cmake, which finds it in that file
 #
-# context.hpp declares the names that a page leaves to the reader.
+# context.hpp declares the names that a page leaves to the reader, in a namespace that is named
+# after the page: page_reference_meshes for docs/reference/meshes.md under ROOT.
 cmake_minimum_required(VERSION 3.21)
 
 set(includes "")
 set(code "")
 set(calls "")
 foreach(page IN LISTS PAGES)
-  cmake_path(GET page STEM name)
+  cmake_path(RELATIVE_PATH page BASE_DIRECTORY ${ROOT} OUTPUT_VARIABLE name)
+  string(REGEX REPLACE "^docs/|\\.md$" "" name ${name})
   string(MAKE_C_IDENTIFIER page_${name} scope)
   set(global "")
   set(declarations "namespace ${scope} {\n")

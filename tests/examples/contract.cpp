@@ -1,4 +1,4 @@
-// Draws the pictures of docs/contract.md, and checks that they show what that page says.
+// Draws the pictures of docs/reference/contract.md, and checks that they show what that page says.
 #include <graze/graze.hpp>
 #include <graze/io/svg.hpp>
 

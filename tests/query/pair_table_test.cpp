@@ -67,7 +67,7 @@ std::string table_of(List list) {
 
 TEST(PairTable, TheManualHasTheTrueOne) {
   std::ostringstream manual;
-  manual << std::ifstream{GRAZE_SOURCE_DIR "/docs/pairs.md"}.rdbuf();
+  manual << std::ifstream{GRAZE_SOURCE_DIR "/docs/reference/pairs.md"}.rdbuf();
   for (const std::string& table :
        {table_of(shapes<d2>{}), table_of(shapes<d3, prism<S>, cylinder<S>, cone<S>>{})}) {
     EXPECT_NE(manual.str().find(table), std::string::npos) << table;

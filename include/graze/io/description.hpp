@@ -18,7 +18,8 @@
 
 namespace graze {
 
-/// Specialise this to print, hash and save a type of your own. docs/saving.md lists the members.
+/// Specialise this to print, hash and save a type of your own. docs/reference/saving.md lists
+/// the members.
 template <class T>
 struct description {};
 

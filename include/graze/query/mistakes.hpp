@@ -73,7 +73,7 @@ namespace graze {
 
 #define GRAZE_REFUSE_PAIR(name)                                                              \
   mistake::no_such_query_for_this_pair name(detail::any_geometry, detail::any_geometry, ...) \
-      GRAZE_REFUSED("no such query for this pair: docs/pairs.md lists what each takes");
+      GRAZE_REFUSED("no such query for this pair: docs/reference/pairs.md lists what each takes");
 
 GRAZE_EACH_QUERY(GRAZE_REFUSE_MIXING)
 GRAZE_EACH_QUERY(GRAZE_REFUSE_PAIR)

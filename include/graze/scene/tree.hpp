@@ -1,4 +1,4 @@
-// The dynamic tree and its queries. docs/scenes.md is the manual.
+// The dynamic tree and its queries. docs/reference/scenes.md is the manual.
 #pragma once
 
 #include <graze/scene/tree/dynamic_tree.hpp>

@@ -11,7 +11,7 @@
 namespace graze {
 
 /// Specialise this for a vector, a quaternion or a convex shape, before the type first meets graze.
-/// docs/adapters.md lists the members.
+/// docs/reference/adapters.md lists the members.
 template <class T>
 struct adapter {};
 

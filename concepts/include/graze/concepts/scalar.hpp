@@ -7,7 +7,7 @@
 
 namespace graze {
 
-/// Specialise this to make `T` a `Scalar`. docs/scalars.md lists the members.
+/// Specialise this to make `T` a `Scalar`. docs/reference/scalars.md lists the members.
 template <class T>
 struct scalar_policy {};
 
