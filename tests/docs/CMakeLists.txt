@@ -1,5 +1,7 @@
 file(GLOB_RECURSE pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
-list(APPEND pages ${PROJECT_SOURCE_DIR}/README.md)
+foreach(page README.md CONTRIBUTING.md proptests/README.md tests/platforms/README.md)
+  list(APPEND pages ${PROJECT_SOURCE_DIR}/${page})
+endforeach()
 
 # One source for all pages, so that they share their instantiations.
 add_custom_command(OUTPUT snippets.cpp

@@ -27,26 +27,16 @@ using S = graze::fixed64;
 using V = graze::vec<S, graze::d3>;
 
 extern const graze::ray<S, graze::d3> sight;
-extern const graze::aabb<S, graze::d3> wall;
 extern const std::vector<graze::aabb<S, graze::d3>> tiles;
 extern const V velocity;
 extern graze::capsule<S, graze::d3> player;
 }  // namespace given
 
-namespace page_reference_queries {
-using namespace given;
-void place_decal(const V& point, const V& normal);
-}  // namespace page_reference_queries
-
-namespace page_reference_curved {
-using namespace given;
-}  // namespace page_reference_curved
-
-namespace page_reference_contacts {
+namespace page_reference_moves {
 using namespace given;
 extern const S half;
 extern bool grounded;
-}  // namespace page_reference_contacts
+}  // namespace page_reference_moves
 
 namespace page_reference_meshes {
 using namespace given;

@@ -1,4 +1,4 @@
-// Draws the pictures of docs/reference/contract.md, and checks that they show what that page says.
+// Draws the manual's diagrams, and checks that they show what its pages say.
 #include <graze/graze.hpp>
 #include <graze/io/svg.hpp>
 

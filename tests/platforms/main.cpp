@@ -1,5 +1,5 @@
 // Prints a hash of every output bit, for each section and each kind of input, in the scalar that
-// GRAZE_SCALAR names. docs/reference/platforms.md is its manual.
+// GRAZE_SCALAR names. tests/platforms/README.md is its manual.
 #include <array>
 #include <cinttypes>
 #include <cstddef>
