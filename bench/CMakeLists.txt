@@ -35,7 +35,10 @@ find_package(Bullet QUIET)
 graze_bench_peer(Bullet BULLET_FOUND LIBRARIES ${BULLET_LIBRARIES}
   GROUPS pile solid convex moving curved)
 if(BULLET_FOUND)
-  target_include_directories(graze_peer_bullet SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+  graze_bench_peer(Bullet_character BULLET_FOUND LIBRARIES ${BULLET_LIBRARIES} GROUPS level)
+  foreach(peer bullet bullet_character)
+    target_include_directories(graze_peer_${peer} SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+  endforeach()
 endif()
 
 find_package(embree 3 QUIET)
@@ -53,21 +56,25 @@ if(GRAZE_CGAL_INCLUDE_DIR)
 endif()
 
 file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
-graze_bench_part(graze_bench_harness ${harness})
+set(obj_reader ${PROJECT_SOURCE_DIR}/examples/demo/obj.cpp)
+find_path(GRAZE_TINYOBJLOADER_INCLUDE_DIR tiny_obj_loader.h REQUIRED)
+graze_bench_part(graze_bench_harness ${harness} ${obj_reader})
+target_include_directories(graze_bench_harness SYSTEM PRIVATE ${GRAZE_TINYOBJLOADER_INCLUDE_DIR})
 # Nothing in these is timed.
 set_source_files_properties(harness/main.cpp harness/page.cpp harness/piles.cpp harness/targets.cpp
-  PROPERTIES COMPILE_OPTIONS -O0)
+  harness/levels.cpp ${obj_reader} PROPERTIES COMPILE_OPTIONS -O0)
 target_compile_definitions(graze_bench_harness PRIVATE
   GRAZE_MISSING_PEERS="${missing_peers}"
   GRAZE_PERFORMANCE_PAGE="${PROJECT_SOURCE_DIR}/docs/performance.md"
   GRAZE_PILES="${PROJECT_SOURCE_DIR}/../shared/data/piles"
+  GRAZE_LEVELS="${PROJECT_SOURCE_DIR}/../shared/data/levels"
   GRAZE_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 
 add_executable(graze_bench)
 target_link_libraries(graze_bench PRIVATE graze_bench_harness)
 
 # The linker keeps the first copy of an inline function, so batch and its AVX2 must come last.
-foreach(group closed rays pile faces wrapped flat solid convex moving curved other rational
+foreach(group closed rays pile faces level wrapped flat solid convex moving curved other rational
     mesh tree polygon math compile batch)
   graze_bench_part(graze_group_${group} groups/${group}.cpp)
   if(GRAZE_BENCH_SCALAR)

@@ -15,6 +15,10 @@ foreach(name platformer capsule_walk stack culling custom_scalar)
   add_executable(graze_example_${name} ${name}.cpp)
 endforeach()
 
+target_sources(graze_example_capsule_walk PRIVATE demo/obj.cpp)
+target_include_directories(graze_example_capsule_walk SYSTEM PRIVATE
+  ${GRAZE_TINYOBJLOADER_INCLUDE_DIR})
+
 add_executable(graze_example_countries countries/main.cpp)
 target_link_libraries(graze_example_countries PRIVATE nlohmann_json::nlohmann_json)
 

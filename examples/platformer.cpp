@@ -56,15 +56,14 @@ struct graze::description<state> {
 
 state next(state now, bool jump, const tile_list& tiles) {
   now.rise = jump && now.grounded ? jump_speed : now.rise - gravity;
-  const auto step = move_and_slide(now.body, V{run_speed, now.rise}, tiles);
+  const auto step = move_character(now.body, V{run_speed, now.rise}, tiles);
   now.body = translated(now.body, step.displacement);
-  now.grounded = false;
-  for (const V& normal : step.normals()) now.grounded = now.grounded || normal.y > 0.5_fx;
-  if (now.grounded) now.rise = 0;
+  now.grounded = step.grounded;
+  if (step.grounded || step.hit_ceiling) now.rise = 0;
   return now;
 }
 
-bool jumps_at(std::size_t tick) { return tick == 160 || tick == 205; }
+bool jumps_at(std::size_t tick) { return tick == 128 || tick == 180; }
 
 /// The state after each tick, on the machine that has the buttons.
 std::vector<state> play(const tile_list& tiles) {
@@ -101,6 +100,8 @@ int main(int argc, char** argv) {
   for (std::size_t tick = 1; tick <= ticks; ++tick) {
     const auto& body = history[tick].body;
     for (const auto& tile : tiles) assert(!penetrates(body, tile));
+    // It keeps its feet on both slopes.
+    assert(history[tick].grounded || tick > 128);
     // Along the first floor it neither sinks nor slows at a seam, not by one raw unit.
     if (body.max().x < 6) assert(body == translated(history[tick - 1].body, {run_speed, 0}));
     if (tick % 5 == 0) picture.add(body, {.stroke = "steelblue", .stroke_width = 1});

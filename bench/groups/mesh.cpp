@@ -5,11 +5,9 @@
 
 #include <cmath>
 #include <cstdlib>
-#include <fstream>
 #include <numbers>
-#include <sstream>
-#include <stdexcept>
 
+#include "harness/levels.hpp"
 #include "harness/meshes.hpp"
 #include "harness/shapes.hpp"
 
@@ -32,23 +30,6 @@ model ridged_ball(std::uint32_t side) {
     out.faces.push_back({i, next, next + side});
     out.faces.push_back({i, next + side, i + side});
   }
-  return out;
-}
-
-model read_model(const std::string& path) {
-  model out;
-  std::ifstream file{path};
-  for (std::string line, word; std::getline(file, line); word.clear()) {
-    std::istringstream words{line};
-    words >> word;
-    if (place p; word == "v" && words >> p.x >> p.y >> p.z) out.points.push_back(p);
-    if (word != "f") continue;
-    std::vector<std::uint32_t> loop;
-    while (words >> word) loop.push_back(static_cast<std::uint32_t>(std::stol(word) - 1));
-    for (std::size_t k = 2; k < loop.size(); ++k)
-      out.faces.push_back({loop[0], loop[k - 1], loop[k]});
-  }
-  if (out.faces.empty()) throw std::runtime_error{path + " has no faces"};
   return out;
 }
 

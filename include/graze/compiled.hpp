@@ -11,6 +11,7 @@
 #include <graze/query/interval.hpp>
 #include <graze/query/manifold.hpp>
 #include <graze/query/move_and_slide.hpp>
+#include <graze/query/move_character.hpp>
 #include <graze/query/push_out.hpp>
 #include <graze/query/sweep.hpp>
 #include <graze/scene/mesh.hpp>
@@ -44,6 +45,8 @@
   GRAZE_ENGINE(HOW, advance_along, S, D)                                                       \
   GRAZE_ENGINE(HOW, slide_along, S, D)                                                         \
   GRAZE_ENGINE(HOW, find_escape, S, D)                                                         \
+  GRAZE_ENGINE(HOW, walk_character, S, D)                                                      \
+  GRAZE_ENGINE(HOW, locate_hit, S, D)                                                          \
   GRAZE_ENGINE(HOW, build_hull, S, D)                                                          \
   GRAZE_ENGINE(HOW, nearest_index, S, D)                                                       \
   }                                                                                            \

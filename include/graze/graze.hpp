@@ -22,6 +22,8 @@
 #include <graze/query/manifold.hpp>
 #include <graze/query/mistakes.hpp>
 #include <graze/query/move_and_slide.hpp>
+#include <graze/query/move_character.hpp>
+#include <graze/query/one_way.hpp>
 #include <graze/query/overlap_depth.hpp>
 #include <graze/query/polygon.hpp>
 #include <graze/query/proxy.hpp>

@@ -80,6 +80,11 @@ TEST(RoundTrip, Results) {
   expect_round_trip(
       contact_manifold<S, d2>{{1, false}, P{0, 1}, {{{{1}, at, at, {0, 1, -1, 2}}}}, 1});
   expect_round_trip(slide<S, d2>{{P{1, 2}, true, false}, {P{0, 1}}, 1});
+  expect_round_trip(character_step<S, d2>{
+      P{1, 2}, true, P{0, 1}, false, true, {{{P{3, 4}, P{0, 1}, 5, 6, 7}, {}}}, 2});
+  expect_round_trip(character_options<S, d2>{.up = P{1, 2}});
+  expect_round_trip(platform_motion<S, d2>{pose<S, d2>{P{1, 2}}, {}});
+  expect_round_trip(one_way{disc{P{1, 2}, 3}, P{1, 0}});
   expect_round_trip(mesh_contact<S, d2>{{1, true, P{0, 1}, at, at}, 7});
   expect_round_trip(penetration<S>{{P{}, P{1, 1}}, 3, 0.5_fx, false, P{1, 0}});
   expect_round_trip(std::pair{yaw<S>{1}, normal_frame<S>::right(P{0, 1})});

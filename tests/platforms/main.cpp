@@ -56,6 +56,7 @@ constexpr section sections[] = {
     {"curved-forms", curved_forms, 12},
     {"polygons", polygons, 40},
     {"meshes", meshes, 10},
+    {"characters", characters, 10},
     {"trees", trees, 6},
     {"batches", batches, 10},
     {"saving", saving, 30},

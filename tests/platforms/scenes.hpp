@@ -71,6 +71,19 @@ inline void meshes(source& in, record& out) {
   NOTE(contact(a, rock));
 }
 
+/// A few frames on a mesh, from a start that may lie in it. Each heads for one of its vertices.
+inline void characters(source& in, record& out) {
+  const auto mesh = any_mesh(in);
+  auto walker = any_capsule<d3>(in);
+  for (const V3& goal : mesh.vertices().first(3)) {
+    const V3 motion = offset_between(anchor<S, d3>{walker.a()}, anchor<S, d3>{goal}).value;
+    NOTE(move_and_slide(walker, motion, mesh));
+    const auto step = move_character(walker, motion, mesh);
+    NOTE(step);
+    walker = translated(walker, step.displacement);
+  }
+}
+
 /// The listing, and as much of `found` as the query filled.
 template <class T, std::size_t N>
 void note_list(record& out, const listing& list, const std::array<T, N>& found) {

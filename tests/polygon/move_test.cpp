@@ -70,7 +70,7 @@ TEST(Moves, AOneSidedChainStopsOnlyWhatComesFromItsFront) {
   EXPECT_EQ(advance(walker_at(-1, 3), at(0, -9), ledge).displacement, at(0, -3));
   EXPECT_FALSE(advance(walker_at(-1, -5), at(0, 9), ledge).blocked);
   EXPECT_FALSE(advance(walker_at(-5, -1), at(20, 0), ledge).blocked);
-  EXPECT_EQ(push_out(walker_at(-5, -1), ledge), at(0, 0));
+  EXPECT_EQ(push_out(walker_at(-5, -1), ledge), at(0, 1));
   EXPECT_FALSE(sweep(walker_at(-1, -5), at(0, 9), ledge));
   EXPECT_EQ(sweep(walker_at(-1, 3), at(0, -6), ledge)->normal, at(0, 1));
   EXPECT_TRUE(advance(ball{at(12, 4), fixed64{5}}, at(0, -1), ledge).blocked);

@@ -7,7 +7,7 @@
 #include <graze/query/contains.hpp>
 #include <graze/query/interval.hpp>
 #include <graze/query/manifold.hpp>
-#include <graze/query/move_and_slide.hpp>
+#include <graze/query/move_character.hpp>
 #include <graze/query/polygon.hpp>
 #include <graze/query/slab/range.hpp>
 #include <graze/scene/batch.hpp>
@@ -191,6 +191,53 @@ struct description<slide<S, D>> {
   static result<T> try_make(const vec<S, D>& displacement, bool blocked, bool started_inside,
                             const std::vector<vec<S, D>>& normals) {
     return detail::io::with_items(T{{displacement, blocked, started_inside}}, normals);
+  }
+};
+
+template <Scalar S, Dimension D>
+struct description<move_hit<S, D>> {
+  using T = move_hit<S, D>;
+  static constexpr const char* name = "move_hit";
+  static constexpr auto fields() {
+    return field_list(field{"point", &T::point}, field{"normal", &T::normal},
+                      field{"index", &T::index}, field{"key", &T::key}, field{"part", &T::part});
+  }
+};
+
+template <Scalar S, Dimension D>
+struct description<character_step<S, D>> {
+  using T = character_step<S, D>;
+  static constexpr const char* name = "character_step";
+  static constexpr auto fields() {
+    return field_list(field{"displacement", &T::displacement}, field{"grounded", &T::grounded},
+                      field{"ground_normal", &T::ground_normal}, field{"crushed", &T::crushed},
+                      field{"hit_ceiling", &T::hit_ceiling},
+                      field{"hits", [](const T& x) { return x.hits(); }});
+  }
+  static result<T> try_make(const vec<S, D>& displacement, bool grounded,
+                            const vec<S, D>& ground_normal, bool crushed, bool hit_ceiling,
+                            const std::vector<move_hit<S, D>>& hits) {
+    return detail::io::with_items(T{displacement, grounded, ground_normal, crushed, hit_ceiling},
+                                  hits);
+  }
+};
+
+template <Scalar S, Dimension D>
+struct description<character_options<S, D>> {
+  using T = character_options<S, D>;
+  static constexpr const char* name = "character_options";
+  static constexpr auto fields() {
+    return field_list(field{"max_slope", &T::max_slope}, field{"step_height", &T::step_height},
+                      field{"snap_distance", &T::snap_distance}, field{"up", &T::up});
+  }
+};
+
+template <Scalar S, Dimension D>
+struct description<platform_motion<S, D>> {
+  using T = platform_motion<S, D>;
+  static constexpr const char* name = "platform_motion";
+  static constexpr auto fields() {
+    return field_list(field{"before", &T::before}, field{"after", &T::after});
   }
 };
 

@@ -130,21 +130,32 @@ constexpr result<S> checked_magnitude(const S& x) {
 template <Scalar S>
 inline constexpr bool sums_are_exact = requires { try_fma(S{}, S{}, S{}); };
 
+/// a + b, rounded once.
+template <Scalar S>
+constexpr measured<S> sum_of(const S& a, const S& b, rounding mode = rounding::nearest) {
+  if constexpr (requires { scalar_policy<S>::sum_if_short(a, b, mode); }) {
+    if (const auto sum = scalar_policy<S>::sum_if_short(a, b, mode)) return {*sum};
+  }
+  return search_aside<S>([&](auto lift) { return lift.round(lift(a) + lift(b), mode); });
+}
+
+template <Scalar S, Dimension D>
+GRAZE_FLATTEN constexpr measured<vec<S, D>> sum_of(const vec<S, D>& a, const vec<S, D>& b,
+                                                   rounding mode = rounding::nearest) {
+  measured<vec<S, D>> out;
+  for (std::size_t i = 0; i < D::size; ++i) {
+    const measured<S> part = sum_of(a[i], b[i], mode);
+    out.value[i] = part.value;
+    out.saturated = out.saturated || part.saturated;
+  }
+  return out;
+}
+
 /// p + offset as a stored point, rounded once.
 template <Scalar S, Dimension D>
 constexpr result<vec<S, D>> moved_point(const vec<S, D>& p, const vec<S, D>& offset) {
   if (!is_finite(offset)) return errc::not_finite;
-  if constexpr (sums_are_exact<S>) {
-    vec<S, D> out;
-    for (std::size_t i = 0; i < D::size; ++i) {
-      const result<S> sum = try_fma(p[i], S{1}, offset[i]);
-      if (!sum) return sum.error();
-      out[i] = *sum;
-    }
-    return out;
-  } else {
-    return in_range(measure_vec<S>([&](auto lift) { return over(lift(p) + lift(offset)); }));
-  }
+  return in_range(sum_of(p, offset));
 }
 
 /// Whether `sum` is exactly a + b.

@@ -1,31 +1,17 @@
 #pragma once
 
-#include <graze/query/move/journey.hpp>
-
-namespace graze {
-
-/// How far a move got. `translated(a, displacement)` is where the shape may stand.
-template <Scalar S, Dimension D>
-struct progress {
-  vec<S, D> displacement{};
-  /// It is not the whole motion: an obstacle or the end of the range was in the way.
-  bool blocked = false;
-  /// The shape penetrated an obstacle from the start, and did not move.
-  bool started_inside = false;
-
-  friend bool operator==(const progress&, const progress&) = default;
-};
-
-}  // namespace graze
+#include <graze/query/move/mover.hpp>
+#include <graze/query/results/move.hpp>
 
 namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
 template <Scalar S, Dimension D>
-progress<S, D> advance_along(const journey<S, D>& trip, const vec<S, D>& motion) {
-  if (trip.is_inside(trip.mover)) return {{}, true, true};
-  const auto reached = trip.advance({}, motion);
+progress<S, D> advance_along(const mover<S, D>& moving, const vec<S, D>& motion) {
+  const stance<S, D> start = moving.at({});
+  if (moving.is_inside(start)) return {{}, true, true};
+  const auto reached = moving.advance(start, motion);
   return {reached, compare(reached, motion) != 0};
 }
 
@@ -40,7 +26,7 @@ template <Shape A, Obstacles<A> B>
 progress<scalar_of<A>, dimension_of<A>> advance(const A& a, const vec_of<A>& motion,
                                                 const B& obstacles) {
   detail::require_finite(motion);
-  return detail::advance_along(detail::journey{a, obstacles}, motion);
+  return detail::advance_along(detail::mover{a, obstacles}, motion);
 }
 
 }  // namespace GRAZE_PER_TARGET

@@ -23,6 +23,7 @@
   X(for_each_contact) \
   X(raycast) X(interval) X(sweep) X(sweep_strict) X(sweep_touches) X(sweep_penetrates) \
   X(push_out) X(try_push_out) X(advance) X(move_and_slide) \
+  X(move_character) X(try_move_character) \
   X(support) X(try_support) X(support_anchor) X(try_support_anchor) \
   X(overlap_depth) X(overlap_depth_x) X(overlap_depth_y) X(overlap_depth_z) \
   X(gap) X(try_gap) X(collide) X(escape) X(first_in_cone) \

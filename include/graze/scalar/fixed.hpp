@@ -247,6 +247,13 @@ struct scalar_policy<fixed<I, F>> {
     return type::wrap(raw);
   }
 
+  /// a + b, if that is in range.
+  static constexpr std::optional<type> sum_if_short(type a, type b, rounding /*mode*/) {
+    const auto raw = grid::add(a.raw(), b.raw());
+    if (raw.saturated) return {};
+    return type::wrap(raw);
+  }
+
   static constexpr type spacing(type) { return type::from_raw(1); }
   static constexpr type lowest() { return type::wrap({grid::lowest}); }
   static constexpr type highest() { return type::wrap({grid::highest}); }

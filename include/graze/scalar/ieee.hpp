@@ -175,8 +175,31 @@ struct scalar_policy<T> {
 
   /// The step from |x| to the next larger value.
   static constexpr T spacing(T x) {
-    const auto k = static_cast<std::int64_t>(number::magnitude_of(grid::index(x)));
-    return round(number::quotient(grid::at(k + 1) - grid::at(k)), rounding::nearest).value;
+    const auto binade =
+        static_cast<std::int64_t>(number::magnitude_of(grid::index(x)) >> grid::fraction_bits);
+    if (binade > grid::fraction_bits)
+      return grid::value((binade - grid::fraction_bits) << grid::fraction_bits);
+    return grid::value(binade == 0 ? 1 : std::int64_t{1} << (binade - 1));
+  }
+
+  /// a + b, if a double holds that exactly. A filter would doubt the many sums that are ties.
+  static constexpr std::optional<T> sum_if_short(T a, T b, rounding mode)
+    requires std::same_as<T, float>
+  {
+    const std::int64_t i = grid::index(a), j = grid::index(b);
+    if (i == 0 || j == 0) return finite(a) && finite(b) ? grid::value(i + j) : std::optional<T>{};
+    if (i == -j) return finite(a) ? T{0} : std::optional<T>{};
+    const auto p = static_cast<int>(number::magnitude_of(i) >> grid::fraction_bits);
+    const auto q = static_cast<int>(number::magnitude_of(j) >> grid::fraction_bits);
+    // Far from both ends of the range, so that the sum is a normal number.
+    if (p < 32 || q < 32 || p > 250 || q > 250 || p - q > 28 || q - p > 28) return {};
+    const double sum = static_cast<double>(a) + static_cast<double>(b);
+    const auto pattern = std::bit_cast<std::uint64_t>(sum);
+    constexpr std::uint64_t step = 1ULL << 29;
+    const std::uint64_t bias = mode == rounding::nearest ? step / 2 - 1 + (pattern / step) % 2
+                               : (mode == rounding::up) == (sum > 0) ? step - 1
+                                                                     : 0;
+    return static_cast<T>(std::bit_cast<double>((pattern + bias) / step * step));
   }
 
  private:

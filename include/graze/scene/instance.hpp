@@ -33,6 +33,7 @@ class mesh_instance {
   template <Scalar T>
   using with_scalar = mesh_instance<T, D>;
   static constexpr const char* name = "mesh_instance";
+  static constexpr bool has_fixed_pieces = D::size == 3;
 
   explicit mesh_instance(const triangle_mesh<S, D>& mesh, const graze::pose<S, D>& pose = {},
                          const V& scale = detail::make_vec<D>([](std::size_t) { return S{1}; }))

@@ -4,7 +4,7 @@
 #include <graze/scalar/cast.hpp>
 #include <graze/scalar/ieee.hpp>
 #include <graze/scalar/range.hpp>
-#include <graze/shape/aabb.hpp>
+#include <graze/shape/aabb_operations.hpp>
 
 #include <algorithm>
 #include <array>
@@ -46,14 +46,6 @@ rough_vec<D::size> rough(const vec<S, D>& v, double limit = rough_limit) {
   rough_vec<D::size> out{};
   for (std::size_t k = 0; k < D::size; ++k) out[k] = rough(v[k], limit);
   return out;
-}
-
-/// An end at the range's limit counts as infinite.
-template <Scalar S, Dimension D>
-bool has_open_end(const aabb<S, D>& box) {
-  return !every_axis<D>([&](std::size_t k) {
-    return !is_range_end(box.min()[k], true) && !is_range_end(box.max()[k], false);
-  });
 }
 
 }  // namespace GRAZE_PER_TARGET::detail

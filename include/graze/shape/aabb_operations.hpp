@@ -1,6 +1,7 @@
 // New boxes and points from boxes.
 #pragma once
 
+#include <graze/scalar/range.hpp>
 #include <graze/shape/aabb.hpp>
 
 #include <cstddef>
@@ -24,12 +25,19 @@ constexpr result<aabb<S, D>> grown(const aabb<S, D>& box, const S& margin, bool 
   if (!is_finite(margin)) return errc::not_finite;
   if (sign(margin) < 0) return errc::negative_size;
   const vec<S, D> reach = make_vec<D>([&](std::size_t) { return margin; });
-  const auto min = measure_vec<S>([&](auto lift) { return over(lift.offset(reach, box.min())); },
-                                  rounding::down);
-  const auto max =
-      measure_vec<S>([&](auto lift) { return over(lift(box.max()) + lift(reach)); }, rounding::up);
+  const auto min =
+      sum_of(box.min(), make_vec<D>([&](std::size_t) { return negative(margin); }), rounding::down);
+  const auto max = sum_of(box.max(), reach, rounding::up);
   if (!clip && (min.saturated || max.saturated)) return errc::out_of_range;
   return aabb<S, D>::try_make(min, max);
+}
+
+/// An end at the range's limit counts as infinite.
+template <Scalar S, Dimension D>
+constexpr bool has_open_end(const aabb<S, D>& box) {
+  return !every_axis<D>([&](std::size_t k) {
+    return !is_range_end(box.min()[k], true) && !is_range_end(box.max()[k], false);
+  });
 }
 
 }  // namespace GRAZE_PER_TARGET::detail

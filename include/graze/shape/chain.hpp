@@ -97,7 +97,12 @@ class chain {
   template <std::predicate<const detail::core<S, d2>&> Test>
   bool any_piece(const detail::probe<S, d2>& wanted, const Test& test) const {
     return edges_.tree().any_in(wanted.window, [&](std::uint32_t i) -> bool {
+      wanted.name_part(i);
       if (side_ == facing::both || wanted.visitor == nullptr) return test(edge(i).core());
+      if (wanted.sunk) {
+        const auto front = front_if_sunk(*this, i, *wanted.visitor);
+        return front && wanted.offer_sunk(edge(i).core(), *front, test);
+      }
       return any_part_facing(*this, i, *wanted.visitor, test);
     });
   }

@@ -4,9 +4,26 @@
 #include <graze/shape/aabb.hpp>
 
 #include <concepts>
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 
 namespace GRAZE_PER_TARGET::detail {
+
+/// As in `move_hit`.
+struct piece_name {
+  std::size_t index = 0;
+  std::optional<std::uint64_t> key{};
+  std::optional<std::uint32_t> part{};
+};
+
+/// What is known of the piece that is on offer.
+template <Scalar S, Dimension D>
+struct piece_source {
+  piece_name name{};
+  /// For a one-sided piece that the visitor has sunk into: a direction toward its front.
+  std::optional<vec<S, D>> front{};
+};
 
 /// Which pieces a query needs. A compound may offer more than it must, but always in one order.
 template <Scalar S, Dimension D>
@@ -18,7 +35,29 @@ struct probe {
   /// Its motion is to - from.
   vec<S, D> from{};
   vec<S, D> to{};
+  /// It asks for the one-sided pieces that would push the visitor out, not those that stop it.
+  bool sunk = false;
+  /// If not null, a compound fills in what it knows of each piece before it offers that.
+  piece_source<S, D>* source = nullptr;
+
+  void name_part(std::uint32_t part) const {
+    if (source != nullptr) source->name.part = part;
+  }
+
+  /// `test(piece)`, for a one-sided piece that the visitor has sunk into.
+  template <class Test>
+  [[nodiscard]] bool offer_sunk(const core<S, D>& piece, const vec<S, D>& front,
+                                const Test& test) const {
+    if (source != nullptr) source->front = front;
+    const bool holds = test(piece);
+    if (source != nullptr) source->front.reset();
+    return holds;
+  }
 };
+
+/// Whether T offers the same pieces to every visitor, and has no seams to enter.
+template <class T>
+inline constexpr bool has_fixed_pieces = Shape<T> || requires { requires T::has_fixed_pieces; };
 
 template <class T>
 using probe_for = probe<scalar_of<T>, dimension_of<T>>;

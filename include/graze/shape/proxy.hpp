@@ -81,7 +81,10 @@ class proxy {
 
   template <std::predicate<const detail::core<S, d2>&> Test>
   bool any_piece(const detail::probe<S, d2>& wanted, const Test& test) const {
-    return any_box(wanted.window, [&](const box_type& part) -> bool { return test(part.core()); });
+    return tree_.any_in(wanted.window, [&](std::uint32_t i) -> bool {
+      wanted.name_part(i);
+      return test(boxes_[i].core());
+    });
   }
 
   /// `visit(left, right, bottom, top)` for boxes that tile the union without overlap.

@@ -8,10 +8,11 @@
 
 namespace GRAZE_PER_TARGET::detail {
 
-/// 2x, or the end of the range.
+/// x·2^times, or the end of the range.
 template <Scalar S>
-GRAZE_NOINLINE constexpr S doubled(const S& x) {
-  return measure<S>([&](auto lift) { return lift(x) + lift(x); });
+GRAZE_WHOLE constexpr S doubled(S x, int times = 1) {
+  for (; times > 0; --times) x = sum_of(x, x).value;
+  return x;
 }
 
 template <Scalar S, Dimension D>
@@ -19,6 +20,23 @@ constexpr S largest(const vec<S, D>& v) {
   S out{0};
   for (std::size_t k = 0; k < D::size; ++k) out = greater(out, magnitude(v[k]));
   return out;
+}
+
+/// Whether they differ by no more than `most` on any axis.
+template <Scalar S, Dimension D>
+constexpr bool are_within(const vec<S, D>& p, const vec<S, D>& q, const S& most) {
+  return every_axis<D>([&](std::size_t k) {
+    return !less(sum_of(lesser(p[k], q[k]), most).value, greater(p[k], q[k]));
+  });
+}
+
+/// The sign of |p - to| - |q - to|.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr int compare_distances(const vec<S, D>& p, const vec<S, D>& q,
+                                               const vec<S, D>& to) {
+  return decide<S>([&](auto lift) {
+    return lift.sign(dot(lift.offset(q, p), lift.offset(to, p) + lift.offset(to, q)));
+  });
 }
 
 /// The first axis on which the two lie furthest apart.
@@ -61,6 +79,11 @@ GRAZE_NOINLINE constexpr vec<S, D> grain_of(const core<S, D>& shape,
     for (std::size_t k = 0; k < D::size; ++k) grain[k] = greater(grain[k], spacing(end[k]));
   }
   return grain;
+}
+
+template <Scalar S, Dimension D>
+constexpr vec<S, D> reversed(const vec<S, D>& v) {
+  return make_vec<D>([&](std::size_t k) { return negative(v[k]); });
 }
 
 /// The first of `center` and its neighbours that `accept` takes. They differ from it by `step` or

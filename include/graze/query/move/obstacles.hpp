@@ -1,9 +1,10 @@
 #pragma once
 
+#include <graze/query/bounds.hpp>
 #include <graze/query/closed/boxes.hpp>
-#include <graze/query/move/window.hpp>
 #include <graze/shape/compound.hpp>
 
+#include <cstddef>
 #include <iterator>
 #include <type_traits>
 #include <utility>
@@ -35,45 +36,47 @@ class obstacle_list {
 
  public:
   template <class B>
-  explicit obstacle_list(const B& obstacles) : source_(&obstacles), scan_(&scan<B>) {}
+  explicit obstacle_list(const B& obstacles)
+      : source_(&obstacles), scan_(&scan<B>), is_fixed_(is_fixed<B>()) {}
 
-  /// Whether `test(piece)` holds for some piece. It sees all that `visitor` may touch on its way
-  /// along `motion`, grown by `margin`.
+  [[nodiscard]] bool has_fixed_pieces() const { return is_fixed_; }
+
+  /// Whether `test(piece)` holds for one of the pieces that the probe asks for.
   template <class Test>
-  bool any(const piece& visitor, const Test& test, const motion_of<S, D>& motion = {},
-           const S& margin = S{0}) const {
+  bool any(const probe<S, D>& wanted, const Test& test) const {
     const auto call = [](const void* f, const piece& obstacle) -> bool {
       return (*static_cast<const Test*>(f))(obstacle);
     };
-    return scan_(source_, {&visitor, motion, margin, &test, call});
+    return scan_(source_, wanted, {&test, call});
   }
 
   /// Whether the shape reaches the interior of a compound, if only along a seam of its pieces.
   [[nodiscard]] bool has_inside(const piece& visitor) const {
-    return scan_(source_, {&visitor, {}, S{0}, nullptr, nullptr});
+    return !is_fixed_ && scan_(source_, {.visitor = &visitor}, {});
   }
 
  private:
-  struct request {
-    const piece* visitor;
-    motion_of<S, D> motion;
-    S margin;
+  struct erased_test {
     const void* test;
     bool (*call)(const void*, const piece&);
+
+    bool operator()(const piece& obstacle) const { return call(test, obstacle); }
   };
 
   template <class B>
-  static bool scan(const void* source, const request& asked) {
-    const B& obstacles = *static_cast<const B*>(source);
-    if (asked.call == nullptr) return is_entered(obstacles, *asked.visitor);
-    if constexpr (Shape<B>) {
-      return asked.call(asked.test, core_of(obstacles));
+  static constexpr bool is_fixed() {
+    if constexpr (Shape<B> || Compound<B>) {
+      return detail::has_fixed_pieces<B>;
     } else {
-      const probe<S, D> wanted{swept_window(*asked.visitor, asked.motion, asked.margin),
-                               asked.visitor, asked.motion.from, asked.motion.to};
-      return any_of(obstacles, wanted,
-                    [&](const piece& part) { return asked.call(asked.test, part); });
+      return detail::has_fixed_pieces<obstacle_of<B>>;
     }
+  }
+
+  template <class B>
+  static bool scan(const void* source, const probe<S, D>& wanted, erased_test test) {
+    const B& obstacles = *static_cast<const B*>(source);
+    if (test.call == nullptr) return is_entered(obstacles, *wanted.visitor);
+    return any_of(obstacles, wanted, test);
   }
 
   template <class B, class Test>
@@ -86,7 +89,9 @@ class obstacle_list {
     } else if constexpr (Compound<B>) {
       return obstacles.any_piece(wanted, test);
     } else {
+      std::size_t index = 0;
       for (const auto& obstacle : obstacles) {
+        if (wanted.source != nullptr) wanted.source->name = {index++};
         if (any_of(obstacle, wanted, test)) return true;
       }
       return false;
@@ -106,7 +111,8 @@ class obstacle_list {
   }
 
   const void* source_;
-  bool (*scan_)(const void*, const request&);
+  bool (*scan_)(const void*, const probe<S, D>&, erased_test);
+  bool is_fixed_;
 };
 
 }  // namespace GRAZE_PER_TARGET::detail

@@ -1,124 +1,359 @@
-// The normal to slide along after a stop.
+// The surfaces that a moving shape touches, to within rounding.
 //
-// At an edge or corner many normals are true of the piece that was hit, and the one most opposed to
-// the motion would catch on every seam of a floor. So a facet of the piece goes first, if it holds
-// the mover off: the one that fewest other pieces nearby stick out of.
+// At an edge or corner many normals are true of one piece, and most of them would catch on the
+// seams of a floor. A normal *covers* a piece that sticks out of the shape's supporting plane by no
+// more than rounding. The surfaces are the fewest normals that cover all the pieces in touch, so
+// neither a seam nor a lip that rounding left has one of its own.
 #pragma once
 
-#include <graze/query/convex/cast.hpp>
-#include <graze/query/convex/distance.hpp>
+#include <graze/query/convex/contact.hpp>
 #include <graze/query/convex/facets.hpp>
-#include <graze/query/convex/overhang.hpp>
-#include <graze/query/move/journey.hpp>
+#include <graze/query/move/mover.hpp>
+#include <graze/query/results/move.hpp>
 
-#include <limits>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <utility>
 
 namespace GRAZE_PER_TARGET::detail {
 
 template <Scalar S, Dimension D>
-struct surface {
-  vec<S, D> normal;
-  /// Nearby pieces that reach past its plane. A normal that is no facet's ranks after all that are.
-  int rank = 0;
+constexpr bool is_along_axis(const vec<S, D>& v) {
+  int count = 0;
+  for (std::size_t k = 0; k < D::size; ++k) count += sign(v[k]) != 0 ? 1 : 0;
+  return count == 1;
+}
+
+/// How far rounding may have tilted a unit normal. One along an axis is seldom rounded at all.
+template <Scalar S, Dimension D>
+S tilt_of(const vec<S, D>& normal) {
+  return is_along_axis(normal) ? S{0} : scalar_policy<S>::spacing(S{1});
+}
+
+template <class T, std::size_t N>
+constexpr auto taxicab_length(const number::column<T, N>& v) {
+  if constexpr (N == 2) return abs(v.x) + abs(v.y);
+  if constexpr (N == 3) return abs(v.x) + abs(v.y) + abs(v.z);
+}
+
+/// a·b, rounded once.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE S rounded_dot(const vec<S, D>& a, const vec<S, D>& b) {
+  return measure_short<S>([&](auto lift) { return lift.round(dot(lift(a), lift(b))).value; });
+}
+
+/// How far the shape reaches past `from` along a rounded unit normal, however that was tilted. None
+/// if it has no end that way.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE std::optional<S> reach_along(const core<S, D>& shape, const vec<S, D>& normal,
+                                            const vec<S, D>& from) {
+  if (shape.curves != nullptr) {
+    const auto tip = shape.curves->support(shape, normal);
+    if (!tip) return std::nullopt;
+    return reach_along(core<S, D>{layout::cloud, 1, *tip}, normal, from);
+  }
+  const S tilt = tilt_of(normal);
+  if (shape.frame_count + shape.direction_count == 0 && shape.stores_vertices()) {
+    const auto level = [&](const vec<S, D>& p) {
+      return measure_short<S>([&](auto lift) {
+        const auto arm = lift.offset(from, p);
+        return lift
+            .round(dot(lift(normal), arm) - taxicab_length(arm) * lift(tilt) +
+                   radius_of(lift, shape))
+            .value;
+      });
+    };
+    S most = level(shape.vertex(0));
+    for (int i = 1; i < shape.vertex_count; ++i) most = greater(most, level(shape.vertex(i)));
+    return most;
+  }
+  if (shape.frame_count == 1 && shape.kind == layout::box) {
+    return measure<S>([&](auto lift) {
+      const auto turn = turn_of(lift, shape.frames[1].rotation());
+      const auto along = turn.back(lift(normal));
+      const auto arm = lift.offset(from, shape.origin());
+      const auto diagonal = lift.offset(shape.held[0], shape.held[1]);
+      const auto middle = scaled<-1>(lift(shape.held[0]) + lift(shape.held[1]));
+      const auto slack = taxicab_length(arm) + taxicab_length(middle) + taxicab_length(diagonal);
+      return number::quotient(
+          dot(along, middle) + scaled<-1>(dot(abs(along), diagonal)) +
+              (dot(lift(normal), arm) - slack * lift(tilt) + radius_of(lift, shape)) * turn.norm,
+          turn.norm);
+    });
+  }
+  return search<S>([&](auto lift) -> std::optional<S> {
+    const body<decltype(lift), D> points{lift, shape, from};
+    const auto level = [&](const auto& v) {
+      return dot(lift(normal), v) - taxicab_length(v) * lift(tilt);
+    };
+    for (int k = 0; k < shape.direction_count; ++k) {
+      if (lift.sign(level(points.edge(0, direction_id(k)).a)) > 0) return std::nullopt;
+    }
+    // The greatest of the rounded levels asks for no sign, so a flat side is no tie.
+    std::optional<S> most;
+    for (int i = 0; i < shape.vertex_count && !lift.in_doubt(); ++i) {
+      const auto p = points.position(i);
+      const S own = lift.round(number::quotient(level(p.a) + radius_of(lift, shape) * p.d, p.d));
+      most = most ? greater(*most, own) : own;
+    }
+    return most;
+  });
+}
+
+/// A shape's supporting plane, whose normal points into the shape.
+template <Scalar S, Dimension D>
+struct supporting_plane {
+  vec<S, D> normal{};
+  vec<S, D> origin{};
+  /// From the plane to `origin`. None if the shape has no such plane.
+  std::optional<S> depth{};
+
+  supporting_plane() = default;
+  supporting_plane(const core<S, D>& shape, const vec<S, D>& inward)
+      : normal(inward),
+        origin(shape.origin()),
+        depth(reach_along(shape, reversed(inward), origin)) {}
+
+  /// How far the piece sticks out of it. None if that has no end.
+  [[nodiscard]] std::optional<S> overlap(const core<S, D>& piece) const {
+    const auto reach = depth ? reach_along(piece, normal, origin) : std::nullopt;
+    return reach ? std::optional{sum_of(*reach, *depth).value} : std::nullopt;
+  }
+
+  /// The piece may be stored more coarsely than the shape, whose unit this is.
+  [[nodiscard]] GRAZE_NOINLINE bool covers(const core<S, D>& piece, S unit) const {
+    const auto height = overlap(piece);
+    const vec<S, D> place = piece.origin();
+    for (std::size_t k = 0; k < D::size; ++k) {
+      if (sign(normal[k]) != 0) unit = greater(unit, scalar_policy<S>::spacing(place[k]));
+    }
+    return height && !less(doubled(unit, 2), *height);
+  }
 };
 
-/// Whether a shape reaches past the plane of an obstacle's facet or, if `behind`, behind it.
+/// v / |v|, rounded once; none for zero.
+template <class Lift, class T, std::size_t N>
+auto rounded_unit(Lift lift, const number::column<T, N>& v) {
+  using unit = std::optional<vec<typename Lift::scalar, dimension_for<N>>>;
+  return lift.sign(length_squared(v)) == 0 ? unit{} : unit{round_vec(lift, unit_along(v)).value};
+}
+
+/// A bare facet's unit normal on the side of p; none if p is in its plane.
 template <Scalar S, Dimension D>
-GRAZE_NOINLINE bool crosses_facet(const core<S, D>& obstacle, const facet& f, bool flipped,
-                                  const core<S, D>& shape, bool behind) {
-  if (shape.curves != nullptr) {
-    core<S, D> bare = obstacle;
-    bare.radius = bare.margin = S{0};
-    return shape.curves->reach_behind({&shape, &bare}, f, flipped == behind) > 0;
+GRAZE_NOINLINE std::optional<vec<S, D>> normal_toward(const core<S, D>& piece, const vec<S, D>& p) {
+  for (std::size_t k = 0; k < D::size; ++k) {
+    const S& level = piece.held[0][k];
+    if (compare(piece.held[1][k], level) != 0 || compare(piece.held[D::size - 1][k], level) != 0 ||
+        compare(p[k], level) == 0)
+      continue;
+    return make_vec<D>([&](std::size_t i) { return S(i == k ? compare(p[k], level) : 0); });
   }
-  const core_pair<S, D> cores{&obstacle, &shape};
+  return measure_short<S>([&](auto lift) -> std::optional<vec<S, D>> {
+    const auto normal = normal_across(lift, piece);
+    const int side = lift.sign(dot(normal, lift.offset(piece.held[0], p)));
+    if (side == 0) return std::nullopt;
+    return round_vec(lift, unit_along(negated_if(side < 0, normal))).value;
+  });
+}
+
+/// The facet's unit normal; none between repeated points.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE std::optional<vec<S, D>> facet_normal(const core<S, D>& shape, const facet& f) {
+  const vec<S, D> origin = shape.origin();
   return search<S>([&](auto lift) {
-    const body_pair pair{lift, cores};
-    int cursor = 0;
-    return overhang(lift, pair.b, radius_of(lift, shape),
-                    negated_if(flipped != behind, normal_of(pair.a, f)), pair.a.position(f.vertex),
-                    cursor) > 0;
+    return rounded_unit(lift, normal_of(body<decltype(lift), D>{lift, shape, origin}, f));
   });
 }
 
-/// The facet's unit normal, if it opposes the motion.
-template <Scalar S, Dimension D>
-GRAZE_NOINLINE std::optional<vec<S, D>> opposing_normal(const core_pair<S, D>& cores,
-                                                        const facet& f, bool flipped) {
-  return search<S>([&](auto lift) -> std::optional<vec<S, D>> {
-    const body_pair pair{lift, cores};
-    const auto normal = negated_if(flipped, normal_of(pair.b, f));
-    if (lift.sign(dot(normal, pair.motion())) >= 0) return std::nullopt;
-    return round_vec(lift, unit_along(normal)).value;
+/// `visit(facet, flipped)` for each facet of a straight core.
+template <Scalar S, Dimension D, class Visit>
+void for_each_facet(const core<S, D>& shape, const Visit& visit) {
+  if (lists_facets(shape)) return list_facets(shape, visit);
+  if (shape.vertex_count == D::size && shape.direction_count == 0) {
+    for (const bool flipped : {false, true}) visit(facet{0, 1, 2}, flipped);
+    return;
+  }
+  exactly<S>([&](auto lift) {
+    const vec<S, D> origin = shape.origin();
+    return every_facet(lift, body<decltype(lift), D>{lift, shape, origin},
+                       [&](const facet& f, bool flipped) { return visit(f, flipped), true; });
   });
 }
 
+/// Finds the point of a piece that a shape touches. Only the moves that report hits compile that.
 template <Scalar S, Dimension D>
-class surface_finder {
+using hit_locator = std::optional<vec<S, D>> (*)(const core_pair<S, D>&);
+
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE std::optional<vec<S, D>> locate_hit(const core_pair<S, D>& cores) {
+  std::optional<contact_point<S, D>> found;
+  if (core_contact(cores, {}, found) != errc{} || !found) return std::nullopt;
+  const auto point = found->on_a.try_point();
+  return point ? std::optional{*point} : std::nullopt;
+}
+
+/// Candidate normals at one stance. A mask has a bit for each.
+template <Scalar S, Dimension D>
+class surface_list {
   using V = vec<S, D>;
-  static constexpr int no_facet = std::numeric_limits<int>::max();
+  using piece = core<S, D>;
+  static constexpr std::size_t room = 2 * D::size + 2;
 
  public:
-  /// `stopped` is the shape where its way from `from` to `to` ended.
-  surface_finder(const journey<S, D>& trip, const core<S, D>& stopped, const V& from, const V& to)
-      : trip_(&trip), stopped_(&stopped), motion_{from, to}, near_(trip.nearness(from, to)) {}
+  struct surface {
+    supporting_plane<S, D> plane;
+    move_hit<S, D> hit;
+    /// How far its piece reaches against the direction `down`, from the shape's origin.
+    std::optional<S> underside;
+  };
 
-  [[nodiscard]] const std::optional<surface<S, D>>& best() const { return best_; }
+  /// Pieces within `margin` are in touch. `locate` may be null.
+  surface_list(const mover<S, D>& moving, const stance<S, D>& here, const S& unit, const S& margin,
+               hit_locator<S, D> locate = nullptr, const V* down = nullptr)
+      : mover_(&moving),
+        here_(&here),
+        grown_(here.shape),
+        unit_(unit),
+        margin_(margin),
+        locate_(locate),
+        down_(down) {
+    grown_.margin = sum_of(grown_.margin, margin, rounding::down).value;
+    const piece& shape = here.shape;
+    if (is_bare_rod(shape) && less(margin, shape.radius)) middle_ = shape.held[0];
+    if (shape.kind == layout::box && shape.frame_count == 1 && every_axis<D>([&](std::size_t k) {
+          return less(shape.held[0][k], negative(margin)) && less(margin, shape.held[1][k]);
+        }))
+      middle_ = shape.origin();
+  }
 
-  GRAZE_NOINLINE void consider(const core_pair<S, D>& cores, const simplex_pair& members) {
-    const core<S, D>& obstacle = *cores.b;
-    if (!cores.rounded() && obstacle.curves == nullptr) {
-      exactly<S>([&](auto lift) {
-        const V origin = obstacle.origin();
-        return every_facet(lift, body<decltype(lift), D>{lift, obstacle, origin},
-                           [&](const facet& f, bool flipped) {
-                             consider_facet(cores, f, flipped);
-                             return true;
-                           });
-      });
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] const surface& operator[](std::size_t i) const { return items_[i]; }
+
+  /// Drops those from `from` up to `to`.
+  void erase(std::size_t from, std::size_t to) {
+    for (std::size_t i = to; i < size_; ++i) items_[from + i - to] = items_[i];
+    size_ -= to - from;
+  }
+
+  /// A normal that is known from before.
+  void add(const V& normal) { items_[size_++] = {{here_->shape, normal}, {.normal = normal}, {}}; }
+
+  [[nodiscard]] unsigned covering(const piece& other) const {
+    unsigned mask = 0;
+    for (std::size_t i = 0; i < size_; ++i)
+      mask |= items_[i].plane.covers(other, unit_) ? 1U << i : 0;
+    return mask;
+  }
+
+  /// Adds the piece's facets that cover it, those that take least from `motion` first; or else, and
+  /// if `is_bare`, the normal at its nearest point. It adds none unless the piece is in touch, or
+  /// `is_known` to be.
+  GRAZE_NOINLINE unsigned add_from(const piece& other, const piece_name& name, const V& motion,
+                                   bool is_known, bool is_bare = false) {
+    const std::size_t first = size_;
+    if (size_ == room) return 0;
+    if (!is_bare && is_bare_facet(other) && middle_) {
+      if (const auto own = normal_toward(other, *middle_)) add_if_covering(other, *own);
+      if (size_ > first && !is_known && !touches(other)) return size_ = first, 0;
     }
-    if (best_ && best_->rank != no_facet) return;
-    if (const auto* curves = cores.curves())
-      return offer(
-          {curves->measure_hit(timing(cores, members), false).normal.value_or(V{}), no_facet});
-    offer({at_arrival(cores, members, [](const auto& to) { return normal_at(to); }), no_facet});
+    if (size_ == first) {
+      std::optional<parting<S, D>> found;
+      if (core_separation<S, D>({&other, &grown_}, {}, found) != errc{} || !found) return 0;
+      if (!is_bare && !(is_bare_facet(other) && middle_) && !other.rounded() &&
+          other.curves == nullptr)
+        add_facets(other, found->normal, motion);
+      if (size_ == first) add(found->normal);
+    }
+    const auto point = locate_ != nullptr ? locate_({&other, &grown_}) : std::nullopt;
+    const auto underside =
+        down_ != nullptr ? reach_along(other, *down_, here_->shape.origin()) : std::nullopt;
+    for (std::size_t i = first; i < size_; ++i) {
+      items_[i].hit = {point, items_[i].plane.normal, name.index, name.key, name.part};
+      items_[i].underside = underside;
+    }
+    return (1U << size_) - (1U << first);
+  }
+
+  /// The fewest that cover each piece in touch that any of them covers, and that include one of
+  /// `required`, unless that is 0. Earlier ones go first.
+  [[nodiscard]] GRAZE_NOINLINE unsigned least_cover(unsigned required) const {
+    // For each mask, whether it leaves some piece uncovered.
+    std::array<bool, 1U << room> fails{};
+    const unsigned all = (1U << size_) - 1;
+    const auto demand = [&](unsigned mask) {
+      for (unsigned m = 0; m <= all; ++m) fails[m] = fails[m] || (m & mask) == 0;
+    };
+    if (required != 0) demand(required);
+    mover_->any_near(*here_, margin_, nullptr, [&](const piece& other) {
+      const unsigned mask = covering(other);
+      if (mask != 0 && !fails[all & ~mask] && touches(other)) demand(mask);
+      return false;
+    });
+    unsigned best = all;
+    for (unsigned m = all; m-- > 0;) {
+      if (!fails[m] && std::popcount(m) <= std::popcount(best)) best = m;
+    }
+    return best;
+  }
+
+  /// Adds what the other pieces in touch need, and returns the surfaces among them all.
+  GRAZE_NOINLINE unsigned gather(const V& motion) {
+    piece_source<S, D> source;
+    unsigned met = 0;
+    mover_->any_near(*here_, margin_, &source, [&](const piece& other) {
+      if (const unsigned mask = covering(other); mask != 0) {
+        if ((mask & met) == 0 && touches(other)) met |= mask;
+      } else {
+        met |= add_from(other, source.name, motion, false);
+      }
+      return false;
+    });
+    return std::popcount(met) > 1 ? least_cover(0) : met;
   }
 
  private:
-  GRAZE_NOINLINE void consider_facet(const core_pair<S, D>& cores, const facet& f, bool flipped) {
-    const core<S, D>& obstacle = *cores.b;
-    if (crosses_facet(obstacle, f, flipped, *stopped_, true)) return;
-    const auto normal = opposing_normal(cores, f, flipped);
-    if (!normal) return;
-    int rank = 0;
-    const auto count = [&](const core<S, D>& other) {
-      const bool is_near = compare_to_limit(nearest_face<S, D>{*stopped_, other}, near_) <= 0;
-      rank += is_near && crosses_facet(obstacle, f, flipped, other, false) ? 1 : 0;
-      return false;
-    };
-    static_cast<void>(trip_->obstacles.any(*stopped_, count, {}, near_));
-    offer({*normal, rank});
+  [[nodiscard]] bool touches(const piece& other) const {
+    return is_surely_sunk_in_facet(grown_, other) || cores_meet(other, grown_, false);
   }
 
-  /// Of equal ranks, the one that takes least from the motion, and then the least normal.
-  GRAZE_NOINLINE void offer(const surface<S, D>& found) {
-    if (best_ && found.rank > best_->rank) return;
-    if (best_ && found.rank == best_->rank) {
-      const int order = decide<S>([&](auto lift) {
-        return lift.sign(
-            dot(lift.offset(best_->normal, found.normal), lift.offset(motion_.from, motion_.to)));
-      });
-      if (order < 0 || (order == 0 && compare(found.normal, best_->normal) >= 0)) return;
-    }
-    best_ = found;
+  bool add_if_covering(const piece& other, const V& normal) {
+    add(normal);
+    const bool covers = items_[size_ - 1].plane.covers(other, unit_);
+    if (!covers) --size_;
+    return covers;
   }
 
-  const journey<S, D>* trip_;
-  const core<S, D>* stopped_;
-  motion_of<S, D> motion_;
-  S near_;
-  std::optional<surface<S, D>> best_;
+  void add_facets(const piece& other, const V& nearest, const V& motion) {
+    const std::size_t first = size_;
+    const auto gain = [&](std::size_t i) { return rounded_dot(items_[i].plane.normal, motion); };
+    for_each_facet(other, [&](const facet& f, bool flipped) {
+      auto own = size_ < room ? facet_normal(other, f) : std::nullopt;
+      if (own && flipped) own = reversed(*own);
+      // Where both are thin, the far side of a flat piece would cover it too.
+      if (!own || !less(S{-1}, doubled(rounded_dot(*own, nearest)))) return;
+      for (std::size_t i = first; i < size_; ++i) {
+        if (compare(items_[i].plane.normal, *own) == 0) return;
+      }
+      if (!add_if_covering(other, *own)) return;
+      for (std::size_t i = size_ - 1; i > first && less(gain(i - 1), gain(i)); --i)
+        std::swap(items_[i - 1], items_[i]);
+    });
+  }
+
+  const mover<S, D>* mover_;
+  const stance<S, D>* here_;
+  piece grown_;
+  /// A point well inside the shape, if one is at hand.
+  std::optional<V> middle_;
+  S unit_;
+  S margin_;
+  hit_locator<S, D> locate_;
+  const V* down_;
+  std::array<surface, room> items_{};
+  std::size_t size_ = 0;
 };
 
 }  // namespace GRAZE_PER_TARGET::detail

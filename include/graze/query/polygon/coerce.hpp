@@ -5,7 +5,7 @@
 // rests on. The displacement then grows with each, and no pair of edges can come up twice.
 #pragma once
 
-#include <graze/query/move/fence.hpp>
+#include <graze/query/move/active_set.hpp>
 #include <graze/query/move/neighbours.hpp>
 #include <graze/query/polygon/collide.hpp>
 #include <graze/shape/translated.hpp>
@@ -19,9 +19,10 @@ namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
-/// The displacements that clear an edge by `margin` on each axis, as a rail of a `fence`.
+/// The displacements that clear an edge by `margin` on each axis, as a constraint of an
+/// `active_set`.
 template <Scalar S>
-struct edge_rail {
+struct edge_constraint {
   intrusion<S> edge{};
   S margin{};
 
@@ -77,12 +78,13 @@ class coercion {
 
   /// The shortest displacement that clears every bound, rounded. Empty if there is none.
   [[nodiscard]] std::optional<measured<V>> solve(const S& margin) const {
-    fence<S, d2, edge_rail<S>> bounds;
+    active_set<S, d2, edge_constraint<S>> bounds;
     auto best = bounds.nearest_with({*worst_, margin}, V{});
     // Asking about an edge that it rests on would be a tie, and so slow.
     const auto rests_on = [&](const intrusion<S>& edge) {
-      return std::any_of(bounds.rails.data(), bounds.rails.data() + bounds.size,
-                         [&](const edge_rail<S>& held) { return held.edge.edge == edge.edge; });
+      return std::any_of(
+          bounds.planes.data(), bounds.planes.data() + bounds.size,
+          [&](const edge_constraint<S>& held) { return held.edge.edge == edge.edge; });
     };
     bool changed = true;
     // Only a `plain` scalar could go round in circles.

@@ -127,6 +127,15 @@ class outline_contacts {
     return found.error();
   }
 
+  /// A direction toward the front of edge i, if the shape penetrates it and has a contact there.
+  [[nodiscard]] std::optional<V> front_if_sunk(std::uint32_t i) const {
+    const piece edge = edges_->edge(i).core();
+    if (!cores_meet(edge, *asked_->shape, true)) return std::nullopt;
+    const auto way = find_minimum_translation(core_pair<S, d2>{&edge, asked_->shape}, lean_of(i));
+    if (!way || !*way || !is_outward(i, edge, **way)) return std::nullopt;
+    return lean_of(i);
+  }
+
  private:
   /// Ways are found with the edge first, so that the order of the arguments settles no tie.
   [[nodiscard]] minimum_translation<S, d2> as_asked(minimum_translation<S, d2> way) const {
@@ -236,6 +245,14 @@ class outline_contacts {
   const contact_request<S, d2>* asked_;
   std::optional<aabb<S, d2>> window_;
 };
+
+/// For a one-sided chain's `any_piece`.
+template <Scalar S>
+GRAZE_NOINLINE std::optional<vec<S, d2>> front_if_sunk(const chain<S>& target, std::uint32_t i,
+                                                       const core<S, d2>& visitor) {
+  const contact_request<S, d2> asked{&visitor, false, {}};
+  return outline_contacts<S>{target.outline(), target.side(), asked}.front_if_sunk(i);
+}
 
 template <Scalar S>
 struct contact_finder<polygon<S>> {

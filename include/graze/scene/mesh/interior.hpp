@@ -218,7 +218,10 @@ bool any_piece_of(const mesh_view<S, D>& mesh, const probe<S, D>& wanted, const 
     if (wanted.visitor == nullptr) return false;
     return mesh_interior<S>{mesh, *wanted.visitor}.any_gate(
         mesh.beam_of(wanted.window), {wanted.from, wanted.to},
-        [&](std::uint32_t, const core<S, D>& gate) -> bool { return test(gate); });
+        [&](std::uint32_t index, const core<S, D>& gate) -> bool {
+          wanted.name_part(index);
+          return test(gate);
+        });
   } else {
     return false;
   }

@@ -116,6 +116,7 @@ class triangle_mesh {
   template <Scalar T>
   using with_scalar = triangle_mesh<T, D>;
   static constexpr const char* name = "triangle_mesh";
+  static constexpr bool has_fixed_pieces = D::size == 3;
 
   template <PointRange Points, IndexRange Indices>
     requires std::same_as<detail::item_of<Points>, V>

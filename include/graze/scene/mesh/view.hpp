@@ -94,6 +94,7 @@ struct mesh_view {
     auto window = wanted.window;
     auto gauge = beam_of(window);
     return tree().in_order(gauge, [&](std::uint32_t index) {
+      wanted.name_part(index);
       if (test(piece(index))) return true;
       if (wanted.window != window) gauge = beam_of(window = wanted.window);
       return false;

@@ -35,6 +35,7 @@ template <class Self, SceneObject T>
 struct as_compound {
   using scalar = typename store<T>::scalar;
   using dimension = typename store<T>::dimension;
+  static constexpr bool has_fixed_pieces = is_fixed<T>;
 
   template <std::predicate<const core<scalar, dimension>&> Test>
   bool any_piece(const probe<scalar, dimension>& wanted, const Test& test) const {

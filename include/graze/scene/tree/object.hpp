@@ -45,6 +45,12 @@ inline constexpr bool may_have_seams = Compound<T>;
 template <class... Kinds>
 inline constexpr bool may_have_seams<std::variant<Kinds...>> = (Compound<Kinds> || ...);
 
+template <class T>
+inline constexpr bool is_fixed = has_fixed_pieces<T>;
+
+template <class... Kinds>
+inline constexpr bool is_fixed<std::variant<Kinds...>> = (has_fixed_pieces<Kinds> && ...);
+
 /// `f(shape or compound)`
 template <class T, class F>
 auto unwrap(const T& object, const F& f) {

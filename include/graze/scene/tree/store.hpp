@@ -106,6 +106,8 @@ struct selection {
     };
     // The test may shrink the window.
     return all->places.any_by_key_in(window(), [&](slot at) {
+      if (wanted.source != nullptr)
+        wanted.source->name = {wanted.source->name.index, all->places.key(at)};
       return window()(all->places.cover_of(at)) && passes(at, pieces);
     });
   }

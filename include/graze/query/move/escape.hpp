@@ -1,0 +1,300 @@
+// The shortest way out of many pieces, by branch and bound.
+//
+// A shape is free of one piece beyond any of the planes that bound their set of differences. A node
+// of the search is a convex region of displacements, and its bound is the region's nearest point.
+// If the shape penetrates a piece there, one of that piece's planes cuts the region in two. The
+// parts are disjoint, so no combination of planes is tried twice.
+#pragma once
+
+#include <graze/query/convex/minimum_translation.hpp>
+#include <graze/query/move/active_set.hpp>
+#include <graze/query/move/surface.hpp>
+
+#include <cstddef>
+#include <optional>
+
+namespace GRAZE_PER_TARGET::detail {
+
+/// The unit normal of the plane that the members span, on either side; none if they span none.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE std::optional<vec<S, D>> spanned_normal(const core_pair<S, D>& cores,
+                                                       const simplex_pair& members) {
+  return search<S>([&](auto lift) {
+    return rounded_unit(lift, plane_of(body_pair{lift, cores}, members).normal);
+  });
+}
+
+/// `visit(normal)` for the normals of all facets of the differences, among others. A round shape
+/// has those of its core and of its bounding box.
+template <Scalar S, Dimension D, class Visit>
+void for_each_parting_normal(const core<S, D>& a, const core<S, D>& b, const Visit& visit) {
+  const auto list = [&](const core_pair<S, D>& cores) {
+    exactly<S>([&](auto lift) {
+      const body_pair pair{lift, cores};
+      const auto offer = [&](const simplex_pair& members) {
+        const auto normal = spanned_normal(cores, members);
+        if (!normal) return;
+        // Which side comes first must not depend on the stage that measured it.
+        const bool is_back = compare(*normal, vec<S, D>{}) < 0;
+        visit(is_back ? reversed(*normal) : *normal);
+        visit(is_back ? *normal : reversed(*normal));
+      };
+      const auto is_far = [](const auto&, const auto&) { return false; };
+      facet_proposer{pair, offer, is_far}.run();
+      return true;
+    });
+  };
+  const auto is_round = [](const core<S, D>& x) { return x.rounded() || x.curves != nullptr; };
+  core<S, D> cube{layout::box, 1 << D::size, {}, make_vec<D>([](std::size_t) { return S{1}; })};
+  cube.solid = true;
+  if (a.curves == nullptr && b.curves == nullptr) list({&a, &b});
+  if (is_round(a) || is_round(b)) list({is_round(a) ? &cube : &a, is_round(b) ? &cube : &b});
+}
+
+/// What a character's way out must keep to.
+template <Scalar S, Dimension D>
+struct confined_escape {
+  /// The way out is the one nearest to this.
+  vec<S, D> target;
+  /// It passes through a one-sided piece that it is in by more than this.
+  S deepest_sunk;
+};
+
+template <Scalar S, Dimension D>
+class escape_search {
+  using V = vec<S, D>;
+  using piece = core<S, D>;
+  using plane = constraint_plane<S, D>;
+
+ public:
+  /// With `rules`, the shape enters no piece on the way, and its centre crosses none.
+  explicit escape_search(const mover<S, D>& moving, const confined_escape<S, D>* rules = nullptr)
+      : mover_(&moving), rules_(rules), target_(rules != nullptr ? rules->target : V{}) {}
+
+  [[nodiscard]] std::optional<V> find() {
+    explore(nullptr, 0);
+    return best_;
+  }
+
+ private:
+  /// The displacements that a plane and all those before it allow.
+  struct region {
+    plane last;
+    const region* rest;
+  };
+
+  /// The piece to branch on.
+  struct culprit {
+    /// Counted from 1, as the obstacles offer them.
+    std::size_t number = 0;
+    parting<S, D> way{};
+    /// It is one-sided, so there is no other way.
+    bool has_one_way = false;
+    /// It lies on the way, and not at its end.
+    bool is_crossed = false;
+  };
+
+  void explore(const region* within, int depth) {
+    region part{{}, within};
+    // Only a `plain` scalar could go on for ever.
+    if ((!ExactScalar<S> && depth > 8) || !find_cut(within, part.last)) return;
+    explore(&part, depth + 1);
+    turn_round(part.last);
+    explore(&part, depth + 1);
+  }
+
+  /// Makes it allow just what it did not.
+  GRAZE_NOINLINE void turn_round(plane& cut) const {
+    cut.normal = reversed(cut.normal);
+    cut.clearance = sum_of(mover_->at(cut.through).unit, negative(cut.clearance)).value;
+  }
+
+  /// The region's nearest point, if that is nearer than the best so far by more than rounding.
+  [[nodiscard]] GRAZE_NOINLINE std::optional<V> bound_of(const region* within) const {
+    active_set<S, D> binding;
+    V place = target_;
+    bool changed = true;
+    for (int lap = 0; changed && (ExactScalar<S> || lap < 8); ++lap) {
+      changed = false;
+      for (const region* part = within; part != nullptr; part = part->rest) {
+        if (binding.is_allowed_by(part->last, target_)) continue;
+        const auto next = binding.nearest_with(part->last, target_);
+        if (!next || next->saturated || !is_promising(next->value)) return std::nullopt;
+        place = next->value;
+        changed = true;
+      }
+    }
+    return place;
+  }
+
+  [[nodiscard]] S length_to(const V& place) const {
+    return measure<S>([&](auto lift) { return length_of(lift, lift.offset(target_, place)); });
+  }
+
+  [[nodiscard]] bool is_promising(const V& place) const {
+    return !best_ || less(length_to(place), to_beat_);
+  }
+
+  void accept(const V& place, const S& unit) {
+    best_ = place;
+    to_beat_ = sum_of(length_to(place), negative(doubled(unit, 2))).value;
+  }
+
+  /// False if the region holds nothing better than what is known once it returns.
+  GRAZE_NOINLINE bool find_cut(const region* within, plane& cut) {
+    if (best_ && !less(least_, to_beat_)) return false;
+    const auto place = bound_of(within);
+    if (!place || !is_promising(*place)) return false;
+    const stance<S, D> here = mover_->at(*place);
+    if (!here.exists) return false;
+    const culprit worst = culprit_at(here);
+    if (worst.number == 0) return accept(*place, here.unit), false;
+    if (within == nullptr) least_ = worst.way.depth;
+
+    const bool is_rounding = !worst.is_crossed && !less(here.nearness(), worst.way.depth);
+    if (is_rounding && accept_neighbour(here, worst.way)) return false;
+    const auto is_open = [&](const plane& tried) {
+      const region part{tried, within};
+      return bound_of(&part).has_value();
+    };
+    const bool is_forced = is_rounding || worst.has_one_way || is_zero(*place);
+    cut = {worst.way.normal, *place,
+           is_rounding ? sum_of(worst.way.depth, here.unit).value : worst.way.depth};
+    if (!worst.is_crossed && (rules_ == nullptr || is_forced) && is_open(cut)) return true;
+    if (worst.has_one_way) return false;
+
+    bool found = false;
+    std::size_t seen = 0;
+    scan(here, worst.is_crossed, nullptr, [&](const piece& other) {
+      if (++seen < worst.number) return false;
+      found = choose_plane(here, other, worst.is_crossed, is_open, cut);
+      return true;
+    });
+    return found;
+  }
+
+  /// The piece's nearest plane that is allowed, and leaves room for a better answer.
+  template <class IsOpen>
+  bool choose_plane(const stance<S, D>& here, const piece& other, bool is_crossed,
+                    const IsOpen& is_open, plane& cut) const {
+    bool found = false;
+    const auto offer = [&](const V& normal, bool is_own_side) {
+      if (found && compare(normal, cut.normal) == 0) return;
+      const auto depth = supporting_plane<S, D>{here.shape, normal}.overlap(other);
+      if (!depth || (is_crossed && less(*depth, negative(here.nearness())))) return;
+      const plane tried{normal, here.place, greater(*depth, here.unit)};
+      if (found && !less(tried.clearance, cut.clearance)) return;
+      if ((!is_own_side && !has_centre_outside(other, normal)) || !is_open(tried)) return;
+      cut = tried;
+      found = true;
+    };
+    if (rules_ != nullptr) {
+      piece grown = mover_->body.shape;
+      grown.margin = sum_of(grown.margin, doubled(largest(here.place))).value;
+      if (const auto way = way_out_of(other, grown, {})) offer(way->normal, true);
+    }
+    for_each_parting_normal(other, here.shape,
+                            [&](const V& normal) { offer(normal, rules_ == nullptr); });
+    return found;
+  }
+
+  [[nodiscard]] V centre() const {
+    const stance<S, D> home = mover_->at({});
+    return home.box ? home.box->center() : home.shape.origin();
+  }
+
+  [[nodiscard]] bool has_centre_outside(const piece& other, const V& normal) const {
+    const auto reach = reach_along(other, normal, centre());
+    return reach && sign(*reach) < 0;
+  }
+
+  /// Tries the places round the end of a way out that is only rounding.
+  bool accept_neighbour(const stance<S, D>& here, const parting<S, D>& way) {
+    const V end = measure_vec<S>(
+        [&](auto lift) { return over(lift(here.place) + lift(way.normal) * lift(way.depth)); });
+    V outward = grain_of(mover_->body.shape, end);
+    for (std::size_t k = 0; k < D::size; ++k) {
+      if (sign(way.normal[k]) < 0) outward[k] = negative(outward[k]);
+    }
+    const auto found = first_neighbour(end, outward, [&](const V& place) {
+      if (compare(place, here.place) == 0) return false;
+      const stance<S, D> tried = mover_->at(place);
+      return tried.exists && culprit_at(tried, true).number == 0;
+    });
+    if (found) accept(*found, here.unit);
+    return found.has_value();
+  }
+
+  static std::optional<parting<S, D>> way_out_of(const piece& other, const piece& shape,
+                                                 const V& preferred) {
+    std::optional<parting<S, D>> out;
+    static_cast<void>(core_separation<S, D>({&other, &shape}, preferred, out));
+    return out;
+  }
+
+  /// The pieces that the shape is in; or those that it crosses on its way there.
+  template <class Test>
+  bool scan(const stance<S, D>& here, bool crossed, piece_source<S, D>* source,
+            const Test& test) const {
+    if (crossed) {
+      const stance<S, D> home = mover_->at({});
+      const piece middle{layout::cloud, 1, centre()};
+      return mover_->obstacles.any(
+          {home.window(here.place, home.nearness()), &home.shape, {}, here.place},
+          [&](const piece& other) {
+            const bool starts_in = cores_meet(home.shape, other, true);
+            const auto met = first_meeting<S, D>(
+                {starts_in ? &middle : &home.shape, &other, {{}, here.place}}, !starts_in, true);
+            return met && !met->from_start && test(other);
+          });
+    }
+    bool is_in = false;
+    const auto noted = [&](const piece& other) { return is_in = true, test(other); };
+    if (mover_->any_penetrated(here, true, source, noted)) return true;
+    // A thin shape may lie in a seam, where it only touches the pieces on both sides.
+    return !is_in && mover_->obstacles.has_inside(here.shape) &&
+           mover_->obstacles.any({here.box, &here.shape}, [&](const piece& other) {
+             return cores_meet(here.shape, other, false) && test(other);
+           });
+  }
+
+  /// The piece that the shape is deepest in; of equal ones, the least normal. With `any`, the
+  /// first.
+  [[nodiscard]] GRAZE_NOINLINE culprit culprit_at(const stance<S, D>& here,
+                                                  bool any = false) const {
+    culprit out;
+    piece_source<S, D> source;
+    std::size_t seen = 0;
+    scan(here, false, &source, [&](const piece& other) {
+      ++seen;
+      if (any && !source.front) return out.number = seen, true;
+      const auto way = way_out_of(other, here.shape, source.front.value_or(V{}));
+      if (!way) return out = {seen, {}, true}, true;
+      if (source.front && rules_ != nullptr && less(rules_->deepest_sunk, way->depth)) return false;
+      const int order = out.number == 0 ? 1 : compare(way->depth, out.way.depth);
+      if (order > 0 || (order == 0 && compare(way->normal, out.way.normal) < 0))
+        out = {seen, *way, source.front.has_value()};
+      return false;
+    });
+    if (out.number == 0 && rules_ != nullptr && !is_zero(here.place) &&
+        scan(here, true, nullptr, [](const piece&) { return true; }))
+      out = {1, {}, false, true};
+    return out;
+  }
+
+  const mover<S, D>* mover_;
+  const confined_escape<S, D>* rules_;
+  V target_;
+  std::optional<V> best_;
+  S to_beat_{};
+  /// No way out is shorter than that of one piece.
+  S least_{};
+};
+
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE std::optional<vec<S, D>> find_escape(const mover<S, D>& moving,
+                                                    const confined_escape<S, D>* rules) {
+  return escape_search{moving, rules}.find();
+}
+
+}  // namespace GRAZE_PER_TARGET::detail
