@@ -173,6 +173,21 @@ void check_push(const reply& got, const mover& a) {
   }
   require(got.answer.is_error("out_of_range") || a.is_free(coords_of(got.answer)),
           "it still penetrates", got);
+  if (a.start.curved || a.start.radius > 0 ||
+      std::ranges::any_of(a.obstacles, [](auto& b) { return b.set.curved || b.set.radius > 0; }))
+    return;
+  // No way along an axis is clearly shorter, and none at all is free if it found none.
+  exact size = largest_in(a.shape) + 1;
+  for (const obstacle& b : a.obstacles) size = std::max(size, largest_in(b.shape));
+  const exact length = got.answer.is_error() ? size : largest_in(got.answer);
+  const exact slack = 64 * (a.run->numbers().step(size) + a.run->numbers().step(1) * size);
+  for (std::size_t k = 0; k < 2 * a.start.dimension() && length * 7 / 8 > 8 * slack; ++k) {
+    coords way(a.start.dimension());
+    way[k / 2] = (k % 2 == 0 ? length : -length) * 7 / 8;
+    coords further = way;
+    further[k / 2] += k % 2 == 0 ? slack : -slack;
+    require(!a.is_free(way) || !a.is_free(further), "there is a shorter way along an axis", got);
+  }
 }
 
 /// Where there is room to spare along the contact's normal, the push is little more than the depth.

@@ -38,6 +38,11 @@ extern const S half;
 extern bool grounded;
 }  // namespace page_reference_moves
 
+namespace page_guide_characters {
+using namespace given;
+extern const graze::pose<S, graze::d3> before, after;
+}  // namespace page_guide_characters
+
 namespace page_reference_meshes {
 using namespace given;
 extern const std::vector<V> vertices;

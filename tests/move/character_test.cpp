@@ -122,6 +122,25 @@ TYPED_TEST(Characters, TakeStairsBothWaysAndStayGrounded) {
   }
 }
 
+TYPED_TEST(Characters, TakeStairsBesideAWallThatLeans) {
+  using S = TypeParam;
+  for (const double lean : {-1e-3, 1e-3, 0.3}) {
+    const std::vector wall{at<S>(-9, -1, 1 - lean), at<S>(9, -1, 1 - lean),
+                           at<S>(0, 19, 1 + 19 * lean)};
+    const std::vector level{stairs<S>(0.25, 0.5), triangle_mesh{wall, std::vector{0, 1, 2}}};
+    for_each_body<S>(-1, 0, [&](auto body) {
+      for (int frame = 0; frame < 80; ++frame) {
+        const auto out = step(body, at<S>(frame < 40 ? 0.1 : -0.1, -0.003, 0.1), level);
+        ASSERT_TRUE(out.grounded) << lean << ", frame " << frame;
+        if (frame == 39) {
+          EXPECT_NEAR(foot_of(body), 1.25, 1e-4) << lean;
+        }
+      }
+      EXPECT_NEAR(foot_of(body), 0, 1e-4) << lean;
+    });
+  }
+}
+
 TYPED_TEST(Characters, StopAtAHighStepAndStandOnAnEdge) {
   using S = TypeParam;
   const auto high = stairs<S>(0.36, 2);
@@ -360,9 +379,10 @@ TEST(Characters, AllocateNothingAndFitASmallStack) {
   const auto level = stairs<S>(0.25, 0.5);
   for (const double height : {-0.1, 0.0}) {
     for_each_body<S>(-0.6, height, [&](const auto& body) {
-      reference::expect_frugal("move_character", [&] {
+      const auto walk = [&] {
         EXPECT_TRUE(move_character(body, at<S>(0.3, -0.1, 0), level).grounded);
-      });
+      };
+      reference::expect_frugal("move_character", walk, 2);
     });
   }
 }

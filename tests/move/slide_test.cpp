@@ -72,6 +72,28 @@ TYPED_TEST(Slides, GoAsFarAlongACreaseAsTheExactOne) {
   EXPECT_GT(walks, 400);
 }
 
+TYPED_TEST(Slides, GoOnInCreasesOfABuilding) {
+  using S = TypeParam;
+  using V = vec<float, d3>;
+  const auto slid = [](const V& centre, const V& motion, const triangle<float, d3>& first,
+                       const triangle<float, d3>& second) {
+    const std::array sides{scalar_cast<S>(first), scalar_cast<S>(second)};
+    return move_and_slide(scalar_cast<S>(ball{centre, 0.4F}), scalar_cast<S>(motion), sides);
+  };
+  const V a{1010.84845F, -10, 972.030151F}, b{989.15155F, -10, 1027.96985F};
+  const auto groove =
+      slid({998.6871F, -1.989941F, 1003.385F}, {-0.0727086F, -0.15F, -0.13743263F},
+           {a, b, {988.219238F, 10, 1027.60815F}}, {a, b, {990.083862F, 10, 1028.33142F}});
+  EXPECT_TRUE(is_near(groove.displacement, at<S>(0.03683, 0, -0.09495), 0.01));
+
+  const V corner{-4.833345F, 3.421734F, -5.004756F};
+  const auto sill =
+      slid({-2.5090446F, 3.8217342F, -4.6047497F}, {-0.1031137F, -0.15F, -0.15185997F},
+           {corner, {0, 4.183304F, -5.004743F}, {corner.x, 4.183304F, corner.z}},
+           {{0, corner.y, -3.384354F}, {0, corner.y, -5.004743F}, corner});
+  EXPECT_TRUE(is_near(sill.displacement, at<S>(-0.1031137, 0, 0), 1e-5));
+}
+
 TYPED_TEST(Slides, CrossTheLipsOfTurnedTiles) {
   using S = TypeParam;
   dice roll;

@@ -76,7 +76,7 @@ inline void characters(source& in, record& out) {
   const auto mesh = any_mesh(in);
   auto walker = any_capsule<d3>(in);
   for (const V3& goal : mesh.vertices().first(3)) {
-    const V3 motion = offset_between(anchor<S, d3>{walker.a()}, anchor<S, d3>{goal}).value;
+    const V3 motion = offset_between(anchor<S, d3>{{}, walker.a()}, anchor<S, d3>{{}, goal}).value;
     NOTE(move_and_slide(walker, motion, mesh));
     const auto step = move_character(walker, motion, mesh);
     NOTE(step);

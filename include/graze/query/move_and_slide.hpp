@@ -32,22 +32,6 @@ GRAZE_NOINLINE slide<S, D> slide_along(mover<S, D>& moving, const vec<S, D>& wis
   return out;
 }
 
-template <Scalar S, Dimension D, class Visit>
-class hit_reporter final : public slide_observer<S, D> {
- public:
-  hit_reporter(Visit& visit, bool goes_on) : visit_(&visit), goes_on_(goes_on) {}
-
-  bool meet(const typename surface_list<S, D>::surface& found, constraint_plane<S, D>& /*limit*/,
-            vec<S, D>& /*wish*/) override {
-    (*visit_)(found.hit);
-    return goes_on_;
-  }
-
- private:
-  Visit* visit_;
-  bool goes_on_;
-};
-
 }  // namespace detail
 
 /// Advances, then spends the rest of the motion along the surfaces and creases that it meets. It

@@ -4,8 +4,6 @@
 #include <graze/query/move/character.hpp>
 #include <graze/scalar/elementary.hpp>
 
-#include <optional>
-
 namespace GRAZE_PER_TARGET::detail {
 
 /// count / 20, rounded once.
@@ -66,14 +64,14 @@ GRAZE_NOINLINE result<character_rules<S, D>> rules_of(const character_options<S,
   if (!all_finite(how.max_slope, how.step_height, how.snap_distance, how.up))
     return errc::not_finite;
   if (sign(how.step_height) < 0 || sign(how.snap_distance) < 0) return errc::negative_size;
-  if (is_zero(how.up)) return errc::zero_direction;
+  const auto up = direction_of(how.up);
+  if (!up) return errc::zero_direction;
   if (sign(how.max_slope) < 0 || !less(how.max_slope, S{2})) return errc::outside_domain;
   // A slope that was built at the limit is walkable, however it was rounded.
   const S slack = doubled(scalar_policy<S>::spacing(S{1}), 2);
   const S least_rise = sum_of(graze::cos(how.max_slope), negative(slack)).value;
   if (!less(slack, least_rise)) return errc::outside_domain;
-  const vec<S, D> up = measure_vec<S>([&](auto lift) { return unit_along(lift(how.up)); });
-  return character_rules<S, D>{up, least_rise, how.step_height, how.snap_distance};
+  return character_rules<S, D>{{*up, least_rise}, how.step_height, how.snap_distance};
 }
 
 /// How far the platform has taken the middle of the body's foot.
@@ -115,7 +113,7 @@ result<character_step_for<A>> try_move_character(const A& body, const vec_of<A>&
   const auto rules = detail::rules_of(how);
   if (!rules) return rules.error();
   detail::mover moving{body, obstacles};
-  const auto carry = detail::carry_of(moving, rules->up, platform);
+  const auto carry = detail::carry_of(moving, rules->frame.up, platform);
   if (!carry) return carry.error();
   return detail::walk_character(moving, *rules, motion, *carry);
 }

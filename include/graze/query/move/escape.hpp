@@ -10,6 +10,7 @@
 #include <graze/query/move/active_set.hpp>
 #include <graze/query/move/surface.hpp>
 
+#include <array>
 #include <cstddef>
 #include <optional>
 
@@ -51,6 +52,17 @@ void for_each_parting_normal(const core<S, D>& a, const core<S, D>& b, const Vis
   if (is_round(a) || is_round(b)) list({is_round(a) ? &cube : &a, is_round(b) ? &cube : &b});
 }
 
+/// The move along a rounded normal that parts the shape from the piece, if that is in range.
+template <Scalar S, Dimension D>
+std::optional<S> overlap_along(const core<S, D>& shape, const core<S, D>& piece,
+                               const vec<S, D>& normal) {
+  const auto back = reach_along(shape, reversed(normal), shape.origin(), false);
+  const auto front = back ? reach_along(piece, normal, shape.origin(), false) : std::nullopt;
+  if (!front || is_range_end(magnitude(*front), false) || is_range_end(magnitude(*back), false))
+    return std::nullopt;
+  return if_in_range(sum_of(*front, *back));
+}
+
 /// What a character's way out must keep to.
 template <Scalar S, Dimension D>
 struct confined_escape {
@@ -73,6 +85,7 @@ class escape_search {
 
   [[nodiscard]] std::optional<V> find() {
     explore(nullptr, 0);
+    if (has_left_range_) explore_in_range();
     return best_;
   }
 
@@ -81,6 +94,8 @@ class escape_search {
   struct region {
     plane last;
     const region* rest;
+    /// The plane only makes up for rounding.
+    bool is_correction = false;
   };
 
   /// The piece to branch on.
@@ -97,58 +112,86 @@ class escape_search {
   void explore(const region* within, int depth) {
     region part{{}, within};
     // Only a `plain` scalar could go on for ever.
-    if ((!ExactScalar<S> && depth > 8) || !find_cut(within, part.last)) return;
+    if ((!ExactScalar<S> && depth > 8) || !find_cut(within, part)) return;
     explore(&part, depth + 1);
     turn_round(part.last);
+    part.is_correction = false;
     explore(&part, depth + 1);
+  }
+
+  /// The same within the planes that keep the displacement and the stored shape in range.
+  GRAZE_NOINLINE void explore_in_range() {
+    const auto range = range_of<S>();
+    if (!range) return;
+    const piece& shape = mover_->body.shape;
+    const auto ends = shape.frame_count > 0 || shape.from_planes()
+                          ? std::array{shape.origin(), shape.origin()}
+                          : shape.vertex_box();
+    std::array<region, 2 * D::size> walls;
+    for (std::size_t i = 0; i < walls.size(); ++i) {
+      const bool is_low = i % 2 == 0;
+      walls[i].rest = i > 0 ? &walls[i - 1] : nullptr;
+      walls[i].last.normal[i / 2] = S(is_low ? 1 : -1);
+      walls[i].last.through[i / 2] =
+          measure<S>([&](auto lift) { return lift.offset(ends[i % 2][i / 2], range->end(is_low)); },
+                     is_low ? rounding::up : rounding::down);
+    }
+    explore(&walls.back(), 0);
   }
 
   /// Makes it allow just what it did not.
   GRAZE_NOINLINE void turn_round(plane& cut) const {
     cut.normal = reversed(cut.normal);
-    cut.clearance = sum_of(mover_->at(cut.through).unit, negative(cut.clearance)).value;
+    cut.clearance =
+        sum_of(mover_->at(cut.through).unit, negative(cut.clearance), rounding::up).value;
   }
 
   /// The region's nearest point, if that is nearer than the best so far by more than rounding.
-  [[nodiscard]] GRAZE_NOINLINE std::optional<V> bound_of(const region* within) const {
+  [[nodiscard]] GRAZE_NOINLINE std::optional<V> bound_of(const region* within) {
     active_set<S, D> binding;
-    V place = target_;
+    measured<V> place{target_};
     bool changed = true;
     for (int lap = 0; changed && (ExactScalar<S> || lap < 8); ++lap) {
       changed = false;
       for (const region* part = within; part != nullptr; part = part->rest) {
         if (binding.is_allowed_by(part->last, target_)) continue;
         const auto next = binding.nearest_with(part->last, target_);
-        if (!next || next->saturated || !is_promising(next->value)) return std::nullopt;
-        place = next->value;
+        if (!next || !is_promising(next->value)) return std::nullopt;
+        place = *next;
         changed = true;
       }
     }
-    return place;
-  }
-
-  [[nodiscard]] S length_to(const V& place) const {
-    return measure<S>([&](auto lift) { return length_of(lift, lift.offset(target_, place)); });
+    has_left_range_ = has_left_range_ || place.saturated;
+    return if_in_range(place);
   }
 
   [[nodiscard]] bool is_promising(const V& place) const {
-    return !best_ || less(length_to(place), to_beat_);
+    return !best_ || less(distance_between(target_, place), to_beat_);
   }
 
-  void accept(const V& place, const S& unit) {
+  /// What rounded places and normals can be off by, this far out.
+  [[nodiscard]] S slip_at(const stance<S, D>& here) const {
+    return measure<S>([&](auto lift) {
+      return scaled<2>(lift(here.unit) + taxicab_length(lift.offset(target_, here.place)) *
+                                             lift(scalar_policy<S>::spacing(S{1})));
+    });
+  }
+
+  void accept(const V& place, const stance<S, D>& here) {
     best_ = place;
-    to_beat_ = sum_of(length_to(place), negative(doubled(unit, 2))).value;
+    to_beat_ = sum_of(distance_between(target_, place), negative(slip_at(here))).value;
   }
 
   /// False if the region holds nothing better than what is known once it returns.
-  GRAZE_NOINLINE bool find_cut(const region* within, plane& cut) {
+  GRAZE_NOINLINE bool find_cut(const region* within, region& next) {
+    plane& cut = next.last;
     if (best_ && !less(least_, to_beat_)) return false;
     const auto place = bound_of(within);
     if (!place || !is_promising(*place)) return false;
     const stance<S, D> here = mover_->at(*place);
-    if (!here.exists) return false;
+    if (!here.exists) return has_left_range_ = true, false;
     const culprit worst = culprit_at(here);
-    if (worst.number == 0) return accept(*place, here.unit), false;
+    if (worst.number == 0) return accept(*place, here), false;
     if (within == nullptr) least_ = worst.way.depth;
 
     const bool is_rounding = !worst.is_crossed && !less(here.nearness(), worst.way.depth);
@@ -157,10 +200,19 @@ class escape_search {
       const region part{tried, within};
       return bound_of(&part).has_value();
     };
-    const bool is_forced = is_rounding || worst.has_one_way || is_zero(*place);
-    cut = {worst.way.normal, *place,
-           is_rounding ? sum_of(worst.way.depth, here.unit).value : worst.way.depth};
-    if (!worst.is_crossed && (rules_ == nullptr || is_forced) && is_open(cut)) return true;
+    const bool is_slip = is_rounding || !less(slip_at(here), worst.way.depth);
+    const bool is_forced = is_slip || worst.has_one_way || is_zero(*place);
+    cut = {worst.way.normal, *place, worst.way.depth};
+    if (is_slip) {
+      // In a thin wedge, each correction of a rounded plane may call for another.
+      cut.clearance = sum_of(cut.clearance, here.unit).value;
+      for (const region* part = within; part != nullptr; part = part->rest) {
+        if (part->is_correction && compare(part->last.normal, cut.normal) == 0)
+          cut.clearance = greater(cut.clearance, doubled(part->last.clearance));
+      }
+    }
+    if (!worst.is_crossed && (rules_ == nullptr || is_forced) && is_open(cut))
+      return next.is_correction = is_slip, true;
     if (worst.has_one_way) return false;
 
     bool found = false;
@@ -180,8 +232,11 @@ class escape_search {
     bool found = false;
     const auto offer = [&](const V& normal, bool is_own_side) {
       if (found && compare(normal, cut.normal) == 0) return;
-      const auto depth = supporting_plane<S, D>{here.shape, normal}.overlap(other);
-      if (!depth || (is_crossed && less(*depth, negative(here.nearness())))) return;
+      auto depth = overlap_along(here.shape, other, normal);
+      // A way that grazes the piece can cross it by rounding alone.
+      if (depth && is_crossed && !less(here.nearness(), magnitude(*depth)))
+        depth = doubled(here.nearness(), 2);
+      if (!depth || sign(*depth) < 0) return;
       const plane tried{normal, here.place, greater(*depth, here.unit)};
       if (found && !less(tried.clearance, cut.clearance)) return;
       if ((!is_own_side && !has_centre_outside(other, normal)) || !is_open(tried)) return;
@@ -221,7 +276,7 @@ class escape_search {
       const stance<S, D> tried = mover_->at(place);
       return tried.exists && culprit_at(tried, true).number == 0;
     });
-    if (found) accept(*found, here.unit);
+    if (found) accept(*found, here);
     return found.has_value();
   }
 
@@ -289,6 +344,7 @@ class escape_search {
   S to_beat_{};
   /// No way out is shorter than that of one piece.
   S least_{};
+  bool has_left_range_ = false;
 };
 
 template <Scalar S, Dimension D>

@@ -30,6 +30,11 @@ constexpr bool are_within(const vec<S, D>& p, const vec<S, D>& q, const S& most)
   });
 }
 
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr S distance_between(const vec<S, D>& p, const vec<S, D>& q) {
+  return measure<S>([&](auto lift) { return length_of(lift, lift.offset(p, q)); });
+}
+
 /// The sign of |p - to| - |q - to|.
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr int compare_distances(const vec<S, D>& p, const vec<S, D>& q,

@@ -58,14 +58,16 @@ class plane_filter<S, D> {
   using point = rough_vector<N>;
   using rough = rough_reader<S>;
 
+  /// A normal whose own enclosure is wider than this is not kept.
+  static constexpr double normal_error = 0x1p-47;
+
  public:
   /// At a displacement d, the shape is at least gap + normal·d from the piece.
   struct plane {
     point normal{};
-    double normal_error = number::infinite_double;
-    double gap = 0;
+    double gap = -number::infinite_double;
 
-    [[nodiscard]] bool is_known() const { return normal_error < 1; }
+    [[nodiscard]] bool is_known() const { return gap > -number::largest_double; }
   };
 
   /// Two displacements, and how far the shape is to keep off at each.
@@ -128,7 +130,7 @@ class plane_filter<S, D> {
 
  private:
   [[nodiscard]] static bool is_off(const plane& known, const path& way) {
-    const vector normal{known.normal, number::unit_size, known.normal_error};
+    const vector normal{known.normal, number::unit_size, normal_error};
     const auto gap = number::exactly<coarse>(known.gap, number::absolute(known.gap));
     const auto is_clear = [&](std::size_t end) {
       return sure_sign(gap + dot(normal, way.ends[end]) - way.margins[end]) > 0;
@@ -170,7 +172,7 @@ class plane_filter<S, D> {
     for (int step = 0; step < most_proposal_steps; ++step) {
       if (clears()) {
         const plane found = plane_along(arms, n);
-        if (!is_off(found, way)) return false;
+        if (!found.is_known() || !is_off(found, way)) return false;
         known = found;
         return true;
       }
@@ -240,7 +242,7 @@ class plane_filter<S, D> {
     GRAZE_UNROLL
     for (std::size_t k = 1; k < N; ++k) gap = minimum(gap, dot(normal, arms[k]));
     for (std::size_t k = 0; k < count_; ++k) gap = gap - abs(dot(normal, halves_[k]));
-    return {normal.mid, normal.error, lower_bound(gap - radius_)};
+    return normal.error <= normal_error ? plane{normal.mid, lower_bound(gap - radius_)} : plane{};
   }
 
   bool is_ready_ = false;

@@ -12,6 +12,7 @@
 #include <bit>
 #include <cstddef>
 #include <optional>
+#include <utility>
 
 namespace GRAZE_PER_TARGET::detail {
 
@@ -30,6 +31,23 @@ class slide_observer {
 
  protected:
   ~slide_observer() = default;
+};
+
+/// Passes each hit on, and ends the slide at the first unless it `goes_on`.
+template <Scalar S, Dimension D, class Visit>
+class hit_reporter final : public slide_observer<S, D> {
+ public:
+  hit_reporter(Visit& visit, bool goes_on) : visit_(&visit), goes_on_(goes_on) {}
+
+  bool meet(const typename surface_list<S, D>::surface& found, constraint_plane<S, D>& /*limit*/,
+            vec<S, D>& /*wish*/) override {
+    (*visit_)(found.hit);
+    return goes_on_;
+  }
+
+ private:
+  Visit* visit_;
+  bool goes_on_;
 };
 
 template <Scalar S, Dimension D>
