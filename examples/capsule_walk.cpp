@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cmath>
 #include <exception>
 #include <fstream>
 #include <iostream>
@@ -76,7 +77,7 @@ void walk(const mesh& level, svg_picture& picture) {
     highest = std::max(highest, walker.a().y - walker.radius());
     if (frames % 12 == 0) picture.add(walker, {.stroke = "steelblue", .fill_opacity = 0.5});
   }
-  const auto centimetres = [](S length) { return static_cast<long>(round(length * 100)); };
+  const auto centimetres = [](S length) { return std::lround(scalar_cast<double>(length) * 100); };
   std::cout << (walker.a().x < end ? "stopped" : "across") << " after " << frames << " frames, "
             << airborne << " of them in the air\n"
             << "it went " << centimetres(walker.a().x - foot.x) << " cm, and rose "

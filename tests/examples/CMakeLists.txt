@@ -27,12 +27,18 @@ graze_add_run(contract COMMAND contract
   DRAWS touching.svg contact.svg rays.svg sweeps.svg moves.svg)
 
 graze_add_run(platformer COMMAND platformer platformer.svg DRAWS platformer.svg OUTPUT
-  "tick 166: back to 160"
-  "tick 211: back to 205"
-  "both histories hash to 2f7fe8dc7d61aec9")
+  "tick 134: back to 128"
+  "tick 186: back to 180"
+  "both histories hash to 381c3eef732bad7e")
 
 graze_add_run(capsule_walk COMMAND capsule_walk capsule_walk.svg DRAWS capsule_walk.svg OUTPUT
-  "across in 45 steps")
+  "across after 93 frames, 0 of them in the air"
+  "it went 1157 cm, and rose 63 cm")
+graze_add_run(capsule_walk_steps COMMAND capsule_walk ${PROJECT_SOURCE_DIR}/examples/steps.obj OUTPUT
+  "across after 26 frames, 0 of them in the air"
+  "it went 325 cm, and rose 120 cm")
+graze_add_run(capsule_walk_no_file COMMAND capsule_walk absent.obj STATUS 1
+  ERRORS "absent.obj: no such file")
 
 graze_add_run(stack COMMAND stack stack.svg DRAWS stack.svg
   ERRORS "^the narrow phase takes .*search settled 0.0%" OUTPUT

@@ -196,6 +196,19 @@ TYPED_TEST(Characters, DoNotSnapInAJumpOrFromTheAirAndStopAtCeilings) {
   });
 }
 
+TYPED_TEST(Characters, FindNoGroundInTheSeamsOfAWall) {
+  using S = TypeParam;
+  std::vector<aabb<S, d2>> tiles;
+  for (int y = 0; y < 6; ++y) tiles.push_back(block<S>(16, 16 * y, 32, 16 * y + 16));
+  const character_options<S, d2> how{.step_height = S{4}, .snap_distance = S{4}};
+  auto body = block<S>(4, 64, 16, 80);
+  for (int frame = 0; frame < 20; ++frame) {
+    const auto out = step(body, at<S>(2, frame < 10 ? -4 : 4), tiles, how);
+    EXPECT_FALSE(out.grounded || out.hit_ceiling);
+    EXPECT_EQ(out.displacement, at<S>(0, frame < 10 ? -4 : 4));
+  }
+}
+
 TYPED_TEST(Characters, StandWhereSteepSlopesMeet) {
   using S = TypeParam;
   const auto ditch = extruded<S>({{-3, 9}, {0, 0}, {4, 9}});

@@ -63,6 +63,7 @@ class walker {
           ++grounded;
           EXPECT_GT(real(step.ground_normal.y), std::cos(0.801));
           EXPECT_LT(real(distance(translated(body, step.displacement), level_).value), 1e-3);
+          if (frame % 5 == 0) check_rest(translated(body, step.displacement));
         }
         rise = !step.grounded ? std::max(rise - 0.02, -0.2) : roll_.one_in(30) ? 0.15 : -0.02;
         displacement = step.displacement;
@@ -104,6 +105,18 @@ class walker {
 
   static V toward(double heading, double rise) {
     return shared<S>(at<double>(0.15 * std::cos(heading), rise, 0.15 * std::sin(heading)));
+  }
+
+  /// Once it has closed a gap of a few units, gravity no longer moves it.
+  template <class Body>
+  void check_rest(Body body) {
+    const V gravity = at<S>(0, -0.125, 0);
+    const auto first = move_character(body, gravity, level_);
+    EXPECT_TRUE(is_near(first.displacement, V{}, 64 * unit_at<S>(32)));
+    body = translated(body, first.displacement);
+    const auto second = move_character(body, gravity, level_);
+    EXPECT_TRUE(first.grounded && second.grounded);
+    EXPECT_TRUE(translated(body, second.displacement) == body) << text_of(second.displacement);
   }
 
   /// A slide gets about as near to its wish as one in fixed64, whose unit is far from this one.

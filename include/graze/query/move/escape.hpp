@@ -243,13 +243,19 @@ class escape_search {
       cut = tried;
       found = true;
     };
-    if (rules_ != nullptr) {
-      piece grown = mover_->body.shape;
-      grown.margin = sum_of(grown.margin, doubled(largest(here.place))).value;
-      if (const auto way = way_out_of(other, grown, {})) offer(way->normal, true);
+    if (rules_ == nullptr) {
+      for_each_parting_normal(other, here.shape, [&](const V& normal) { offer(normal, true); });
+      return found;
     }
-    for_each_parting_normal(other, here.shape,
-                            [&](const V& normal) { offer(normal, rules_ == nullptr); });
+    // A character needs a natural way in one frame more than it needs the shortest.
+    piece grown = mover_->body.shape;
+    grown.margin = sum_of(grown.margin, doubled(largest(here.place))).value;
+    if (const auto way = way_out_of(other, grown, {})) offer(way->normal, true);
+    if (other.curves != nullptr) return found;
+    for_each_facet(other, [&](const facet& f, bool flipped) {
+      if (const auto normal = facet_normal(other, f))
+        offer(flipped ? reversed(*normal) : *normal, false);
+    });
     return found;
   }
 

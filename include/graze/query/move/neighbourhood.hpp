@@ -25,7 +25,7 @@ class neighbourhood {
 
   /// Without a filter, nothing is gained by keeping them.
   static constexpr bool is_kept = Enclosable<S> && std::is_trivially_copyable_v<S>;
-  std::conditional_t<is_kept, short_list<facet_entry, 128>, std::span<facet_entry>> facets;
+  std::conditional_t<is_kept, short_list<facet_entry, 144>, std::span<facet_entry>> facets;
 
   /// It keeps none if there are too many, or if other pieces are among them.
   GRAZE_NOINLINE void gather([[maybe_unused]] const obstacle_list<S, D>& obstacles,
