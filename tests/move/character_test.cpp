@@ -22,7 +22,7 @@ template <class Body, class Level>
 auto step(Body& body, const vec_of<Body>& motion, const Level& level,
           const character_options_for<Body>& how = {},
           const platform_motion_for<Body>& platform = {}) {
-  const auto out = move_character(body, motion, level, how, platform);
+  auto out = move_character(body, motion, level, how, platform);
   body = translated(body, out.displacement);
   EXPECT_EQ(advance(body, {}, level).started_inside, out.crushed);
   EXPECT_EQ(out.ground() != nullptr, out.grounded);

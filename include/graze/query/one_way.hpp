@@ -48,6 +48,8 @@ namespace graze {
 template <class T>
 concept Barrier = (Shape<T> || Compound<T>) && Described<T>;
 
+// NOLINTBEGIN(performance-unnecessary-value-param): a mesh moves by copying, but a hull does not.
+
 /// An obstacle that stops sweeps and moves only where its surface faces `front`, such as a platform
 /// to jump up through. A shape that is part way through goes on. Other queries see the shape alone.
 /// A `front` of zero is `zero_direction`.
@@ -108,5 +110,7 @@ class one_way {
   Inner shape_;
   vec<S, D> front_;
 };
+
+// NOLINTEND(performance-unnecessary-value-param)
 
 }  // namespace graze

@@ -93,7 +93,7 @@ class escape_search {
   /// The displacements that a plane and all those before it allow.
   struct region {
     plane last;
-    const region* rest;
+    const region* rest = nullptr;
     /// The plane only makes up for rounding.
     bool is_correction = false;
   };
