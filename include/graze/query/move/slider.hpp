@@ -115,7 +115,8 @@ class slider {
     if (found.piece != 0 && compare(found.reach, goal) != 0) return deflect(goal, found);
     go_to(mover_->settle(*here_, goal, found));
     if (is_hop_) return aim(false, false);
-    if (size_ == 0 || are_within(here_->place, goal, here_->nearness())) return std::nullopt;
+    if (size_ == 0 || are_within(here_->place, goal, here_->nearness()) || !mover_->at(goal).exists)
+      return std::nullopt;
     // Only the rounding of the stored shape was in the way.
     for (std::size_t i = 0; i < size_; ++i) lift(i, S{0});
     return aim(true, false);
