@@ -184,9 +184,14 @@ void check_push(const reply& got, const mover& a) {
   for (std::size_t k = 0; k < 2 * a.start.dimension() && length * 7 / 8 > 8 * slack; ++k) {
     coords way(a.start.dimension());
     way[k / 2] = (k % 2 == 0 ? length : -length) * 7 / 8;
-    coords further = way;
-    further[k / 2] += k % 2 == 0 ? slack : -slack;
-    require(!a.is_free(way) || !a.is_free(further), "there is a shorter way along an axis", got);
+    // A plane that the axis only grazes turns one unit of rounding into a long way.
+    bool has_room = true;
+    for (std::size_t i = 0; has_room && i < 2 * way.size(); ++i) {
+      coords beside = way;
+      beside[i / 2] += i % 2 == 0 ? slack : -slack;
+      has_room = a.is_free(beside);
+    }
+    require(!has_room || !a.is_free(way), "there is a shorter way along an axis", got);
   }
 }
 
