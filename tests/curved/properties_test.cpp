@@ -153,7 +153,7 @@ TEST(SupportFunctions, NoNormalBeatsTheContact) {
   EXPECT_TRUE(touches > 10 && spread > 60) << touches << ' ' << spread;
 }
 
-/// These are pruned by their facets, climbed, and too many for a sketch to hold.
+/// These are pruned by their facets, climbed, and too many for an approximation to hold.
 TEST(SupportFunctions, NoNormalBeatsTheContactWithALargeHull) {
   caster cast;
   int hits = 0;

@@ -53,16 +53,17 @@ class Settle : public testing::Test {
     bool sure = false;
     run_in(setting, [&] {
       found = detail::settle<Width>(sign, a, b);
-      if constexpr (number::filter_enabled) sure = detail::sketched<Width>(sign, a, b).has_value();
+      if constexpr (number::filter_enabled)
+        sure = detail::filter_statically<Width>(sign, a, b).has_value();
     });
     ASSERT_EQ(found, truth) << setting << ", power " << power;
     ++signs.at(truth < 0 ? 0 : truth == 0 ? 1 : 2);
-    ++(sure ? by_sketch : by_others);
+    ++(sure ? by_filter : by_others);
   }
 
   void TearDown() override {
     for (const int count : signs) EXPECT_GT(count, 100);
-    EXPECT_GE(by_sketch, number::filter_enabled ? 300 : 0);
+    EXPECT_GE(by_filter, number::filter_enabled ? 300 : 0);
     EXPECT_GT(by_others, 300);
   }
 
@@ -70,7 +71,7 @@ class Settle : public testing::Test {
   int power = 0;
   bool is_long = false;
   std::array<int, 3> signs{};
-  int by_sketch = 0;
+  int by_filter = 0;
   int by_others = 0;
 };
 

@@ -72,11 +72,11 @@ GRAZE_NOINLINE GRAZE_FLATTEN auto settle_tie(F formula, const A& a, const B& b) 
 
 /// The formula's answer, if the filter is sure of it.
 template <floats_in Width, class F, class A, class B>
-GRAZE_FLATTEN constexpr auto sketched(F formula, const A& a, const B& b) {
+GRAZE_FLATTEN constexpr auto filter_statically(F formula, const A& a, const B& b) {
   using S = scalar_of<A>;
   if constexpr (Machine<S> && number::filter_enabled) {
     bool doubt = false;
-    const sketch_lifter<S, Width> lift{doubt};
+    const static_filter_lifter<S, Width> lift{doubt};
     using found = std::optional<decltype(formula(lift, a, b))>;
     if (std::is_constant_evaluated()) return found{};
     const auto answer = formula(lift, a, b);
@@ -95,7 +95,7 @@ template <floats_in Width = floats_in::doubles, class F, class A, class B>
 constexpr auto settle(F formula, const A& a, const B& b) {
   if constexpr (Machine<scalar_of<A>> && number::filter_enabled) {
     if (std::is_constant_evaluated()) return settle_at_length(formula, a, b);
-    auto sure = sketched<Width>(formula, a, b);
+    auto sure = filter_statically<Width>(formula, a, b);
     return sure ? *sure : settle_tie(formula, a, b);
   } else {
     return decide<scalar_of<A>>(formula, a, b);

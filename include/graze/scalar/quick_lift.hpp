@@ -3,7 +3,7 @@
 #pragma once
 
 #include <graze/concepts/vector.hpp>
-#include <graze/number/sketch.hpp>
+#include <graze/number/static_filter.hpp>
 #include <graze/number/steps.hpp>
 #include <graze/number/whole.hpp>
 #include <graze/scalar/fixed.hpp>
@@ -23,26 +23,26 @@ concept Fixed = std::same_as<S, fixed<S::integer_bits, S::fraction_bits>>;
 template <class S>
 concept Machine = Ieee<S> || Fixed<S>;
 
-/// Where a sketch of `float` shapes computes. A float saves the conversions, but has the range for
-/// only three degrees, and the precision for only the simplest formulas.
+/// Where a static filter of `float` shapes computes. A float saves the conversions, but has the
+/// range for only three degrees, and the precision for only the simplest formulas.
 enum class floats_in : bool { doubles, floats };
 
-/// Lifts into `number::sketch`.
+/// Lifts into `number::static_filter`.
 template <Machine S, floats_in Width>
-class sketch_lifter {
+class static_filter_lifter {
   template <class Real, int Depth, int Reach>
-  using in = number::sketch_format<Real, Depth, Reach>;
+  using in = number::filter_format<Real, Depth, Reach>;
   using for_float =
       std::conditional_t<Width == floats_in::floats, in<float, 32, 128>, in<double, 64, 130>>;
   using for_ieee = std::conditional_t<std::same_as<S, float>, for_float, in<double, 64, 1024>>;
   using format = std::conditional_t<Fixed<S>, in<double, 0, 64>, for_ieee>;
   using real = typename format::real;
-  using input = number::sketch_input<format>;
+  using input = number::filter_input<format>;
 
  public:
-  static constexpr bool is_sketch = true;
+  static constexpr bool is_static_filter = true;
 
-  constexpr explicit sketch_lifter(bool& doubt) : doubt_(&doubt) {}
+  constexpr explicit static_filter_lifter(bool& doubt) : doubt_(&doubt) {}
 
   constexpr input operator()(const S& x) const {
     if constexpr (Fixed<S>) {
@@ -165,7 +165,7 @@ class grid_lifter {
 };
 
 template <class Lift>
-concept Sketching = Lift::is_sketch;
+concept StaticFilter = Lift::is_static_filter;
 
 template <class Lift>
 concept Unturned = Lift::is_unturned;

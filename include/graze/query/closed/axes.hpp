@@ -91,7 +91,7 @@ inline constexpr auto every_one = [](std::size_t) { return true; };
 /// a gap of zero that must not count; `is_axis(k)` tells.
 template <bool Strict, class Lift, class Gaps, class IsAxis = decltype(every_one)>
 constexpr bool separates(Lift lift, const Gaps& gaps, const IsAxis& is_axis = every_one) {
-  if constexpr (Sketching<Lift>) {
+  if constexpr (StaticFilter<Lift>) {
     return !lift.template below<Strict>(widest(gaps));
   } else {
     const auto parts = [&](const auto& gap, std::size_t k) {

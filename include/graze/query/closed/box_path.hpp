@@ -9,10 +9,10 @@
 namespace GRAZE_PER_TARGET::detail {
 
 /// How far `center` lies behind the start of a ray that has this step. With no step both sides are
-/// behind, but a sketch may take either: the cross products then tell, or leave it in doubt.
+/// behind, but a static filter may take either: the cross products then tell, or leave it in doubt.
 template <class Lift, class Center, class Step>
 constexpr auto behind(Lift lift, const Center& center, const Step& step) {
-  if constexpr (Sketching<Lift>) {
+  if constexpr (StaticFilter<Lift>) {
     return -signed_by(center, step);
   } else {
     const int heading = lift.sign(step);
@@ -25,7 +25,7 @@ struct path_axes_test {
   template <class Lift, class P, class B>
   constexpr bool operator()(Lift lift, const P& line, const B& target) const {
     if constexpr (Is<B, aabb>) {
-      if (!Sketching<Lift> && runs_along_an_axis(line)) return ranges_meet<Strict>(line, target);
+      if (!StaticFilter<Lift> && runs_along_an_axis(line)) return ranges_meet<Strict>(line, target);
     }
     auto [frame, center, half] = view_of(lift, target, start_of(line));
     auto step = frame.back(pooled(step_of(lift, line)));
@@ -77,9 +77,9 @@ constexpr auto filter_path(const P& path, const B& box) {
     const auto formula = [](auto lift, const auto& line, const auto& target) {
       return lift.template below<Strict>(slab_gap(lift, line, target));
     };
-    return sketched<floats_in::floats>(formula, path, box);
+    return filter_statically<floats_in::floats>(formula, path, box);
   } else {
-    return sketched<floats_in::doubles>(path_axes_test<Strict>{}, path, box);
+    return filter_statically<floats_in::doubles>(path_axes_test<Strict>{}, path, box);
   }
 }
 

@@ -55,7 +55,7 @@ constexpr bool no_axis_separates(Lift lift, const turn<T, N>& relative, const Of
       return separates_across<Strict>(lift, abs(rows[k] * offset[l] - rows[l] * offset[k]) - radii,
                                       rows[i]);
     };
-    if constexpr (Sketching<Lift>) return !(across(0) || across(1) || across(2));
+    if constexpr (StaticFilter<Lift>) return !(across(0) || across(1) || across(2));
     for (std::size_t i = 0; i < N; ++i) {
       if (across(i)) return false;
     }

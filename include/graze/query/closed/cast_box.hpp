@@ -115,7 +115,7 @@ constexpr box_entry find_entry(const P& path, const B& box) {
     const auto formula = [](auto lift, const P& line, const B& target) {
       return enter_by_face(lift, line, target);
     };
-    if (auto sure = sketched<floats_in::doubles>(formula, path, box); sure && sure->hits)
+    if (auto sure = filter_statically<floats_in::doubles>(formula, path, box); sure && sure->hits)
       return *sure;
   }
   return enter_box_aside(path, box);

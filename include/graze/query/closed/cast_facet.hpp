@@ -35,7 +35,7 @@ constexpr crossing hits_if(bool hits) { return hits ? crossing::hits : crossing:
 /// Whether every share has the sign of `whole`, which is `facing`, or unless `Strict` is zero.
 template <bool Strict, class Lift, class Whole, class... Shares>
 constexpr bool all_agree(Lift lift, const Whole& whole, int facing, const Shares&... share) {
-  if constexpr (Sketching<Lift>) {
+  if constexpr (StaticFilter<Lift>) {
     // A branch on each would cost more than it saves.
     return lift.template below<Strict>(widest(signed_by(share, -whole)...));
   } else {
@@ -92,7 +92,7 @@ constexpr crossing cross_facet(const P& path, const F& facet) {
     auto height = dot(offset, normal);
     const int facing = lift.sign(closing);
     if (facing == 0) [[unlikely]] {
-      if (Strict || Sketching<Lift> || lift.sign(height) != 0) return crossing::misses;
+      if (Strict || StaticFilter<Lift> || lift.sign(height) != 0) return crossing::misses;
       if constexpr (Is<F, triangle>) return cross_flat<HasEnd<P>>(lift, normal, u, v, offset, step);
       return crossing::unknown;
     }

@@ -41,7 +41,7 @@ constexpr bool closed_form(const A& a, const B& b) {
   using D = dimension_of<A>;
   if constexpr (Strict && D::size == 3) return false;
   const auto formula = []<class Lift>(Lift lift, const auto& p, const auto& q) {
-    if constexpr (!Sketching<Lift>) {
+    if constexpr (!StaticFilter<Lift>) {
       if (runs_along_an_axis(p) && runs_along_an_axis(q)) return ranges_meet<Strict>(p, q);
     }
     auto u = pooled(step_of(lift, p));

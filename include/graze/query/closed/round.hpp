@@ -80,7 +80,7 @@ constexpr bool closed_form(const aabb<S, D>& a, const B& b) {
     });
   }
   const auto formula = []<class Lift>(Lift lift, const auto& box, const auto& q) {
-    auto offset = lift.offset(held_in<!Sketching<Lift>>(box, center_of(q)), center_of(q));
+    auto offset = lift.offset(held_in<!StaticFilter<Lift>>(box, center_of(q)), center_of(q));
     return lift.template below<Strict>(length_squared(offset) - square(thickness(lift, q)));
   };
   if constexpr (Fixed<S>) {

@@ -37,17 +37,17 @@ class best_way {
 
   GRAZE_NOINLINE void distrust(const pairing& both) {
     if constexpr (is_coarse) {
-      if (!sieve{*view_->drawn, list_->normal, shift_}.is_far(both, list_->limit))
+      if (!sieve{*view_->approx, list_->normal, shift_}.is_far(both, list_->limit))
         list_->add({.both = both, .overlap = -number::largest_double});
     }
   }
 
   GRAZE_NOINLINE void offer(const V& n, const lead& from) {
-    const sketch& drawn = *view_->drawn;
+    const approximate_pair& approx = *view_->approx;
     const triple<coarse> rough = roughly(n);
-    const coarse top = drawn[0].reach(rough) + dot(rough, shift_);
+    const coarse top = approx[0].reach(rough) + dot(rough, shift_);
     // Any vertex of B gives a bound, and the pairing's own is the best guess.
-    if (top - dot(rough, drawn.vertex(from.both.b.i)) > list_->ceiling) return;
+    if (top - dot(rough, approx.vertex(from.both.b.i)) > list_->ceiling) return;
     weigh(n, from, top);
   }
 
@@ -56,22 +56,22 @@ class best_way {
 
  private:
   GRAZE_NOINLINE void weigh(const V& n, lead from, coarse top) {
-    const sketch& drawn = *view_->drawn;
+    const approximate_pair& approx = *view_->approx;
     const feature& by = from.both.b;
     const triple<coarse> rough = roughly(n);
     from.overlap =
-        to_double(top - (from.is_lowest ? dot(rough, drawn.vertex(by.i)) : drawn.floor(rough)));
+        to_double(top - (from.is_lowest ? dot(rough, approx.vertex(by.i)) : approx.floor(rough)));
     if (from.overlap > list_->ceiling) return;
     int grazed = 0;
-    for (int k = 0; k < drawn.b().directions; ++k) {
-      const coarse rise = dot(rough, drawn.direction(k));
+    for (int k = 0; k < approx.b().directions; ++k) {
+      const coarse rise = dot(rough, approx.direction(k));
       if (rise > shortlist_margin) continue;
       if (view_->sign(dot(n, view_->edge(0, direction_id(k)))) < 0) return;
       ++grazed;
     }
     if constexpr (is_coarse) {
       // A slight turn clears one of B's directions. Between two there may be no way out nearby.
-      if (grazed <= 1 || drawn.b().has_lines) {
+      if (grazed <= 1 || approx.b().has_lines) {
         const double margin = shortlist_margin * (1 + to_double(extent(shift_)));
         list_->ceiling = least(list_->ceiling, from.overlap + margin);
       }

@@ -1,16 +1,17 @@
-// Proves a distance from the sketch alone: the gap along any normal is no longer, and no difference
-// of the shapes is shorter. That nearly always settles its rounding to 32 bits or so.
+// Proves a distance from the approximation alone: the gap along any normal is no longer, and no
+// difference of the shapes is shorter. That nearly always settles its rounding to 32 bits or so.
 #pragma once
 
 #include <graze/number/tracked.hpp>
-#include <graze/query/curved/survey.hpp>
+#include <graze/query/curved/candidate_search.hpp>
 
 GRAZE_PRECISE_BEGIN
 
 namespace GRAZE_PER_TARGET::detail::curved {
 
-/// More than the error of either bound. Read from stored numbers, a sketch's coordinates are off by
-/// less than 256 roundings and its axes by less than 64, so a point of a shape is within 2^-43.
+/// More than the error of either bound. Read from stored numbers, an approximation's coordinates
+/// are off by less than 256 roundings and its axes by less than 64, so a point of a shape is within
+/// 2^-43.
 inline constexpr double bracket_error = 0x1p-41;
 
 /// The length of a difference on the face that lies lowest along n. A slight tilt picks the corners
@@ -28,26 +29,27 @@ inline coarse shortest_on_face(const screen& shapes, const triple<coarse>& n, co
 
 /// For bounded shapes that the screen found to be apart without their radii. It is negative if the
 /// radii overlap.
-GRAZE_NOINLINE inline number::tracked bracket_distance(const sketch& drawn, const screening& seen) {
+GRAZE_NOINLINE inline number::tracked bracket_distance(const approximate_pair& approx,
+                                                       const screening& seen) {
   const auto gap_along = [&](const triple<coarse>& n) {
-    return drawn.floor(n) - drawn[0].reach(n);
+    return approx.floor(n) - approx[0].reach(n);
   };
   triple<coarse> n = seen.normal;
   coarse low = gap_along(n);
   // The screen's first guess is right for a point.
-  if (drawn.b().vertices > 1) {
+  if (approx.b().vertices > 1) {
     shortlist list;
-    const view<coarse> whole{drawn, coarse_bits};
-    const triple<coarse> best = unit(surveyor{whole, list, seen}.run().normal);
+    const view<coarse> whole{approx, coarse_bits};
+    const triple<coarse> best = unit(candidate_search{whole, list, seen}.run().normal);
     if (const coarse own = gap_along(best); own > low) {
       n = best;
       low = own;
     }
   }
-  const coarse high = shortest_on_face(screen{drawn}, n, low + bracket_error);
-  const double scale = number::power_of_two(drawn.power);
+  const coarse high = shortest_on_face(screen{approx}, n, low + bracket_error);
+  const double scale = number::power_of_two(approx.power);
   number::tracked out;
-  out.value = ((low + high).value / 2 - drawn.reach) * scale;
+  out.value = ((low + high).value / 2 - approx.reach) * scale;
   out.slip = (abs(high - low).value / 2 + bracket_error) * scale;
   return out;
 }

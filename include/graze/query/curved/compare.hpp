@@ -15,7 +15,7 @@ namespace GRAZE_PER_TARGET::detail::curved {
 
 /// A quantity that gets sharper on demand.
 template <Scalar S>
-class gauge {
+class evaluator {
   using found = finding<S, d3>;
 
  public:
@@ -24,7 +24,7 @@ class gauge {
   int slack = 0;
   bool is_last = false;
 
-  gauge(const found& wanted, number::arena& room) : found_(&wanted), room_(&room) {
+  evaluator(const found& wanted, number::arena& room) : found_(&wanted), room_(&room) {
     if (wanted.cores.curves() == nullptr) return;
     pair_.emplace(wanted);
     pair_->home = &room;
@@ -42,7 +42,7 @@ class gauge {
     is_last = work_->is_last;
     work_->found.lengthen();
     const auto& values = work_->found.values;
-    int scale = work_->drawn.power;
+    int scale = work_->approx.power;
     value = abs(values[0].exact());
     if (moves) {
       const exact_vector motion = pair_->exact({datum::motion});
@@ -98,8 +98,8 @@ class gauge {
 template <Scalar S>
 GRAZE_NOINLINE int compare_findings(const finding<S, d3>& first, const finding<S, d3>& second) {
   number::arena room;
-  gauge<S> x{first, room};
-  gauge<S> y{second, room};
+  evaluator<S> x{first, room};
+  evaluator<S> y{second, room};
   for (;;) {
     if (!x.is_curved()) x.evaluate(y.bits());
     if (!y.is_curved()) y.evaluate(x.bits());
@@ -116,7 +116,7 @@ template <Scalar S>
 GRAZE_NOINLINE std::array<int, 3> slopes_of(const finding<S, d3>& where,
                                             const core<S, d3>& triangle) {
   number::arena room;
-  gauge<S> found{where, room};
+  evaluator<S> found{where, room};
   const bool swapped = where.cores.a->curves == nullptr;
   source<S> edges{core_pair<S, d3>{swapped ? where.cores.b : where.cores.a, &triangle}};
   edges.home = &room;

@@ -29,15 +29,15 @@ int side_for(const core_pair<S, d3>& cores, int own) {
   return cores.a->curves == nullptr ? 1 - own : own;
 }
 
-/// A filter, which decides and measures on one sketch.
+/// A filter, which decides and measures on one approximation.
 template <RoundsQuickly S>
 GRAZE_NOINLINE std::optional<S> quick_distance(source<S>& pair, bool squared, rounding mode) {
-  sketch drawn{pair, false};
-  if (pair[1].directions > 0 || !drawn.draw_thoroughly()) return std::nullopt;
-  const screening seen = screen{drawn}.run(false);
+  approximate_pair approx{pair, false};
+  if (pair[1].directions > 0 || !approx.draw_thoroughly()) return std::nullopt;
+  const screening seen = screen{approx}.run(false);
   if (seen.sign > 0) return S{0};
-  if (!(seen.floor > sketch_margin)) return std::nullopt;
-  const number::tracked gap = bracket_distance(drawn, seen);
+  if (!(seen.floor > approximation_margin)) return std::nullopt;
+  const number::tracked gap = bracket_distance(approx, seen);
   if (!gap.sign_is_certain()) return std::nullopt;
   if (gap.value < 0) return S{0};
   return scalar_policy<S>::round_if_certain(squared ? gap * gap : gap, mode);

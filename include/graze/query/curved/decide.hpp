@@ -18,7 +18,7 @@ class workspace {
   number::arena room_;
 };
 
-/// `ask(verdict, sketch)`. It is out of line, since the arena is large.
+/// `ask(verdict, approximation)`. It is out of line, since the arena is large.
 template <class Ask>
 GRAZE_NOINLINE auto with_verdict(geometry& pair, const question& asked, int enough,
                                  const Ask& ask) {
@@ -26,45 +26,46 @@ GRAZE_NOINLINE auto with_verdict(geometry& pair, const question& asked, int enou
   ++escalations;
 #endif
   const workspace room{pair};
-  sketch drawn{pair, asked.swept};
-  drawn.draw_surely();
-  verdict exact{drawn, asked, enough};
-  return ask(exact, drawn);
+  approximate_pair approx{pair, asked.swept};
+  approx.draw_surely();
+  verdict exact{approx, asked, enough};
+  return ask(exact, approx);
 }
 
 /// The sign of the depth; or, once it is known to be `enough` or lower, any such sign.
 GRAZE_NOINLINE inline int depth_sign(geometry& pair, bool swept, int enough) {
-  if (sketch drawn{pair, swept}; pair.draw(drawn)) {
-    if (const int sign = screen{drawn}.run(true).sign; sign != 0) return sign;
+  if (approximate_pair approx{pair, swept}; pair.approximate(approx)) {
+    if (const int sign = screen{approx}.run(true).sign; sign != 0) return sign;
   }
-  return with_verdict(pair, {swept}, enough, [](verdict& exact, const sketch& drawn) {
-    return exact.find(screen{drawn}.run(false));
+  return with_verdict(pair, {swept}, enough, [](verdict& exact, const approximate_pair& approx) {
+    return exact.find(screen{approx}.run(false));
   });
 }
 
 /// For a bounded inner shape.
 inline bool holds(geometry& pair, int inner) {
   return with_verdict(pair, {false, inner}, -1,
-                      [](verdict& exact, const sketch&) { return exact.holds_inner(); });
+                      [](verdict& exact, const approximate_pair&) { return exact.holds_inner(); });
 }
 
 /// The sign of how far A reaches behind a facet of B.
 GRAZE_NOINLINE inline int reach_behind(geometry& pair, const facet& f, bool flipped) {
-  if (sketch drawn{pair, false}; pair.draw(drawn)) {
+  if (approximate_pair approx{pair, false}; pair.approximate(approx)) {
     const auto edge = [&](int j) {
-      return j < 0 ? drawn.direction(direction_id(j)) : drawn.vertex(j) - drawn.vertex(f.vertex);
+      return j < 0 ? approx.direction(direction_id(j)) : approx.vertex(j) - approx.vertex(f.vertex);
     };
     const triple<coarse> across = cross(edge(f.first), edge(f.second));
     const triple<coarse> n = flipped ? across : -across;
     const coarse depth =
-        drawn[0].reach(n) - dot(n, drawn.vertex(f.vertex)) + length(n) * drawn.reach;
+        approx[0].reach(n) - dot(n, approx.vertex(f.vertex)) + length(n) * approx.reach;
     // The normal is not of unit length, and its error goes with that of the edges.
-    const coarse margin =
-        (extent(edge(f.first)) + extent(edge(f.second)) + sketch_margin) * sketch_margin;
+    const coarse margin = (extent(edge(f.first)) + extent(edge(f.second)) + approximation_margin) *
+                          approximation_margin;
     if (abs(depth) > margin) return sign_of(depth);
   }
-  return with_verdict(pair, {}, -1,
-                      [&](verdict& exact, const sketch&) { return exact.past_facet(f, flipped); });
+  return with_verdict(pair, {}, -1, [&](verdict& exact, const approximate_pair&) {
+    return exact.past_facet(f, flipped);
+  });
 }
 
 }  // namespace GRAZE_PER_TARGET::detail::curved

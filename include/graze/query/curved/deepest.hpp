@@ -2,22 +2,24 @@
 // left in as many bits as it takes.
 #pragma once
 
-#include <graze/query/curved/survey.hpp>
+#include <graze/query/curved/candidate_search.hpp>
 
 #include <cstddef>
 
 namespace GRAZE_PER_TARGET::detail::curved {
 
-inline way<coarse> deepest(const view<coarse>& seen, shortlist& list) { return survey(seen, list); }
+inline way<coarse> deepest(const view<coarse>& seen, shortlist& list) {
+  return search_candidates(seen, list);
+}
 
 template <class T>
 GRAZE_NOINLINE way<T> deepest(const view<T>& seen, shortlist& list) {
   const triple<coarse> shift = roughly(seen.shift);
   if (extent(shift - list.shift) > shortlist_margin / 64) {
-    view<coarse> rough{*seen.drawn, coarse_bits};
+    view<coarse> rough{*seen.approx, coarse_bits};
     if (seen.first_lean) rough.first_lean = roughly(*seen.first_lean);
     rough.move_to(shift);
-    survey(rough, list);
+    search_candidates(rough, list);
   }
   best_way sink{seen, list};
   for (std::size_t i = 0; i < list.size && !list.overflowed; ++i) {
@@ -27,8 +29,8 @@ GRAZE_NOINLINE way<T> deepest(const view<T>& seen, shortlist& list) {
       proposer{seen, sink, list.leads[i]}.run();
   }
   if (!sink.found()) {
-    const sieve nearby{*seen.drawn, list.normal, shift};
-    static_cast<void>(any_pairing(*seen.drawn->pair, [&](const pairing& both) {
+    const sieve nearby{*seen.approx, list.normal, shift};
+    static_cast<void>(any_pairing(*seen.approx->pair, [&](const pairing& both) {
       if (!nearby.is_far(both, list.limit)) proposer{seen, sink, lead{both}}.run();
       return false;
     }));

@@ -101,7 +101,7 @@ struct datum {
   int j = 0;
 };
 
-class sketch;
+class approximate_pair;
 
 /// With fewer vertices, reading them all is quicker than climbing a hull.
 inline constexpr int climbed_from = 48;
@@ -126,8 +126,9 @@ class geometry {
 
   [[nodiscard]] virtual exact_vector exact(const datum& wanted) const = 0;
 
-  /// Fills a sketch from the stored numbers, as a filter. False if that is not sharp enough.
-  [[nodiscard]] virtual bool draw(sketch& drawn) const = 0;
+  /// Fills an approximation from the stored numbers, as a filter. False if that is not sharp
+  /// enough.
+  [[nodiscard]] virtual bool approximate(approximate_pair& approx) const = 0;
   /// Only where that succeeds.
   [[nodiscard]] virtual triple<coarse> rough(const datum& wanted) const = 0;
   [[nodiscard]] virtual triple<quad> fine(const datum& wanted) const = 0;

@@ -177,7 +177,7 @@ struct manifold_task {
     found.add(out.overlap + seen.reach);
     found.add(out.normal);
     const T margin =
-        has_margin ? seen.converted(work.drawn.pair->exact({datum::margin}), work.drawn.power).x
+        has_margin ? seen.converted(work.approx.pair->exact({datum::margin}), work.approx.power).x
                    : T{};
     corner_finder<T> corners{seen, out, margin};
     corners.run();

@@ -1,7 +1,7 @@
 // The pairs of features whose common normal may be the one of least overlap.
 #pragma once
 
-#include <graze/query/curved/sketch.hpp>
+#include <graze/query/curved/approximate_pair.hpp>
 
 #include <initializer_list>
 
@@ -72,14 +72,14 @@ class sieve {
 
  public:
   /// A is moved by `shift`, and then swept along `motion`. `hint` is a likely direction.
-  sieve(const sketch& drawn, const V& hint, const V& shift, const V& motion = {})
-      : drawn_(&drawn), hint_(hint), shift_(shift), motion_(motion), heading_(unit(motion)) {}
+  sieve(const approximate_pair& approx, const V& hint, const V& shift, const V& motion = {})
+      : approx_(&approx), hint_(hint), shift_(shift), motion_(motion), heading_(unit(motion)) {}
 
   [[nodiscard]] bool is_far(const pairing& both, double limit) const {
     if (both.a.kind == feature::none || both.b.kind == feature::none || both.b.j < 0) return false;
     const span a = span_of(0, both.a);
     const span b = span_of(1, both.b);
-    const double margin = sketch_margin * (1 + extent(shift_).value);
+    const double margin = approximation_margin * (1 + extent(shift_).value);
     const auto parts = [&](const V& n) {
       const coarse moved = dot(n, shift_) + most(dot(n, motion_), coarse{});
       return -b.reach(-n) - a.reach(n) - moved > limit + margin;
@@ -123,16 +123,16 @@ class sieve {
   };
 
   [[nodiscard]] span span_of(int side, const feature& f) const {
-    const solid<coarse>& own = (*drawn_)[side];
+    const solid<coarse>& own = (*approx_)[side];
     if (own.kind == form::straight) {
-      const V from = drawn_->vertex(f.i);
-      return {from, f.kind == feature::edge ? drawn_->vertex(f.j) : from, 0, nullptr, false};
+      const V from = approx_->vertex(f.i);
+      return {from, f.kind == feature::edge ? approx_->vertex(f.j) : from, 0, nullptr, false};
     }
     if (f.kind == feature::side) return {own.ends[0], own.ends[1], own.disc, &own, true};
     return {own.end(f.i), own.end(f.i), f.kind == feature::rim ? own.disc : 0, &own, false};
   }
 
-  const sketch* drawn_;
+  const approximate_pair* approx_;
   V hint_;
   V shift_;
   V motion_;

@@ -1,5 +1,5 @@
 // Which of A's features can hold the least overlap together with a vertex or an edge of B. Each
-// test is a proof from the sketch, with a wide margin, and spares a search round a rim.
+// test is a proof from the approximation, with a wide margin, and spares a search round a rim.
 #pragma once
 
 #include <graze/query/curved/shortlist.hpp>
@@ -56,19 +56,19 @@ class arc {
 
  public:
   /// From vertex i of a bounded B to vertex j. Margins grow with `scale`.
-  GRAZE_NOINLINE GRAZE_FLATTEN static partners partners_of(const sketch& drawn,
+  GRAZE_NOINLINE GRAZE_FLATTEN static partners partners_of(const approximate_pair& approx,
                                                            const solid<coarse>& a, int i, int j,
                                                            coarse ceiling, coarse scale) {
-    const V from = drawn.vertex(i);
-    const V line = drawn.vertex(j) - from;
+    const V from = approx.vertex(i);
+    const V line = approx.vertex(j) - from;
     const coarse size = dot(line, line);
     if (size < shaky_below * shaky_below) return partners::all();
     // The normals of the outermost neighbours' planes. Any two would give a wider arc.
     V start, end;
     bool is_bounded = false;
-    drawn.pair->for_each_neighbour(i, [&](int k) {
+    approx.pair->for_each_neighbour(i, [&](int k) {
       if (k == j) return;
-      const V spoke = drawn.vertex(k) - from;
+      const V spoke = approx.vertex(k) - from;
       const V across = cross(line, spoke);
       if (!(dot(across, across) > (size + dot(spoke, spoke)) * (shaky_below * shaky_below))) return;
       if (!is_bounded || dot(start, spoke) < 0) start = -across;

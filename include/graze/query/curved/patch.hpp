@@ -55,12 +55,12 @@ class patch {
       : view_(&seen), own_(&seen[side]), toward_(side == 0 ? n : -n) {
     if (own_->kind != form::straight) {
       read_curved();
-    } else if (seen.drawn->b().vertices == 2 && seen.drawn->b().directions == 0) {
+    } else if (seen.approx->b().vertices == 2 && seen.approx->b().directions == 0) {
       kind = line;
       origin = seen.vertex(1, 0);
       step = seen.edge(0, 1);
       outward = unit(radial(toward_, unit(step)));
-    } else if (seen.drawn->b().directions == 0 || seen.drawn->b().has_lines) {
+    } else if (seen.approx->b().directions == 0 || seen.approx->b().has_lines) {
       read_facet();
     }
     if (kind != none && seen.sign(dot(outward, toward_)) <= 0) kind = none;
@@ -157,7 +157,7 @@ class patch {
   /// The best aligned; of several, the first.
   void read_facet() {
     T best{};
-    static_cast<void>(view_->drawn->pair->any_facet([&](const facet& f, bool flipped) {
+    static_cast<void>(view_->approx->pair->any_facet([&](const facet& f, bool flipped) {
       const V across = cross(view_->edge(f.vertex, f.first), view_->edge(f.vertex, f.second));
       if (sign_of(dot(across, toward_)) != (flipped ? -1 : 1) || view_->is_noise(across))
         return false;

@@ -91,7 +91,7 @@ class proposer {
     const V first = view_->edge(f.i, f.j);
     const V second = view_->edge(f.i, f.k);
     const V n = cross(first, second);
-    const outline& b = view_->drawn->b();
+    const outline& b = view_->approx->b();
     const bool is_sharp =
         check(extent(n), shaky_below * to_double(extent(first) + extent(second)) + 0x1p-400);
     lead_.is_lowest =
@@ -227,7 +227,7 @@ class proposer {
       if (b.kind == feature::edge) {
         // A few neighbours do most of the good.
         int count = 0;
-        static_cast<void>(view_->drawn->pair->any_neighbour(b.i, [&](int j) {
+        static_cast<void>(view_->approx->pair->any_neighbour(b.i, [&](int j) {
           return j != b.j && (keep(view_->edge(b.i, j), 0) || ++count == 6);
         }));
       }

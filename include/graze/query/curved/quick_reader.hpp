@@ -18,7 +18,7 @@ class quick_reader : public quick_rounding<S> {
 
  public:
   quick_reader(const source<S>& pair, const rounds& work)
-      : pair_(&pair), work_(&work), power_(work.drawn.power), error_(work.error + power_) {}
+      : pair_(&pair), work_(&work), power_(work.approx.power), error_(work.error + power_) {}
 
   [[nodiscard]] const readings& found() const { return work_->found; }
 
@@ -46,7 +46,7 @@ class quick_reader : public quick_rounding<S> {
     } else {
       const triple<coarse> n = roughly(values(normal_slot, 0));
       return anchor_on(side, point_slot(side),
-                       stored_parts(work_->drawn, pair_->shape(side), side, n));
+                       stored_parts(work_->approx, pair_->shape(side), side, n));
     }
   }
 

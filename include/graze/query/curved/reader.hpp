@@ -47,7 +47,7 @@ class reader {
   [[nodiscard]] const readings& found() const { return work_->found; }
   [[nodiscard]] const geometry& pair() const { return *pair_; }
   [[nodiscard]] int error() const { return work_->error; }
-  [[nodiscard]] int power() const { return work_->drawn.power; }
+  [[nodiscard]] int power() const { return work_->approx.power; }
   [[nodiscard]] exact_length exact(const S& x) const { return exact_length_of(x, pair_->home); }
 
   /// Value k times 2^scale.

@@ -18,7 +18,7 @@ GRAZE_PRECISE_BEGIN
 
 namespace GRAZE_PER_TARGET::detail::curved {
 
-/// What a task found, in the sketch's unit. The first value is the principal one.
+/// What a task found, in the approximation's unit. The first value is the principal one.
 struct readings {
   template <class T>
   using list = std::vector<T, number::arena_allocator<T>>;
@@ -62,7 +62,7 @@ struct resolution {
 
 class rounds {
  public:
-  sketch drawn;
+  approximate_pair approx;
   shortlist list;
   readings found;
   /// No value is further off than 2^error, going by how the last two rounds differ.
@@ -73,8 +73,8 @@ class rounds {
 
   /// If `nonzero`, the principal value is known not to be zero, and is found however small it is.
   rounds(const geometry& pair, resolution scalar, bool nonzero)
-      : drawn(pair, false), found(pair.home), scalar_(scalar), nonzero_(nonzero) {
-    drawn.draw_surely();
+      : approx(pair, false), found(pair.home), scalar_(scalar), nonzero_(nonzero) {
+    approx.draw_surely();
   }
 
   /// Goes on to the next round that is worth reading. `task(view, rounds, readings)` may look at
@@ -90,7 +90,7 @@ class rounds {
       const bool is_quick = before == coarse_bits && scalar_.digits < coarse_bits;
       if (!is_quick) found.lengthen();
       bits_ = is_quick ? quick_bits : (most(2 * before, 2 * needed() + 32) + 63) / 64 * 64;
-      readings next{drawn.pair->home};
+      readings next{approx.pair->home};
       const bool is_close = is_quick ? run<quad>(task, next) : run<precise>(task, next);
       error = error_of(next, before);
       found = std::move(next);
@@ -115,7 +115,7 @@ class rounds {
   /// Whether anything was a close call.
   template <class T, class Task>
   GRAZE_NOINLINE bool run(const Task& task, readings& into) {
-    view<T> seen{drawn, bits_};
+    view<T> seen{approx, bits_};
     task(seen, *this, into);
     return seen.close_call;
   }
@@ -140,7 +140,7 @@ class rounds {
     return most(scaled + 8, -bits_ * 3 / 4 + 4);
   }
 
-  /// In bits below the sketch's unit.
+  /// In bits below the approximation's unit.
   [[nodiscard]] int goal() {
     if (span_ == 0) span_ = measure_span();
     return span_ * (scalar_.has_fractions ? 5 : 1) + 2 * scalar_.digits + 64;
@@ -154,16 +154,16 @@ class rounds {
     return usual + most(0, (sign_of(value) == 0 ? bits_ : -top_bit(value)) - span_);
   }
 
-  /// The bits from the sketch's unit down to the input's finest, or to 1.
+  /// The bits from the approximation's unit down to the input's finest, or to 1.
   [[nodiscard]] int measure_span() const {
-    const geometry& pair = *drawn.pair;
-    int finest = least(drawn.power - 1, 0);
+    const geometry& pair = *approx.pair;
+    int finest = least(approx.power - 1, 0);
     const auto note = [&](const datum& wanted, bool is_length) {
       const exact_vector v = pair.exact(wanted);
       for (std::size_t k = 0; k < 3; ++k) {
         if (sign_of(v.a[k]) == 0) continue;
         const int low = low_bit(v.a[k]) - top_bit(v.d);
-        finest = least(finest, is_length ? low : low - magnitude_of(v) + drawn.power);
+        finest = least(finest, is_length ? low : low - magnitude_of(v) + approx.power);
       }
     };
     for (const int side : {0, 1}) {
@@ -175,7 +175,7 @@ class rounds {
     note({datum::motion}, true);
     note({datum::motion}, false);
     note({datum::lean}, false);
-    return drawn.power - finest;
+    return approx.power - finest;
   }
 
   resolution scalar_;

@@ -1,8 +1,9 @@
-// GJK on a sketch. It only proposes: what it reports is vouched for by a separating direction, or
-// by a weighted mean of points of the shapes, each with the sketch's margin to spare.
+// GJK on an approximation. It only proposes: what it reports is vouched for by a separating
+// direction, or by a weighted mean of points of the shapes, each with the approximation's margin to
+// spare.
 #pragma once
 
-#include <graze/query/curved/sketch.hpp>
+#include <graze/query/curved/approximate_pair.hpp>
 
 #include <array>
 #include <cstddef>
@@ -95,21 +96,22 @@ class screen {
 
  public:
   /// With A moved by `shift`.
-  explicit screen(const sketch& drawn, const V& shift = {}) : drawn_(&drawn), shift_(shift) {
-    const solid<coarse>& a = drawn[0];
+  explicit screen(const approximate_pair& approx, const V& shift = {})
+      : approx_(&approx), shift_(shift) {
+    const solid<coarse>& a = approx[0];
     const coarse height = dot(a.ends[1] - a.ends[0], a.axis);
     const bool pointed = a.kind == form::cone;
     const coarse inner = pointed ? a.disc * a.run / (1 + a.rise) : least(a.disc, height * 0.5);
     center_ = pointed ? a.ends[0] + a.axis * inner : a.middle();
-    if (inner > 8 * sketch_margin) shrink_ = 2 * sketch_margin / inner.value;
+    if (inner > 8 * approximation_margin) shrink_ = 2 * approximation_margin / inner.value;
   }
 
   /// If `deciding`, it stops at a known sign and gives only that; else at a fair bound on the gap.
   [[nodiscard]] GRAZE_NOINLINE GRAZE_FLATTEN screening run(bool deciding) const {
-    const outline& b = drawn_->b();
-    const double margin = sketch_margin * (1 + extent(shift_).value);
+    const outline& b = approx_->b();
+    const double margin = approximation_margin * (1 + extent(shift_).value);
     simplex held = first_guess();
-    const double within = drawn_->reach + (shrink_ > 0 ? 2 * sketch_margin : 0) - margin;
+    const double within = approx_->reach + (shrink_ > 0 ? 2 * approximation_margin : 0) - margin;
     const auto finished = [&](screening found, int sign) {
       found.sign = sign;
       found.gap = length(found.nearest).value + margin;
@@ -123,13 +125,13 @@ class screen {
       const V n = unit(held.normal);
       if (held.size == 4 || !(extent(held.normal) > 0x1p-300)) break;
 
-      const V on_a = (*drawn_)[0].support(held.normal);
-      const V swept = dot(n, drawn_->motion) > 0 ? drawn_->motion + shift_ : shift_;
+      const V on_a = (*approx_)[0].support(held.normal);
+      const V swept = dot(n, approx_->motion) > 0 ? approx_->motion + shift_ : shift_;
       const V on_b = lowest(held.normal);
       const double level = dot(n, on_b - on_a - swept).value;
       if (deciding) {
         // An open frustum may come near again far along a sum of its directions.
-        if ((b.directions <= 1 || b.has_lines) && level > drawn_->reach + margin) return {-1};
+        if ((b.directions <= 1 || b.has_lines) && level > approx_->reach + margin) return {-1};
       } else if (level > out.floor) {
         out.floor = level;
         out.normal = n;
@@ -145,7 +147,7 @@ class screen {
 
   /// The difference of the shapes at rest that lies lowest along n.
   [[nodiscard]] GRAZE_NOINLINE GRAZE_FLATTEN V difference(const V& n) const {
-    return lowest(n) - (*drawn_)[0].support(n);
+    return lowest(n) - (*approx_)[0].support(n);
   }
 
  private:
@@ -153,21 +155,21 @@ class screen {
 
   /// From A's middle to B and back. That often finds a common point, or else a good direction.
   [[nodiscard]] simplex first_guess() const {
-    const V on_b = near_on_b((*drawn_)[0].middle() + shift_) - shift_;
-    const V on_a = (*drawn_)[0].nearest(on_b);
+    const V on_b = near_on_b((*approx_)[0].middle() + shift_) - shift_;
+    const V on_a = (*approx_)[0].nearest(on_b);
     simplex out = simplex::of(on_b - shrunk(on_a));
     if (out.gap_squared() > 0x1p-40) out.normal = on_b - on_a;
     return out;
   }
 
   [[nodiscard]] V near_on_b(const V& p) const {
-    const outline& b = drawn_->b();
-    if (b.kind != form::straight) return (*drawn_)[1].nearest(p);
-    if (b.vertices > 2 && !b.is_box) return drawn_->middle();
-    const V first = drawn_->vertex(0);
+    const outline& b = approx_->b();
+    if (b.kind != form::straight) return (*approx_)[1].nearest(p);
+    if (b.vertices > 2 && !b.is_box) return approx_->middle();
+    const V first = approx_->vertex(0);
     if (b.vertices == 1) return first;
     const auto along = [&](int i) {
-      const V step = drawn_->vertex(i) - first;
+      const V step = approx_->vertex(i) - first;
       return step * clamped(dot(p - first, step), dot(step, step));
     };
     return first + (b.is_box ? along(1) + along(2) + along(4) : along(1));
@@ -175,17 +177,17 @@ class screen {
 
   /// Directions end where they are past all of A.
   [[nodiscard]] V lowest(const V& n) const {
-    const outline& b = drawn_->b();
-    if (b.kind != form::straight) return (*drawn_)[1].support(-n);
-    V p = drawn_->lowest(n);
+    const outline& b = approx_->b();
+    if (b.kind != form::straight) return (*approx_)[1].support(-n);
+    V p = approx_->lowest(n);
     for (int k = 0; k < b.directions; ++k) {
-      const V way = drawn_->direction(k);
+      const V way = approx_->direction(k);
       if (dot(n, way) < 0) p = p + way * (32 * (1 + extent(shift_)));
     }
     return p;
   }
 
-  const sketch* drawn_;
+  const approximate_pair* approx_;
   V shift_;
   /// A is shrunk toward the centre of its inscribed ball, until a ball of twice the margin fits
   /// round each point. Then touching that proves penetration, with no volume to certify.

@@ -4,9 +4,9 @@
 #include <graze/query/convex/curved_queries.hpp>
 #include <graze/query/convex/pair.hpp>
 #include <graze/query/convex/tie_break.hpp>
+#include <graze/query/curved/approximate_pair.hpp>
 #include <graze/query/curved/lifters.hpp>
 #include <graze/query/curved/placement.hpp>
-#include <graze/query/curved/sketch.hpp>
 
 #include <array>
 #include <cstddef>
@@ -67,16 +67,16 @@ class source final : public geometry {
     });
   }
 
-  [[nodiscard]] GRAZE_FLATTEN bool draw(sketch& drawn) const override {
+  [[nodiscard]] GRAZE_FLATTEN bool approximate(approximate_pair& approx) const override {
     if constexpr (has_filter<S>) {
       const double floor = number::tracked{scalar_policy<S>::enter(filter_stage{}, S{0})}.error();
       const double terms = most(frame_terms(shape(0)), frame_terms(shape(1)));
       if (sides[1].directions > 0 || !is_simply_placed(shape(0)) || !is_simply_placed(shape(1)) ||
           (sides[1].kind == form::straight && shape(1).kind == layout::axis))
-        return draw_generally(drawn, terms, floor);
+        return approximate_generally(approx, terms, floor);
       const floating_lifter<S, coarse> lift;
-      return drawn.draw_simply(std::array{&placed(rough_, 0), &placed(rough_, 1)},
-                               {sizes_of(lift, 0), sizes_of(lift, 1)}, terms, floor) &&
+      return approx.draw_simply(std::array{&placed(rough_, 0), &placed(rough_, 1)},
+                                {sizes_of(lift, 0), sizes_of(lift, 1)}, terms, floor) &&
              rough_.is_tame;
     } else {
       return false;
@@ -167,11 +167,12 @@ class source final : public geometry {
   template <class T>
   using if_filtered = std::conditional_t<has_filter<S>, floating_sides<T>, std::array<T, 0>>;
 
-  GRAZE_NOINLINE bool draw_generally(sketch& drawn, double terms, double floor) const {
+  GRAZE_NOINLINE bool approximate_generally(approximate_pair& approx, double terms,
+                                            double floor) const {
     // Corners where planes meet, and an anchor's terms, can cancel without limit.
     if (shape(1).kind == layout::frustum || shape(1).kind == layout::anchor) return false;
     const auto read_one = [&](const datum& wanted) { return rough(wanted); };
-    return drawn.draw_quickly(read_one, terms, floor) && rough_.is_tame;
+    return approx.draw_quickly(read_one, terms, floor) && rough_.is_tame;
   }
 
   /// The size of the offsets that cancel where a shape lies near the origin.

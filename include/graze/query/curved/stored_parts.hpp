@@ -2,8 +2,8 @@
 // floating point their remainders are zeros or ties, which no approximation can round.
 #pragma once
 
+#include <graze/query/curved/approximate_pair.hpp>
 #include <graze/query/curved/quick_rounding.hpp>
-#include <graze/query/curved/sketch.hpp>
 
 #include <array>
 #include <cstddef>
@@ -20,13 +20,13 @@ struct shared_axes {
 
 /// For the face of a straight B that lies lowest along a unit normal.
 template <Scalar S>
-shared_axes<S> shared_by_vertices(const sketch& drawn, const core<S, d3>& shape,
+shared_axes<S> shared_by_vertices(const approximate_pair& approx, const core<S, d3>& shape,
                                   const triple<coarse>& n) {
-  const coarse limit = drawn.floor(n) + sketch_margin;
+  const coarse limit = approx.floor(n) + approximation_margin;
   shared_axes<S> out;
   bool is_first = true;
   for (int i = 0; i < shape.vertex_count; ++i) {
-    if (dot(n, drawn.vertex(i)) > limit) continue;
+    if (dot(n, approx.vertex(i)) > limit) continue;
     const vec<S, d3> p = shape.vertex(i);
     if (std::exchange(is_first, false)) out = {p, {true, true, true}};
     for (std::size_t k = 0; k < 3; ++k)
@@ -41,7 +41,7 @@ template <Scalar S>
 shared_axes<S> shared_by_end(const solid<coarse>& own, const core<S, d3>& shape,
                              const triple<coarse>& n) {
   const coarse upward = dot(n, own.axis) * own.run - length(cross(n, own.axis)) * own.rise;
-  if (!(abs(upward) > sketch_margin)) return {};
+  if (!(abs(upward) > approximation_margin)) return {};
   const vec<S, d3> p = shape.vertex(upward > 0 ? 1 : 0);
   if (upward > 0 && shape.pointed) return {p, {true, true, true}};
   const vec<S, d3> q = shape.vertex(upward > 0 ? 0 : 1);
@@ -51,15 +51,15 @@ shared_axes<S> shared_by_end(const solid<coarse>& own, const core<S, d3>& shape,
 
 /// For the witness on one side, given the normal from A toward B. Remainders count in ones.
 template <RoundsQuickly S>
-GRAZE_NOINLINE known_parts<S> stored_parts(const sketch& drawn, const core<S, d3>& shape, int side,
-                                           const triple<coarse>& n) {
+GRAZE_NOINLINE known_parts<S> stored_parts(const approximate_pair& approx, const core<S, d3>& shape,
+                                           int side, const triple<coarse>& n) {
   known_parts<S> out;
   if (shape.rounded() || !shape.stores_vertices() || shape.frame_count > 1 ||
-      (*drawn.pair)[side].directions > 0)
+      (*approx.pair)[side].directions > 0)
     return out;
   const auto [vertex, agrees] = shape.curves == nullptr
-                                    ? shared_by_vertices(drawn, shape, n)
-                                    : shared_by_end(drawn[side], shape, side == 0 ? n : -n);
+                                    ? shared_by_vertices(approx, shape, n)
+                                    : shared_by_end(approx[side], shape, side == 0 ? n : -n);
   const vec<S, d3> from = shape.frame_count == 0 ? shape.origin() : vec<S, d3>{};
   for (std::size_t k = 0; k < 3; ++k) {
     if (!agrees[k]) continue;

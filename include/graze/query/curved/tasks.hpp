@@ -46,7 +46,7 @@ struct arrival_task {
 
   template <class T>
   void operator()(view<T>& seen, rounds& work, readings& found) const {
-    const exact_vector exact = work.drawn.pair->exact({datum::motion});
+    const exact_vector exact = work.approx.pair->exact({datum::motion});
     const int scale = magnitude_of(exact);
     const triple<T> motion = seen.converted(exact, scale);
     const T slowness = inverse_root(dot(motion, motion));
@@ -55,8 +55,8 @@ struct arrival_task {
     // The last touch is the first on the way back from the end, or from past all of the shape.
     const bool returns = moment >= last_of_segment;
     T turn = returns ? 16 : 0;
-    if (moment == last_of_segment && scale - work.drawn.power < 6)
-      turn = shifted(dot(motion, heading), most(scale - work.drawn.power, lowest_power<T>));
+    if (moment == last_of_segment && scale - work.approx.power < 6)
+      turn = shifted(dot(motion, heading), most(scale - work.approx.power, lowest_power<T>));
     traveller<T> trip{seen, work.list, heading * turn, returns ? -heading : heading, seen.reach};
     const arrival<T> met = moment == at_start ? trip.at(T{}) : trip.run(last_distance<T>(work));
     found.add((returns ? turn - met.distance : met.distance) * slowness);
@@ -112,7 +112,7 @@ struct common_task {
   template <class T>
   [[nodiscard]] static triple<T> least_vertex(const view<T>& seen) {
     triple<T> best = seen.vertex(1, 0);
-    for (int i = 1; i < seen.drawn->b().vertices; ++i) {
+    for (int i = 1; i < seen.approx->b().vertices; ++i) {
       const triple<T> p = seen.vertex(1, i);
       int order = 0;
       for (std::size_t k = 0; k < 3 && order == 0; ++k) order = seen.sign(p[k] - best[k]);
@@ -166,7 +166,7 @@ struct furthest_task {
     for (const int i : {0, 1}) {
       const triple<T> offset = own.end(i) - seen.vertex(1, 0);
       const T aside =
-          length(cross(offset, own.axis)) + ((*work.drawn.pair)[0].has_rim(i) ? own.disc : T{});
+          length(cross(offset, own.axis)) + ((*work.approx.pair)[0].has_rim(i) ? own.disc : T{});
       farthest = most(farthest, square(aside) + square(dot(offset, own.axis)));
     }
     found.add(sqrt(farthest) + own.radius);

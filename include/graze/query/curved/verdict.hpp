@@ -6,9 +6,9 @@
 // So the roots of N' will do, with the corners where circles of normals cross.
 #pragma once
 
-#include <graze/query/curved/doubter.hpp>
 #include <graze/query/curved/normals.hpp>
 #include <graze/query/curved/pairings.hpp>
+#include <graze/query/curved/pruner.hpp>
 #include <graze/query/curved/screen.hpp>
 
 #include <cstddef>
@@ -21,25 +21,25 @@ namespace GRAZE_PER_TARGET::detail::curved {
 class verdict {
  public:
   /// It stops at the first sign that is `enough` or lower.
-  verdict(const sketch& drawn, const question& asked, int enough)
-      : drawn_(&drawn),
-        doubter_{&drawn, asked.inner},
-        exact_(*drawn.pair, asked),
+  verdict(const approximate_pair& approx, const question& asked, int enough)
+      : approx_(&approx),
+        pruner_{&approx, asked.inner},
+        exact_(*approx.pair, asked),
         enough_(enough) {}
 
   GRAZE_NOINLINE int find(const screening& seen) {
     const bool swept = !is_null(exact_.motion.a);
-    const double limit = doubter_.gap = seen.gap;
-    const sieve start{*drawn_, seen.normal, {}};
-    const sieve end{*drawn_, seen.normal, drawn_->motion};
-    const sieve between{*drawn_, seen.normal, {}, drawn_->motion};
+    const double limit = pruner_.gap = seen.gap;
+    const sieve start{*approx_, seen.normal, {}};
+    const sieve end{*approx_, seen.normal, approx_->motion};
+    const sieve between{*approx_, seen.normal, {}, approx_->motion};
     try_one_way(number::per_axis<3>(
         [&](coarse x) {
-          return dyadic{number::dyadic_of({x.value, 0}).view(), drawn_->pair->home};
+          return dyadic{number::dyadic_of({x.value, 0}).view(), approx_->pair->home};
         },
         seen.normal));
     if (swept) cross_with_sweep();
-    static_cast<void>(any_pairing(*drawn_->pair, [&](const pairing& both) {
+    static_cast<void>(any_pairing(*approx_->pair, [&](const pairing& both) {
       if (!start.is_far(both, limit)) try_pairing(both, false);
       if (swept && !end.is_far(both, limit)) try_pairing(both, true);
       if (swept && !between.is_far(both, limit)) try_in_passing(both);
@@ -52,7 +52,7 @@ class verdict {
   GRAZE_NOINLINE bool holds_inner() {
     // Unless the outer shape is the rounder, it is all that lies behind its faces.
     const bool by_faces = sign_of(exact_.reach.a) <= 0;
-    return !any_pairing(*drawn_->pair, [&](const pairing& both) {
+    return !any_pairing(*approx_->pair, [&](const pairing& both) {
       const feature& inner = exact_.inner == 0 ? both.a : both.b;
       const feature& outer = exact_.inner == 0 ? both.b : both.a;
       if (inner.kind < feature::edge && (!by_faces || outer.kind > feature::edge))
@@ -77,7 +77,7 @@ class verdict {
     if (!done()) least_ = least(least_, exact_.sign(n));
   }
 
-  /// For a normal that does not depend on s. The sketch turns most of them away.
+  /// For a normal that does not depend on s. The approximation turns most of them away.
   void judge_constant(const bearing& n, const number::curve& path) {
     const auto value = [](const polynomial& p) { return p.is_zero() ? dyadic{} : p[0]; };
     const triple<dyadic> rough = number::per_axis<3>(
@@ -89,13 +89,13 @@ class verdict {
   }
 
   [[nodiscard]] bool is_hopeless(const triple<dyadic>& n, const int* low = nullptr) const {
-    return done() || doubter_.rules_out(rough_unit({n, {1, 0}}), low);
+    return done() || pruner_.rules_out(rough_unit({n, {1, 0}}), low);
   }
 
   [[nodiscard]] bool is_hopeless(const normal_circle& circle) const {
     const int cone = circle.cone == nullptr ? -1 : static_cast<int>(circle.of_b);
     return done() || is_null(circle.axis) ||
-           doubter_.rules_out_circle(rough_unit({circle.axis, {1, 0}}), cone);
+           pruner_.rules_out_circle(rough_unit({circle.axis, {1, 0}}), cone);
   }
 
   void try_one_way(const triple<dyadic>& n, const int* low = nullptr) {
@@ -223,7 +223,7 @@ class verdict {
   }
 
   GRAZE_NOINLINE void try_rims(int i, int j, bool moved) {
-    if (doubter_.rules_out_rims(i, j, moved)) return;
+    if (pruner_.rules_out_rims(i, j, moved)) return;
     const rims both{exact_[0], exact_[1], exact_.offset(i, j, moved), exact_.reach};
     if (sign_of(both.reach) == 0) return try_both_ways(both.parting_normal());
 
@@ -264,8 +264,8 @@ class verdict {
     judge(-n);
   }
 
-  const sketch* drawn_;
-  doubter doubter_;
+  const approximate_pair* approx_;
+  pruner pruner_;
   exact_overlap exact_;
   int enough_;
   int least_ = 1;

@@ -15,19 +15,19 @@ class vertex_floors {
   using V = triple<coarse>;
 
  public:
-  GRAZE_FLATTEN vertex_floors(const sketch& drawn, const solid<coarse>& a)
-      : drawn_(&drawn), a_(&a), center_(drawn.middle()) {
-    for (int i = 0; i < least(drawn.b().vertices, capacity); ++i) {
+  GRAZE_FLATTEN vertex_floors(const approximate_pair& approx, const solid<coarse>& a)
+      : approx_(&approx), a_(&a), center_(approx.middle()) {
+    for (int i = 0; i < least(approx.b().vertices, capacity); ++i) {
       floors_[slot(i)].set(number::largest_double);
-      if (i < held) spans_[slot(i)].set(span_from(drawn.vertex(i)));
+      if (i < held) spans_[slot(i)].set(span_from(approx.vertex(i)));
     }
   }
 
   /// Takes note of a facet, and gives a bound on the overlap along its normal, or zero.
   GRAZE_FLATTEN coarse add(const facet& f) {
-    const V corner = drawn_->vertex(f.vertex);
-    const V first = drawn_->vertex(f.first) - corner;
-    const V second = drawn_->vertex(f.second) - corner;
+    const V corner = approx_->vertex(f.vertex);
+    const V first = approx_->vertex(f.first) - corner;
+    const V second = approx_->vertex(f.second) - corner;
     const V across = cross(second, first);
     const coarse size = dot(across, across);
     const coarse least_size =
@@ -54,9 +54,9 @@ class vertex_floors {
 
   /// From a vertex to a point of A. The way to the centre is a fair guess at its normals.
   [[nodiscard]] V span_from(const V& p) const { return a_->toward(center_ - p) - p; }
-  [[nodiscard]] GRAZE_NOINLINE V measure(int i) const { return span_from(drawn_->vertex(i)); }
+  [[nodiscard]] GRAZE_NOINLINE V measure(int i) const { return span_from(approx_->vertex(i)); }
 
-  const sketch* drawn_;
+  const approximate_pair* approx_;
   const solid<coarse>* a_;
   V center_;
   std::array<unset<V>, held> spans_;

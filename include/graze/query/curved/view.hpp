@@ -1,8 +1,8 @@
-// The pair at one precision, in its sketch's unit. Measurements are worked out on views of rising
-// precision (rounds.hpp).
+// The pair at one precision, in its approximation's unit. Measurements are worked out on views of
+// rising precision (rounds.hpp).
 #pragma once
 
-#include <graze/query/curved/sketch.hpp>
+#include <graze/query/curved/approximate_pair.hpp>
 
 #include <array>
 #include <concepts>
@@ -13,7 +13,7 @@ GRAZE_PRECISE_BEGIN
 
 namespace GRAZE_PER_TARGET::detail::curved {
 
-/// The bits of a sketch that can be relied on, nearly.
+/// The bits of an approximation that can be relied on, nearly.
 inline constexpr int coarse_bits = 48;
 
 template <class T>
@@ -22,7 +22,7 @@ class view {
   static constexpr bool is_coarse = std::same_as<T, coarse>;
 
  public:
-  const sketch* drawn;
+  const approximate_pair* approx;
   int bits;
   /// Brings a constant to this precision.
   T one = 1;
@@ -37,8 +37,8 @@ class view {
   /// Something counted as zero that more precision might show not to be.
   mutable bool close_call = false;
 
-  view(const sketch& source, int precision)
-      : drawn(&source), bits(precision), noise(power_of(-bits / 2)) {
+  view(const approximate_pair& source, int precision)
+      : approx(&source), bits(precision), noise(power_of(-bits / 2)) {
     if constexpr (is_coarse) {
       sides = source.sides;
       reach = source.reach;
@@ -63,7 +63,7 @@ class view {
   [[nodiscard]] V vertex(int side, int i) const {
     if ((*this)[side].kind != form::straight) return (*this)[side].end(i);
     if constexpr (is_coarse) {
-      return drawn->vertex(i);
+      return approx->vertex(i);
     } else {
       auto& [held, place] = recent_[static_cast<std::size_t>(i) % recent_.size()];
       if (held != i + 1) place = read({datum::vertex, 1, i});
@@ -76,7 +76,7 @@ class view {
   [[nodiscard]] V edge(int i, int j) const {
     if (j >= 0) return vertex(1, j) - vertex(1, i);
     if constexpr (is_coarse) {
-      return drawn->direction(direction_id(j));
+      return approx->direction(direction_id(j));
     } else {
       return heading({datum::edge, 1, i, j});
     }
@@ -88,7 +88,7 @@ class view {
   }
 
   [[nodiscard]] V heading(const datum& wanted) const {
-    const exact_vector v = drawn->pair->exact(wanted);
+    const exact_vector v = approx->pair->exact(wanted);
     return is_null(v.a) ? V{} : unit(converted(v, magnitude_of(v)));
   }
 
@@ -120,9 +120,9 @@ class view {
   template <class Visit>
   void for_each_low_index(const V& n, const Visit& visit) const {
     const triple<coarse> rough = roughly(n);
-    const coarse limit = drawn->floor(rough) + (sketch_margin + to_double(noise));
-    for (int i = 0; i < drawn->b().vertices; ++i) {
-      if (dot(rough, drawn->vertex(i)) < limit) visit(i);
+    const coarse limit = approx->floor(rough) + (approximation_margin + to_double(noise));
+    for (int i = 0; i < approx->b().vertices; ++i) {
+      if (dot(rough, approx->vertex(i)) < limit) visit(i);
     }
   }
 
@@ -135,7 +135,7 @@ class view {
   /// The least n·x over B without its directions and radius.
   [[nodiscard]] T floor(const V& n) const {
     if constexpr (is_coarse) {
-      return drawn->floor(n);
+      return approx->floor(n);
     } else {
       if (sides[1].kind != form::straight) return -sides[1].reach(-n);
       T lowest = 4;
@@ -155,16 +155,16 @@ class view {
 
   [[nodiscard]] V read(const datum& wanted) const {
     if constexpr (std::same_as<T, quad>) {
-      const auto in_unit = [&](const T& x) { return shifted(x, -drawn->power); };
-      if (!drawn->from_exact) return number::per_axis<3>(in_unit, drawn->pair->fine(wanted));
+      const auto in_unit = [&](const T& x) { return shifted(x, -approx->power); };
+      if (!approx->from_exact) return number::per_axis<3>(in_unit, approx->pair->fine(wanted));
     }
-    return converted(drawn->pair->exact(wanted), drawn->power);
+    return converted(approx->pair->exact(wanted), approx->power);
   }
 
   void read_solid(int side) {
     solid<T>& own = sides[static_cast<std::size_t>(side)];
     const V sizes = read({datum::sizes, side});
-    own.kind = (*drawn)[side].kind;
+    own.kind = (*approx)[side].kind;
     own.disc = sizes.x;
     own.radius = sizes.y;
     reach = sizes.z;

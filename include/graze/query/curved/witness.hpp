@@ -72,7 +72,7 @@ struct face_of {
     from = seen.vertex(1, low[0]);
     kind = count == 1 ? vertex : count == 2 ? line : polygon;
     if (kind == line) to = seen.vertex(1, low[1]);
-    for (int k = 0; k < seen.drawn->b().directions; ++k) {
+    for (int k = 0; k < seen.approx->b().directions; ++k) {
       if (seen.is_noise(dot(n, seen.edge(0, direction_id(k))))) kind = polygon;
     }
   }
@@ -100,9 +100,9 @@ template <class T, class Visit>
 void for_each_level_edge(const view<T>& seen, const triple<T>& n, const T& level,
                          const Visit& visit) {
   const triple<coarse> rough = roughly(n);
-  const coarse limit = to_double(level) + sketch_margin + to_double(seen.noise);
-  const auto may_lie = [&](int i) { return i < 0 || dot(rough, seen.drawn->vertex(i)) < limit; };
-  static_cast<void>(seen.drawn->pair->any_edge(
+  const coarse limit = to_double(level) + approximation_margin + to_double(seen.noise);
+  const auto may_lie = [&](int i) { return i < 0 || dot(rough, seen.approx->vertex(i)) < limit; };
+  static_cast<void>(seen.approx->pair->any_edge(
       [&](int i, int j) {
         const stroke<T> edge{seen.vertex(1, i), seen.edge(i, j), j < 0};
         if (seen.is_noise(dot(n, edge.from) - level) && seen.is_noise(dot(n, edge.step)))

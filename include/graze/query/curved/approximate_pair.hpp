@@ -12,11 +12,12 @@ GRAZE_PRECISE_BEGIN
 
 namespace GRAZE_PER_TARGET::detail::curved {
 
-/// The most by which a sketch's coordinates, radii and unit vectors are off.
-inline constexpr double sketch_error = 0x1p-42;
+/// The most by which an approximation's coordinates, radii and unit vectors are off.
+inline constexpr double approximation_error = 0x1p-42;
 
-/// More than that can add up to, with rounding, in any length that is worked out from a sketch.
-inline constexpr double sketch_margin = 0x1p-34;
+/// More than that can add up to, with rounding, in any length that is worked out from an
+/// approximation.
+inline constexpr double approximation_margin = 0x1p-34;
 
 /// The least k with each coordinate below 2^k, or the lowest int for zero.
 inline int magnitude_of(const exact_vector& v) {
@@ -43,19 +44,19 @@ inline triple<coarse> rough_unit(const exact_vector& v) {
   return is_null(v.a) ? triple<coarse>{} : unit(roughly(v, magnitude_of(v)));
 }
 
-class sketch {
+class approximate_pair {
  public:
   const geometry* pair;
   std::array<solid<coarse>, 2> sides{};
   /// Both rounding radii.
   double reach = 0;
-  /// Zero unless the sketch is of A's whole sweep.
+  /// Zero unless the approximation is of A's whole sweep.
   triple<coarse> motion{};
   /// The unit is 2^power.
   int power = 0;
   bool from_exact = false;
 
-  sketch(const geometry& source, bool swept) : pair(&source), swept_(swept) {}
+  approximate_pair(const geometry& source, bool swept) : pair(&source), swept_(swept) {}
 
   /// From doubles that `read` gives. Each is a short sum of products, so it is off by less than 32
   /// roundings of its own size plus `terms`, and by `floor`. False if that is too much.
@@ -63,7 +64,7 @@ class sketch {
   bool draw_quickly(const Read& read, double terms, double floor) {
     coarse size;
     bool sharp = true;
-    draw(
+    approximate(
         [&](const datum& wanted) {
           const triple<coarse> found = read(wanted);
           size = most(size, bulk(found));
@@ -127,7 +128,7 @@ class sketch {
   /// As `geometry::draw`, with all the vertices that it can hold.
   bool draw_thoroughly() {
     is_thorough_ = true;
-    return pair->draw(*this);
+    return pair->approximate(*this);
   }
 
   /// From exact values if need be, so the geometry needs an arena.
@@ -136,13 +137,13 @@ class sketch {
     if (!from_exact) return;
     const auto heading = [&](const datum& wanted) { return rough_unit(pair->exact(wanted)); };
     power = std::numeric_limits<int>::min();
-    draw(
+    approximate(
         [&](const datum& wanted) {
           power = number::larger(power, magnitude_of(pair->exact(wanted)));
           return triple<coarse>{};
         },
         heading);
-    draw([&](const datum& wanted) { return roughly(pair->exact(wanted), power); }, heading);
+    approximate([&](const datum& wanted) { return roughly(pair->exact(wanted), power); }, heading);
   }
 
   [[nodiscard]] const solid<coarse>& operator[](int side) const {
@@ -244,7 +245,7 @@ class sketch {
 
   /// A short edge is read by itself, so that its direction is as good as a long one's.
   template <class Read, class Edge>
-  void draw(const Read& read, const Edge& edge) {
+  void approximate(const Read& read, const Edge& edge) {
     for (const int side : {0, 1}) {
       solid<coarse>& own = size_solid(side, read(datum{datum::sizes, side}));
       if (own.kind == form::straight) continue;

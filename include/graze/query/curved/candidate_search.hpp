@@ -14,13 +14,13 @@ GRAZE_PRECISE_BEGIN
 
 namespace GRAZE_PER_TARGET::detail::curved {
 
-class surveyor {
+class candidate_search {
   using V = triple<coarse>;
 
  public:
-  surveyor(const view<coarse>& seen, shortlist& list, const screening& nearby)
+  candidate_search(const view<coarse>& seen, shortlist& list, const screening& nearby)
       : view_(&seen),
-        drawn_(seen.drawn),
+        approx_(seen.approx),
         list_(&list),
         sink_(seen, list),
         scale_(1 + extent(seen.shift)) {
@@ -28,12 +28,12 @@ class surveyor {
     list.clear();
     list.shift = seen.shift;
     list.normal = nearby.normal;
-    is_apart_ = nearby.floor > 2 * margin() && drawn_->b().directions == 0;
+    is_apart_ = nearby.floor > 2 * margin() && approx_->b().directions == 0;
     if (is_apart_) narrow(nearby);
   }
 
   GRAZE_NOINLINE way<coarse> run() {
-    const outline& b = drawn_->b();
+    const outline& b = approx_->b();
     if (b.kind != form::straight || b.directions > 0) {
       try_all();
     } else if (b.hull != nullptr && !is_apart_) {
@@ -70,14 +70,14 @@ class surveyor {
   }
 
   void propose(partners open, const feature& b) {
-    const outline& a = (*drawn_->pair)[0];
+    const outline& a = (*approx_->pair)[0];
     if (open.side && of_a_.side) propose({{feature::side}, b});
     if (open.first && of_a_.first) propose({end_of(a, 0), b});
     if (open.second && of_a_.second) propose({end_of(a, 1), b});
   }
 
   void try_all() {
-    static_cast<void>(any_pairing(*drawn_->pair, [&](const pairing& both) {
+    static_cast<void>(any_pairing(*approx_->pair, [&](const pairing& both) {
       const auto& [a, b] = both;
       if (a.kind == feature::none || b.kind == feature::none || (of_a_.has(a) && of_b_.has(b)))
         propose(both);
@@ -86,7 +86,7 @@ class surveyor {
   }
 
   GRAZE_NOINLINE GRAZE_FLATTEN void try_hull() {
-    vertex_floors floors{*drawn_, (*view_)[0]};
+    vertex_floors floors{*approx_, (*view_)[0]};
     try_planes(
         [&](const facet& f) { return !(floors.add(f) > most(list_->ceiling, 0.0) + margin()); });
     try_corners([&](int i) { return !(floors[i] > most(list_->ceiling, 0.0) + margin()); });
@@ -95,7 +95,7 @@ class surveyor {
   void try_polytope() {
     const auto in_front = ahead();
     try_planes([&](const facet& f) {
-      return drawn_->b().hull == nullptr || in_front(f.vertex) || in_front(f.first) ||
+      return approx_->b().hull == nullptr || in_front(f.vertex) || in_front(f.first) ||
              in_front(f.second);
     });
     try_corners(any_vertex{});
@@ -104,15 +104,15 @@ class surveyor {
   /// Whether a vertex lies within the limit of the plane that supports A along the best normal yet.
   /// Some vertex of B's feature must.
   struct nearness {
-    const sketch* drawn = nullptr;
+    const approximate_pair* approx = nullptr;
     V normal;
     coarse front;
 
-    bool operator()(int i) const { return !(dot(normal, drawn->vertex(i)) > front); }
+    bool operator()(int i) const { return !(dot(normal, approx->vertex(i)) > front); }
   };
 
   [[nodiscard]] nearness ahead() const {
-    return {drawn_, list_->normal, (*view_)[0].reach(list_->normal) + list_->limit};
+    return {approx_, list_->normal, (*view_)[0].reach(list_->normal) + list_->limit};
   }
 
   template <std::predicate<const facet&> Qualify>
@@ -122,11 +122,11 @@ class surveyor {
       if (qualify(f)) propose({{}, {feature::plane, flipped, f.vertex, f.first, f.second}});
       return false;
     };
-    if (const hull_links* const hull = drawn_->b().hull) {
+    if (const hull_links* const hull = approx_->b().hull) {
       for (const auto& [i, j, k] : hull->faces)
         visit({static_cast<int>(i), static_cast<int>(j), static_cast<int>(k)}, false);
     } else {
-      static_cast<void>(drawn_->pair->any_facet(visit));
+      static_cast<void>(approx_->pair->any_facet(visit));
     }
   }
 
@@ -135,14 +135,14 @@ class surveyor {
   void try_corners(const Qualify& qualify) {
     const solid<coarse>& a = (*view_)[0];
     const nearness in_front = ahead();
-    for (int i = 0; i < drawn_->b().vertices; ++i) {
+    for (int i = 0; i < approx_->b().vertices; ++i) {
       if (!qualify(i) || !in_front(i)) continue;
-      propose(partners_of(a, drawn_->vertex(i), list_->ceiling, list_->gap),
+      propose(partners_of(a, approx_->vertex(i), list_->ceiling, list_->gap),
               {.kind = feature::vertex, .i = i});
     }
-    for (int i = 0; i < drawn_->b().vertices; ++i) {
+    for (int i = 0; i < approx_->b().vertices; ++i) {
       if (!qualify(i) || !in_front(i)) continue;
-      drawn_->pair->for_each_neighbour(i, [&](int j) {
+      approx_->pair->for_each_neighbour(i, [&](int j) {
         if (qualify(j) && (j < i || !in_front(j))) try_edge(most(i, j), least(i, j));
       });
     }
@@ -150,15 +150,15 @@ class surveyor {
 
   GRAZE_NOINLINE void try_edge(int i, int j) {
     if (is_apart_) {
-      const V line = drawn_->vertex(j) - drawn_->vertex(i);
+      const V line = approx_->vertex(j) - approx_->vertex(i);
       if (abs(dot(line, heading_)) > length(line) * spread_ + margin()) return;
     }
-    propose(arc::partners_of(*drawn_, (*view_)[0], i, j, list_->ceiling, scale_),
+    propose(arc::partners_of(*approx_, (*view_)[0], i, j, list_->ceiling, scale_),
             {.kind = feature::edge, .i = i, .j = j});
   }
 
   const view<coarse>* view_;
-  const sketch* drawn_;
+  const approximate_pair* approx_;
   shortlist* list_;
   best_way<coarse> sink_;
   coarse scale_;
@@ -171,10 +171,10 @@ class surveyor {
   partners of_b_ = partners::all();
 };
 
-GRAZE_NOINLINE inline way<coarse> survey(const view<coarse>& seen, shortlist& list) {
-  const screening nearby = list.shapes_meet ? screening{.gap = seen.drawn->reach}
-                                            : screen{*seen.drawn, seen.shift}.run(false);
-  return surveyor{seen, list, nearby}.run();
+GRAZE_NOINLINE inline way<coarse> search_candidates(const view<coarse>& seen, shortlist& list) {
+  const screening nearby = list.shapes_meet ? screening{.gap = seen.approx->reach}
+                                            : screen{*seen.approx, seen.shift}.run(false);
+  return candidate_search{seen, list, nearby}.run();
 }
 
 }  // namespace GRAZE_PER_TARGET::detail::curved

@@ -1,4 +1,4 @@
-// The leanest filter, for homogeneous formulas without a loop.
+// A static filter, for homogeneous formulas without a loop.
 //
 // As in `filtered`, a value that went through k roundings is within k·u·m of the truth, where m is
 // the same formula with every term made positive. Here m is bounded by a count of terms, in the
@@ -38,7 +38,7 @@ inline constexpr std::int64_t level_slack = octave / 11;
 
 /// Inputs are held in `Real`, and lie below 2^Reach. The floor is 2^-Depth.
 template <std::floating_point Real, int Depth, int Reach>
-struct sketch_format {
+struct filter_format {
   using real = Real;
   using limits = std::numeric_limits<Real>;
 
@@ -75,7 +75,7 @@ struct sketch_format {
   }
 };
 
-/// What a sketch's type knows. It stands for value·2^scale.
+/// What a static filter's type knows. It stands for value·2^scale.
 struct tally {
   int degree = 1;
   int roundings = 2;
@@ -125,7 +125,7 @@ constexpr T opaque(T x) {
 }
 
 template <class Format, tally Tally>
-struct sketch {
+struct static_filter {
   static_assert(Format::holds(Tally.degree));
   using number_tag = void;
   using real = typename Format::real;
@@ -151,91 +151,92 @@ struct sketch {
 
   template <tally Wider>
     requires(Wider != Tally && Wider.with(Tally) == Wider && Wider.degree == Tally.degree)
-  constexpr operator sketch<Format, Wider>() const {  // NOLINT(google-explicit-constructor)
+  constexpr operator static_filter<Format, Wider>() const {  // NOLINT(google-explicit-constructor)
     return {value_at<Wider.scale>(), level};
   }
 };
 
 /// An input. Its error is relative to its own value, but for a loss far below the floor.
 template <class Format>
-using sketch_input = sketch<Format, tally{}>;
+using filter_input = static_filter<Format, tally{}>;
 
 template <class F, tally A, tally B>
-constexpr auto joint_level(const sketch<F, A>& a, const sketch<F, B>& b) {
+constexpr auto joint_level(const static_filter<F, A>& a, const static_filter<F, B>& b) {
   static_assert(A.degree == B.degree, "the formula is not homogeneous");
   return a.level > b.level ? a.level : b.level;
 }
 
 template <class F, tally A, tally B>
-constexpr auto operator+(const sketch<F, A>& a, const sketch<F, B>& b) {
+constexpr auto operator+(const static_filter<F, A>& a, const static_filter<F, B>& b) {
   constexpr tally sum = A.plus(B);
-  return sketch<F, sum>{a.template value_at<sum.scale>() + b.template value_at<sum.scale>(),
-                        joint_level(a, b)};
+  return static_filter<F, sum>{a.template value_at<sum.scale>() + b.template value_at<sum.scale>(),
+                               joint_level(a, b)};
 }
 
 template <class F, tally A>
-constexpr sketch<F, A> operator-(const sketch<F, A>& x) {
+constexpr static_filter<F, A> operator-(const static_filter<F, A>& x) {
   return {-x.value, x.level};
 }
 
 template <class F, tally A, tally B>
-constexpr auto operator-(const sketch<F, A>& a, const sketch<F, B>& b) {
+constexpr auto operator-(const static_filter<F, A>& a, const static_filter<F, B>& b) {
   return a + -b;
 }
 
 template <class F, tally A, tally B>
-constexpr auto operator*(const sketch<F, A>& a, const sketch<F, B>& b) {
-  return sketch<F, A.times(B)>{a.value * b.value, a.level + b.level};
+constexpr auto operator*(const static_filter<F, A>& a, const static_filter<F, B>& b) {
+  return static_filter<F, A.times(B)>{a.value * b.value, a.level + b.level};
 }
 
 template <class F, tally A>
-constexpr sketch<F, A> abs(const sketch<F, A>& x) {
+constexpr static_filter<F, A> abs(const static_filter<F, A>& x) {
   return {size_of(x.value), x.level};
 }
 
 template <int Power, class F, tally A>
-constexpr auto scaled(const sketch<F, A>& x) {
-  return sketch<F, tally{A.degree, A.roundings, A.terms, A.scale + Power}>{x.value, x.level};
+constexpr auto scaled(const static_filter<F, A>& x) {
+  return static_filter<F, tally{A.degree, A.roundings, A.terms, A.scale + Power}>{x.value, x.level};
 }
 
 template <class F, tally A, tally B>
-constexpr auto maximum(const sketch<F, A>& a, const sketch<F, B>& b) {
+constexpr auto maximum(const static_filter<F, A>& a, const static_filter<F, B>& b) {
   constexpr tally both = A.with(B);
   const auto x = a.template value_at<both.scale>(), y = b.template value_at<both.scale>();
-  return sketch<F, both>{opaque(x > y ? x : y), joint_level(a, b)};
+  return static_filter<F, both>{opaque(x > y ? x : y), joint_level(a, b)};
 }
 
 template <class F, tally A, tally B>
-constexpr auto minimum(const sketch<F, A>& a, const sketch<F, B>& b) {
+constexpr auto minimum(const static_filter<F, A>& a, const static_filter<F, B>& b) {
   constexpr tally both = A.with(B);
   const auto x = opaque(a.template value_at<both.scale>()), y = b.template value_at<both.scale>();
-  return sketch<F, both>{opaque(x < y ? x : y), joint_level(a, b)};
+  return static_filter<F, both>{opaque(x < y ? x : y), joint_level(a, b)};
 }
 
 /// Compilers branch on a comparison with a constant, so this takes half of x + |x|, which is exact.
 template <class F, tally A>
-constexpr auto maximum(const sketch<F, A>& x, zero) {
-  return sketch<F, tally{A.degree, A.roundings, 2 * A.terms, A.scale - 1}>{
+constexpr auto maximum(const static_filter<F, A>& x, zero) {
+  return static_filter<F, tally{A.degree, A.roundings, 2 * A.terms, A.scale - 1}>{
       x.value + size_of(x.value), x.level};
 }
 
 /// x times the sign that `y.value` carries, which is 1 or -1 even for a zero.
 template <class F, tally A, tally B>
-constexpr sketch<F, A> signed_by(const sketch<F, A>& x, const sketch<F, B>& y) {
+constexpr static_filter<F, A> signed_by(const static_filter<F, A>& x,
+                                        const static_filter<F, B>& y) {
   return {x.value * unit_like(y.value), x.level};
 }
 
 /// Nothing cancels in a sum of squares of inputs, so it is its own bound.
 template <class F>
-struct squares : sketch<F, tally{2, 8}> {};
+struct squares : static_filter<F, tally{2, 8}> {};
 
 template <class F>
-constexpr squares<F> square(const sketch_input<F>& x) {
+constexpr squares<F> square(const filter_input<F>& x) {
   return {{x.value * x.value, F::level_of_square(x.value * x.value)}};
 }
 
 template <class F, std::size_t N>
-constexpr squares<F> length_squared(const column<sketch_input<F>, N>& v) {
+constexpr squares<F> length_squared(const column<filter_input<F>, N>& v) {
   const auto sum = dot(v, v).value;
   return {{sum, F::level_of_square(sum)}};
 }
@@ -243,7 +244,7 @@ constexpr squares<F> length_squared(const column<sketch_input<F>, N>& v) {
 /// The difference of two such sums has a quicker test, which needs no ceiling: a sum that stopped
 /// at the largest number is only larger in truth.
 template <class F>
-struct gap_of_squares : sketch<F, tally{2, 9, 2}> {
+struct gap_of_squares : static_filter<F, tally{2, 9, 2}> {
   typename F::real total = 0;
 
   [[nodiscard]] constexpr bool is_clear() const {
@@ -258,16 +259,16 @@ constexpr gap_of_squares<F> operator-(const squares<F>& a, const squares<F>& b) 
 }
 
 template <class F, std::size_t N>
-constexpr auto pooled(column<sketch_input<F>, N> v) {
+constexpr auto pooled(column<filter_input<F>, N> v) {
   auto size = highest_of(size_of(v.x.value), size_of(v.y.value));
   if constexpr (N == 3) size = highest_of(size, size_of(v.z.value));
   const std::int64_t level = F::level_of_size(size);
-  return per_axis<N>([level](const auto& x) { return sketch_input<F>{x.value, level}; }, v);
+  return per_axis<N>([level](const auto& x) { return filter_input<F>{x.value, level}; }, v);
 }
 
 /// Gives one level to two vectors, of which no component of `low` exceeds that of `high`.
 template <class F, std::size_t N>
-constexpr void pool_range(column<sketch_input<F>, N>& low, column<sketch_input<F>, N>& high) {
+constexpr void pool_range(column<filter_input<F>, N>& low, column<filter_input<F>, N>& high) {
   const auto least = minimum(minimum(low.x, low.y), low[N - 1]).value;
   const auto most = highest_of(high.x.value, high.y.value, high[N - 1].value);
   const std::int64_t level = F::level_of_size(highest_of(most, -least));
@@ -280,10 +281,10 @@ constexpr void pool_range(T&, T&) {}
 
 /// Pools by the vector's length, which is free where its square is needed too.
 template <class F, std::size_t N>
-constexpr column<sketch_input<F>, N> pooled_by_length(column<sketch_input<F>, N> v) {
+constexpr column<filter_input<F>, N> pooled_by_length(column<filter_input<F>, N> v) {
   if constexpr (!F::squares_fit) return pooled(v);
   const std::int64_t level = length_squared(v).level >> 1;
-  return per_axis<N>([level](const auto& x) { return sketch_input<F>{x.value, level}; }, v);
+  return per_axis<N>([level](const auto& x) { return filter_input<F>{x.value, level}; }, v);
 }
 
 template <class T>
@@ -292,11 +293,11 @@ constexpr T pooled_by_length(T v) {
 }
 
 template <class F>
-constexpr auto pooled(const std::array<sketch_input<F>, 4>& q) {
+constexpr auto pooled(const std::array<filter_input<F>, 4>& q) {
   const auto& [w, x, y, z] = q;
   const std::int64_t level = F::level_of_size(
       highest_of(size_of(w.value), size_of(x.value), size_of(y.value), size_of(z.value)));
-  return std::array<sketch_input<F>, 4>{
+  return std::array<filter_input<F>, 4>{
       {{w.value, level}, {x.value, level}, {y.value, level}, {z.value, level}}};
 }
 

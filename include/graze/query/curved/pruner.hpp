@@ -1,8 +1,8 @@
-// Proves from a sketch that the exact verdict need not look at some normals.
+// Proves from an approximation that the exact verdict need not look at some normals.
 #pragma once
 
+#include <graze/query/curved/approximate_pair.hpp>
 #include <graze/query/curved/sectors.hpp>
-#include <graze/query/curved/sketch.hpp>
 
 #include <array>
 
@@ -10,10 +10,10 @@ GRAZE_PRECISE_BEGIN
 
 namespace GRAZE_PER_TARGET::detail::curved {
 
-struct doubter {
+struct pruner {
   using V = triple<coarse>;
 
-  const sketch* drawn;
+  const approximate_pair* approx;
   /// As in `question`.
   int inner = -1;
   /// The shapes without their radii are no further apart than this.
@@ -21,20 +21,20 @@ struct doubter {
 
   /// Whether the overlap along n is positive. `low` is B's lowest vertex, if that is known.
   [[nodiscard]] bool rules_out(const V& n, const int* low) const {
-    const solid<coarse>& a = (*drawn)[0];
+    const solid<coarse>& a = (*approx)[0];
     const coarse top = inner == 0 ? -a.reach(-n) : a.reach(n);
-    const coarse floor = low != nullptr ? dot(n, drawn->vertex(*low))
-                         : inner == 1   ? -drawn->floor(-n)
-                                        : drawn->floor(n);
-    return is_null(n) ||
-           top + most(dot(n, drawn->motion), coarse{}) - floor + drawn->reach > sketch_margin;
+    const coarse floor = low != nullptr ? dot(n, approx->vertex(*low))
+                         : inner == 1   ? -approx->floor(-n)
+                                        : approx->floor(n);
+    return is_null(n) || top + most(dot(n, approx->motion), coarse{}) - floor + approx->reach >
+                             approximation_margin;
   }
 
   /// The same for the normals across `axis`, or those of the side of the cone with that number.
   /// The overlap is at least n·x for every difference x of the shapes.
   [[nodiscard]] bool rules_out_circle(const V& axis, int cone) const {
     if (inner >= 0) return false;
-    const solid<coarse> slope = cone >= 0 ? (*drawn)[cone] : solid<coarse>{};
+    const solid<coarse> slope = cone >= 0 ? (*approx)[cone] : solid<coarse>{};
     const std::array<V, 2> frame = round(axis);
     const V p = frame[0] * slope.run;
     const V q = frame[1] * slope.run;
@@ -42,20 +42,20 @@ struct doubter {
     sectors open;
     return !open.outlast([&](coarse c, coarse s) {
       const V n = p * c + q * s + middle;
-      V x = drawn->b().kind == form::straight ? drawn->lowest(n) : (*drawn)[1].support(-n);
-      x = x - (*drawn)[0].support(n) - (dot(n, drawn->motion) > 0 ? drawn->motion : V{});
-      open.keep(dot(p, x).value, dot(q, x).value, dot(middle, x).value - drawn->reach);
+      V x = approx->b().kind == form::straight ? approx->lowest(n) : (*approx)[1].support(-n);
+      x = x - (*approx)[0].support(n) - (dot(n, approx->motion) > 0 ? approx->motion : V{});
+      open.keep(dot(p, x).value, dot(q, x).value, dot(middle, x).value - approx->reach);
     });
   }
 
   /// Whether rim i of A and rim j of B are too far apart to be the nearest features; or, if one
   /// shape is to lie inside, whether its rim never passes out through the other's rounded one.
   [[nodiscard]] bool rules_out_rims(int i, int j, bool moved) const {
-    const solid<coarse>& walked = (*drawn)[inner == 1 ? 1 : 0];
-    const solid<coarse>& other = (*drawn)[inner == 1 ? 0 : 1];
+    const solid<coarse>& walked = (*approx)[inner == 1 ? 1 : 0];
+    const solid<coarse>& other = (*approx)[inner == 1 ? 0 : 1];
     const int end = inner == 1 ? i : j;
     const V centre =
-        walked.end(inner == 1 ? j : i) + (moved ? drawn->motion : V{}) - other.end(end);
+        walked.end(inner == 1 ? j : i) + (moved ? approx->motion : V{}) - other.end(end);
     const auto [p, q] = round(walked.axis);
 
     // The slack changes no faster than the point moves, so it vouches for a stretch of the rim.
@@ -68,10 +68,10 @@ struct doubter {
         const coarse apart = sqrt(height * height + outward * outward);
         const coarse slack = inner < 0
                                  ? apart - gap
-                                 : most(drawn->reach - apart,
+                                 : most(approx->reach - apart,
                                         most(-outward, height * other.run - outward * other.rise));
-        if (!(slack > walked.disc * 0x1p-8 + 2 * sketch_margin)) return false;
-        t = t + (slack - sketch_margin) / (2 * walked.disc + sketch_margin);
+        if (!(slack > walked.disc * 0x1p-8 + 2 * approximation_margin)) return false;
+        t = t + (slack - approximation_margin) / (2 * walked.disc + approximation_margin);
       }
     }
     return true;
