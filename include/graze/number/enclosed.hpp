@@ -99,6 +99,14 @@ constexpr enclosed<coarse> between(const enclosed<coarse>& least, const enclosed
   return enclosed<coarse>::after(most.mid, least.size + most.size, below + most.error, 1);
 }
 
+/// The same with its size read from its value, so that a small factor shrinks a product's error.
+/// A `fine` number has digits to spare, and keeps the size that the compiler knows.
+template <Real T>
+constexpr enclosed<T> tightened(const enclosed<T>& x) {
+  if constexpr (std::same_as<T, fine>) return x;
+  return {x.mid, absolute(to_double(x.mid)) + x.radius(), x.error};
+}
+
 /// A double that stands for itself, to within a register's excess digits.
 template <Real T>
 constexpr enclosed<T> exactly(double x, double size) {
@@ -162,7 +170,7 @@ constexpr enclosed_column<T, N> clamp(const enclosed_column<T, N>& p,
                                       const enclosed_column<T, N>& low,
                                       const enclosed_column<T, N>& high) {
   const auto held = [](T x, T least, T most) {
-    const T above = x < least ? least : x;
+    T above = x < least ? least : x;
     return most < above ? most : above;
   };
   return {per_axis<N>(held, p.mid, low.mid, high.mid), low.size + high.size,
@@ -191,7 +199,7 @@ template <Real T>
 constexpr enclosed<T> operator/(const enclosed<T>& a, const enclosed<T>& b) {
   if constexpr (std::same_as<T, coarse>) {
     // Doubles have no range to leave, so the quotient can tell its own size.
-    const coarse quotient = a.mid / b.mid;
+    coarse quotient = a.mid / b.mid;
     const double size = absolute(quotient.value), least = absolute(b.mid.value) - b.radius();
     const double carried = least > 0 ? (a.error + size * b.error) / least : infinite_double;
     return enclosed<T>::after(quotient, size + carried, carried, 1);
@@ -218,13 +226,13 @@ constexpr enclosed<T> sqrt(const enclosed<T>& x) {
 /// |v|. Its error is hardly more than v's, even where v is short.
 template <Real T, std::size_t N>
 constexpr enclosed<T> length(const enclosed_column<T, N>& v) {
-  const T squared = dot(v.mid, v.mid);
+  T squared = dot(v.mid, v.mid);
   if constexpr (std::same_as<T, coarse>) {
     // The root halves the square's relative error. What underflow loses is far below the floor.
-    const coarse root = sqrt(squared);
+    coarse root = sqrt(squared);
     return {root, v.size, enclosed<T>::after(root, root.value, v.error, 3).error};
   } else {
-    const enclosed<T> root = sqrt(enclosed<T>::after(squared, to_double(squared), 0, 3));
+    enclosed<T> root = sqrt(enclosed<T>::after(squared, to_double(squared), 0, 3));
     return {root.mid, v.size, root.error + v.error};
   }
 }
@@ -232,11 +240,32 @@ constexpr enclosed<T> length(const enclosed_column<T, N>& v) {
 /// It covers the largest error that `bounded_quotient` lets a unit vector have.
 inline constexpr double unit_size = 1 + 0x1p-22;
 
+/// For a caller that has v's length.
 template <Real T, std::size_t N>
-constexpr enclosed_column<T, N> normalized(const enclosed_column<T, N>& v) {
-  auto out = bounded_quotient(v, length(v), 1);
+constexpr enclosed_column<T, N> normalized(const enclosed_column<T, N>& v,
+                                           const enclosed<T>& size) {
+  auto out = bounded_quotient(v, size, 1);
   out.size = unit_size;
   return out;
+}
+
+template <Real T, std::size_t N>
+constexpr enclosed_column<T, N> normalized(const enclosed_column<T, N>& v) {
+  return normalized(v, length(v));
+}
+
+/// The part of v along a direction.
+template <Real T, std::size_t N>
+constexpr enclosed_column<T, N> projected(const enclosed_column<T, N>& v,
+                                          const enclosed_column<T, N>& along) {
+  return along * (dot(v, along) / dot(along, along));
+}
+
+/// The nearest number from 0 to 1, and 0 for what is not a number.
+constexpr coarse within_one(coarse x) {
+  const double least = opaque(0.0), most = opaque(1.0);
+  const double above = opaque(x.value > least ? x.value : least);
+  return opaque(above < most ? above : most);
 }
 
 /// part / whole, within [0, 1], and 0 if that is not a number.
@@ -249,7 +278,7 @@ constexpr coarse share_of(coarse part, coarse whole) {
 template <std::size_t N>
 constexpr enclosed<coarse> distance_to_segment(const enclosed_column<coarse, N>& p,
                                                const enclosed_column<coarse, N>& end) {
-  const coarse share = share_of(dot(p.mid, end.mid), dot(end.mid, end.mid));
+  coarse share = share_of(dot(p.mid, end.mid), dot(end.mid, end.mid));
   return length(
       p - enclosed_column<coarse, N>::after(end.mid * share, p.size + end.size, end.error, 9));
 }
@@ -282,7 +311,7 @@ struct enclosed_rotation {  // NOLINT(*-member-init): a pair sets its own later.
 
   static constexpr enclosed_rotation identity() {
     store_by_member();
-    const T unit{one{}}, none{};
+    T unit{one{}}, none{};
     if constexpr (N == 2) return {{{{unit, none}, {none, unit}}}, 0};
     if constexpr (N == 3)
       return {{{{unit, none, none}, {none, unit, none}, {none, none, unit}}}, 0};
@@ -296,19 +325,19 @@ struct enclosed_rotation {  // NOLINT(*-member-init): a pair sets its own later.
   /// For a length from 1/2 to 1, or in doubles any that is far from underflow. An error in q turns
   /// by twice as much. Each entry off the diagonal then loses 7 units, and each on it 15.
   static constexpr enclosed_rotation of(const enclosed_quaternion<T, 2 * (N - 1)>& q) {
-    const T unit{one{}};
-    const T w = q.parts.front(), z = q.parts.back();
+    T unit{one{}};
+    T w = q.parts.front(), z = q.parts.back();
     const double error = 2 * q.error + (N == 2 ? 16 : 32) * precision<T>::unit;
     if constexpr (N == 2) {
-      const T sz = z * ((unit + unit) / (w * w + z * z));
-      const T cosine = unit - z * sz, sine = w * sz;
+      T sz = z * ((unit + unit) / (w * w + z * z));
+      T cosine = unit - z * sz, sine = w * sz;
       return {{{{cosine, -sine}, {sine, cosine}}}, error};
     } else {
-      const T x = q.parts[1], y = q.parts[2];
-      const T scale = (unit + unit) / ((w * w + x * x) + (y * y + z * z));
-      const T sx = x * scale, sy = y * scale, sz = z * scale;
-      const T xx = x * sx, yy = y * sy, zz = z * sz, xy = x * sy, xz = x * sz, yz = y * sz;
-      const T wx = w * sx, wy = w * sy, wz = w * sz;
+      T x = q.parts[1], y = q.parts[2];
+      T scale = (unit + unit) / ((w * w + x * x) + (y * y + z * z));
+      T sx = x * scale, sy = y * scale, sz = z * scale;
+      T xx = x * sx, yy = y * sy, zz = z * sz, xy = x * sy, xz = x * sz, yz = y * sz;
+      T wx = w * sx, wy = w * sy, wz = w * sz;
       return {{{{unit - (yy + zz), xy - wz, xz + wy},
                 {xy + wz, unit - (xx + zz), yz - wx},
                 {xz - wy, yz + wx, unit - (xx + yy)}}},
@@ -331,7 +360,7 @@ struct enclosed_rotation {  // NOLINT(*-member-init): a pair sets its own later.
   }
 
   [[nodiscard]] constexpr vector back(const vector& v) const {
-    const column<T, N> two = rows[0] * v.mid.x + rows[1] * v.mid.y;
+    column<T, N> two = rows[0] * v.mid.x + rows[1] * v.mid.y;
     if constexpr (N == 2) return turned(two, v);
     if constexpr (N == 3) return turned(two + rows[2] * v.mid.z, v);
   }

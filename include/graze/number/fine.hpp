@@ -61,25 +61,23 @@ class fine {
   friend constexpr bool operator<(fine a, fine b) { return (a - b).high() < 0; }
 
   friend constexpr fine operator*(fine a, fine b) {
-    const auto product = [](std::int64_t x, std::int64_t y) {
-      return joined(multiply_signed(x, y));
-    };
-    const signed_pair middle = product(a.high(), b.low()) + product(a.low(), b.high());
-    return from_raw(wrapping_sum(product(a.high(), b.high()) << 8, middle >> 55));
+    const signed_pair middle =
+        product_of_limbs(a.high(), b.low()) + product_of_limbs(a.low(), b.high());
+    return from_raw(wrapping_sum(product_of_limbs(a.high(), b.high()) << 8, middle >> 55));
   }
 
   /// For a quotient below 64. It is off by less than 2^-99 of itself, plus 2^-102 / |b|.
   friend constexpr fine operator/(fine a, fine b) {
     const double inverse = 1 / to_double(b);
-    const fine guess = leading(to_double(a) * inverse);
-    return guess + fine{to_double(a - b * guess) * inverse};
+    fine guess = leading(to_double(a) * inverse);
+    return guess + fine{to_double(a - b.times_leading(guess)) * inverse};
   }
 
   /// For x > 0. It is off by less than 2^-101 of itself, plus 2^-106 / √x.
   friend constexpr fine sqrt(fine x) {
     const double root = square_root(to_double(x));
-    const fine guess = leading(root);
-    return guess + fine{to_double(x - guess * guess) / (2 * root)};
+    fine guess = leading(root);
+    return guess + fine{to_double(x - guess.times_leading(guess)) / (2 * root)};
   }
 
   friend constexpr fine abs(fine x) { return x.high() < 0 ? -x : x; }
@@ -97,6 +95,12 @@ class fine {
   }
   static constexpr signed_pair extended(std::int64_t x) {
     return joined({static_cast<limb>(x), sign_fill(static_cast<limb>(x))});
+  }
+
+  /// For a factor that `leading` made.
+  [[nodiscard]] constexpr fine times_leading(fine x) const {
+    return from_raw(wrapping_sum(product_of_limbs(high(), x.high()) << 8,
+                                 product_of_limbs(low(), x.high()) >> 55));
   }
 
   [[nodiscard]] constexpr std::int64_t high() const {

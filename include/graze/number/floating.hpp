@@ -57,6 +57,16 @@ constexpr T size_of(T x) {
 
 constexpr double absolute(double x) { return size_of(x); }
 
+/// x, with its origin hidden. Or g++ shares work between the two outcomes of a comparison, and
+/// turns a maximum into a branch that is seldom foreseen.
+template <std::floating_point T>
+constexpr T opaque(T x) {
+#if defined(__GNUC__) && !defined(__clang__) && defined(__SSE2_MATH__)
+  if (!std::is_constant_evaluated()) __asm__("" : "+x"(x));
+#endif
+  return x;
+}
+
 /// 1 or -1, by the sign bit.
 template <std::floating_point T>
 T unit_like(T x) {

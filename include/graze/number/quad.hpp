@@ -9,7 +9,6 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <type_traits>
 
 GRAZE_PRECISE_BEGIN
 
@@ -145,11 +144,7 @@ class quad {
   /// a·b / 2^125, for factors up to 2^126.
   static constexpr signed_pair product(signed_pair a, signed_pair b) {
     const auto times = [](limb x, limb y) {
-#ifdef __GNUC__
-      // Or g++ sees where the limbs came from, and multiplies three times in place of once.
-      if (!std::is_constant_evaluated()) __asm__("" : "+r"(x), "+r"(y));
-#endif
-      return joined(multiply_signed(static_cast<std::int64_t>(x), static_cast<std::int64_t>(y)));
+      return product_of_limbs(static_cast<std::int64_t>(x), static_cast<std::int64_t>(y));
     };
     // Half of a low limb is positive as a signed number.
     const limb_pair x = limbs_of(a), y = limbs_of(b);

@@ -4,6 +4,7 @@
 #include <graze/number/limb.hpp>
 
 #include <cstdint>
+#include <type_traits>
 
 namespace GRAZE_PER_TARGET::number {
 
@@ -57,5 +58,14 @@ constexpr signed_pair wrapping_sum(signed_pair a, signed_pair b) { return a + b;
 constexpr signed_pair wrapping_difference(signed_pair a, signed_pair b) { return a + -b; }
 
 #endif
+
+/// a·b, for factors that were taken from pairs.
+constexpr signed_pair product_of_limbs(std::int64_t a, std::int64_t b) {
+#ifdef __GNUC__
+  // Or g++ sees where the limbs came from, and multiplies three times in place of once.
+  if (!std::is_constant_evaluated()) __asm__("" : "+r"(a), "+r"(b));
+#endif
+  return joined(multiply_signed(a, b));
+}
 
 }  // namespace GRAZE_PER_TARGET::number

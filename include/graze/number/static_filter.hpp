@@ -114,16 +114,6 @@ constexpr T highest_of(T first, Rest... rest) {
   return first;
 }
 
-/// x, with its origin hidden. Or g++ shares work between the two outcomes of a comparison, and
-/// turns a maximum into a branch that is seldom foreseen.
-template <std::floating_point T>
-constexpr T opaque(T x) {
-#if defined(__GNUC__) && !defined(__clang__) && defined(__SSE2_MATH__)
-  if (!std::is_constant_evaluated()) __asm__("" : "+x"(x));
-#endif
-  return x;
-}
-
 template <class Format, tally Tally>
 struct static_filter {
   static_assert(Format::holds(Tally.degree));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <graze/query/closed/contact.hpp>
 #include <graze/query/convex/contact.hpp>
 #include <graze/query/curved/ball_contact.hpp>
 #include <graze/query/intersects.hpp>
@@ -27,6 +28,8 @@ constexpr errc find_contact(const A& a, const B& b, const vec_of<A>& preferred,
     if ((out = quick_contact(a, b, false))) return {};
   } else if constexpr (HasQuickContact<B, A>) {
     if ((out = quick_contact(b, a, true))) return {};
+  } else if (closed_contact(a, b, {.is_known_to_meet = IsTestedFirst<A, B>}, out)) {
+    return {};
   }
   const auto first = core_of(a);
   const auto second = core_of(b);
@@ -46,7 +49,7 @@ template <Shape A, Shape B>
   requires ShapePair<A, B>
 constexpr result<std::optional<contact_for<A>>> try_contact(const A& a, const B& b,
                                                             const vec_of<A>& preferred = {}) {
-  std::optional<contact_for<A>> out;
+  std::optional<contact_for<A>> out{detail::left_empty()};
   if (const errc code = detail::find_contact(a, b, preferred, out); code != errc{}) return code;
   return out;
 }
@@ -55,7 +58,7 @@ template <Shape A, Shape B>
   requires ShapePair<A, B>
 constexpr std::optional<contact_for<A>> contact(const A& a, const B& b,
                                                 const vec_of<A>& preferred = {}) {
-  std::optional<contact_for<A>> out;
+  std::optional<contact_for<A>> out{detail::left_empty()};
   if (const errc code = detail::find_contact(a, b, preferred, out); code != errc{})
     detail::raise(code);
   return out;
@@ -69,9 +72,11 @@ constexpr result<std::optional<parting<scalar_of<A>, dimension_of<A>>>> try_sepa
   using answer = std::optional<parting<scalar_of<A>, dimension_of<A>>>;
   if (!is_finite(preferred)) return errc::not_finite;
   if (detail::is_plainly_apart(a, b)) return answer{};
+  answer out;
+  if (detail::closed_contact(a, b, {.is_known_to_meet = detail::IsTestedFirst<A, B>}, out))
+    return out;
   const auto first = detail::core_of(a);
   const auto second = detail::core_of(b);
-  answer out;
   const errc code = detail::core_separation(detail::pair_for<A>{&first, &second}, preferred, out);
   if (code != errc{}) return code;
   return out;

@@ -35,13 +35,16 @@ constexpr bool meet(const A& a, const B& b, [[maybe_unused]] simplex_cache* warm
   }
 }
 
-/// True if a closed form says so. Else a measurement's own search finds out, which for two
-/// boxes starts with the same axes.
+/// A closed form tells sooner than a measurement's own search. For two boxes that starts with the
+/// same axes.
+template <class A, class B>
+concept IsTestedFirst =
+    (HasClosedForm<false, A, B> || HasClosedForm<false, B, A>) &&
+    !(Box<A> && Box<B> && !(Is<A, aabb> && Is<B, aabb>) && Enclosable<scalar_of<A>>);
+
 template <class A, class B>
 constexpr bool is_plainly_apart(const A& a, const B& b) {
-  constexpr bool has_box_axes =
-      Box<A> && Box<B> && !(Is<A, aabb> && Is<B, aabb>) && Enclosable<scalar_of<A>>;
-  if constexpr (!has_box_axes && (HasClosedForm<false, A, B> || HasClosedForm<false, B, A>)) {
+  if constexpr (IsTestedFirst<A, B>) {
     return !meet<false>(a, b);
   } else {
     return false;

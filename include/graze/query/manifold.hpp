@@ -1,5 +1,6 @@
 #pragma once
 
+#include <graze/query/closed/contact.hpp>
 #include <graze/query/convex/contact.hpp>
 #include <graze/query/intersects.hpp>
 
@@ -46,6 +47,7 @@ constexpr errc find_manifold(const A& a, const B& b, const scalar_of<vec_for<A>>
   if (sign(margin) < 0) return errc::negative_size;
   if constexpr (Shape<A> && Shape<B>) {
     if (sign(margin) == 0 && is_plainly_apart(a, b)) return {};
+    if (closed_contact(a, b, {margin, sign(margin) == 0 && IsTestedFirst<A, B>}, out)) return {};
   }
   const auto first = core_of(a);
   const auto second = core_of(b);
@@ -58,7 +60,7 @@ template <class A, class B>
 constexpr result<std::optional<manifold_between<A>>> checked_manifold(
     const A& a, const B& b, const scalar_of<vec_for<A>>& margin, const vec_for<A>& preferred,
     simplex_cache* warm = nullptr) {
-  std::optional<manifold_between<A>> out;
+  std::optional<manifold_between<A>> out{left_empty()};
   if (const errc code = find_manifold(a, b, margin, preferred, warm, out); code != errc{})
     return code;
   return out;
@@ -69,7 +71,7 @@ constexpr std::optional<manifold_between<A>> manifold_or_raise(const A& a, const
                                                                const scalar_of<vec_for<A>>& margin,
                                                                const vec_for<A>& preferred,
                                                                simplex_cache* warm = nullptr) {
-  std::optional<manifold_between<A>> out;
+  std::optional<manifold_between<A>> out{left_empty()};
   if (const errc code = find_manifold(a, b, margin, preferred, warm, out); code != errc{})
     raise(code);
   return out;

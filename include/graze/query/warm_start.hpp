@@ -53,7 +53,7 @@ template <Shape A, Shape B>
 constexpr result<std::optional<contact_for<A>>> try_contact(const A& a, const B& b,
                                                             warm_start& warm,
                                                             const vec_of<A>& preferred = {}) {
-  std::optional<contact_for<A>> out;
+  std::optional<contact_for<A>> out{detail::left_empty()};
   const errc code = detail::find_contact(a, b, preferred, out, warm.restarted());
   if (code != errc{}) return code;
   return out;

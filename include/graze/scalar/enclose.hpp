@@ -87,7 +87,7 @@ struct rough_reader {
   /// The square of a bound on a vector's length, or on that of the step between two.
   template <Vector V, std::same_as<V>... Other>
   static constexpr double size_squared(const V& v, const Other&... other) {
-    const auto size = number::per_axis<V::dimension::size>(
+    auto size = number::per_axis<V::dimension::size>(
         [](const auto&... x) { return number::coarse{at(x...).magnitude}; }, v, other...);
     return dot(size, size).value;
   }
@@ -124,7 +124,7 @@ class enclosing_lifter {
 
   template <Vector V, std::same_as<V>... Other>
   constexpr auto operator()(const V& v, const Other&... other) const {
-    const auto parts = number::per_axis<V::dimension::size>(
+    auto parts = number::per_axis<V::dimension::size>(
         [this](const auto&... x) { return this->mid(x...); }, v, other...);
     return number::enclosed<std::remove_const_t<decltype(parts)>>{parts, 1, input_error};
   }
@@ -144,11 +144,11 @@ class enclosing_lifter {
     double size = 0, least = 0;
     GRAZE_UNROLL
     for (const S& part : q) {
-      const auto [value, magnitude] = rough::at(part);
+      auto [value, magnitude] = rough::at(part);
       size += magnitude * magnitude;
       least += value * value;
     }
-    const enclosing_lifter lift = is_fine ? fitting(size) : enclosing_lifter{0};
+    enclosing_lifter lift = is_fine ? fitting(size) : enclosing_lifter{0};
     const bool is_clear = size < least * (1 + 0x1p-24) && least > 0x1p-200;
     number::enclosed_quaternion<T, Parts> out{{}, is_clear ? 0 : number::infinite_double};
     if (is_fine && !is_clear) {
@@ -174,7 +174,7 @@ class enclosing_lifter {
       if (!(x.error < 1)) return std::nullopt;
       const double tail = to_double(x.mid - T{head});
       const double error = x.radius() + number::absolute(tail) * 0x1p-50 + 0x1p-106;
-      const tracked rest = tracked::within(tail * unit, error * unit);
+      tracked rest = tracked::within(tail * unit, error * unit);
       if constexpr (requires { scalar_policy<S>::round_if_certain(head, rest); }) {
         return scalar_policy<S>::round_if_certain(head * unit, rest);
       } else {
@@ -191,10 +191,19 @@ class enclosing_lifter {
   /// The same for base + x·2^power.
   [[nodiscard]] constexpr std::optional<S> round(const S& base,
                                                  const number::enclosed<T>& x) const {
-    const enclosing_lifter wider{number::larger(power_, power_above(rough::at(base).magnitude))};
+    enclosing_lifter wider{number::larger(power_, power_above(rough::at(base).magnitude))};
     if (!(rough::at(base).magnitude < 0x1p899) || wider.power_ - power_ > 60) return std::nullopt;
     const double ratio = number::power_of_two(power_ - wider.power_);
     return wider.round(wider(base) + x * number::exactly<T>(ratio, ratio));
+  }
+
+  /// What is left of x after `rounded`, in units of 2^finer.
+  [[nodiscard]] constexpr std::optional<S> round_rest(const number::enclosed<T>& x,
+                                                      const S& rounded, int finer) const {
+    // The value is within a step of x, but a step may be far larger than the unit.
+    auto held = (*this)(rounded);
+    held.size = rough::at(rounded).magnitude * scale_;
+    return enclosing_lifter{power_ - finer}.round(x - held);
   }
 
  private:
@@ -211,12 +220,18 @@ class enclosing_lifter {
     if constexpr (is_fine) {
       return exact_mid(values...);
     } else {
-      return rough::at(values...).value * scale_;
+      return scaled_mid(rough::entered(values...));
     }
   }
 
+  /// The two powers of two are joined first, which is done once for many values.
+  template <int K, int Scale, int R>
+  [[nodiscard]] constexpr double scaled_mid(const number::filtered<K, Scale, R>& x) const {
+    return x.value * (scale_ * number::power_of_two(Scale));
+  }
+
   [[nodiscard]] constexpr T exact_mid(const S& x) const {
-    const number::binary_parts parts = binary_of(x);
+    number::binary_parts parts = binary_of(x);
     return T::scaled_whole(parts.mantissa, parts.exponent - power_);
   }
 
@@ -238,7 +253,7 @@ constexpr bool round_distance(const enclosing_lifter<number::coarse, S>& lift,
   out = S{0};
   if (sure_sign(gap) < 0) return true;
   gap.mid = gap.mid < 0 ? 0 : gap.mid;
-  const std::optional<S> found = lift.round(gap);
+  std::optional<S> found = lift.round(gap);
   if (found) out = *found;
   return found.has_value();
 }

@@ -49,7 +49,7 @@ struct contact_axis {
   static constexpr contact_axis spanned_by(const simplex_pair& members) {
     contact_axis out{{members.base(0), members.base(1)}};
     for (std::size_t i = 0; i < members.size && !out.is_facet(); ++i) {
-      const auto [side, id] = members.members[i];
+      auto [side, id] = members.members[i];
       if (id != out.base_of(side)) out.edges[out.rank++] = {side, out.base_of(side), id};
     }
     return out;
@@ -59,7 +59,7 @@ struct contact_axis {
   [[nodiscard]] constexpr simplex_pair members() const {
     simplex_pair out{{{{0, base[0]}, {1, base[1]}}}};
     for (std::size_t k = 0; k < rank; ++k) {
-      const auto [side, from, to] = edges[k];
+      auto [side, from, to] = edges[k];
       out = out.with({side, base_of(side) ^ from ^ to});
     }
     return out;
@@ -89,7 +89,7 @@ constexpr auto normal_of(const Pair& g, const contact_axis<S, D>& axis) {
   const auto across = [&](const auto& v) {
     if constexpr (D::size == 3) {
       if (axis.rank == 1) {
-        const auto e = g.heading(axis.edges[0]);
+        auto e = g.heading(axis.edges[0]);
         return oriented(cross(e, cross(v, e)));
       }
     }

@@ -34,14 +34,14 @@ class box_axes {
     const auto center = [&](int side) {
       return scaled<-1>(pair.box_end(side, 1) + pair.box_end(side, 0));
     };
-    const auto half_a = half(0), half_b = half(1);
-    const auto turn = pair.relative;
-    const auto offset = (turn * center(1) + pair.lead()) - center(0);
-    const value reach = pair.reach() + pair.margin();
+    auto half_a = half(0), half_b = half(1);
+    auto turn = pair.relative;
+    auto offset = (turn * center(1) + pair.lead()) - center(0);
+    value reach = pair.reach() + pair.margin();
     double least = number::largest_double;
     // All axes of one kind have one error.
     const auto note = [&](std::size_t axis, const value& radii, const value& along, double size) {
-      const value overlap = radii - abs(along);
+      value overlap = radii - abs(along);
       axes_[axis] = {overlap.mid.value, along.mid.value, size};
       errors_[axis < 2 * N ? axis / N : 2] = upper_bound(value{{}, overlap.size, overlap.error});
       least = overlap.mid.value < least ? overlap.mid.value : least;
@@ -66,9 +66,9 @@ class box_axes {
         GRAZE_UNROLL
         for (std::size_t j = 0; j < 3; ++j) {
           const std::size_t k = (i + 1) % 3, l = (i + 2) % 3, m = (j + 1) % 3, n = (j + 2) % 3;
-          const value upper = turn.row(k)[j], lower = turn.row(l)[j];
-          const value radii = (half_a[k] * abs(lower) + half_a[l] * abs(upper)) +
-                              (half_b[m] * abs(turn.row(i)[n]) + half_b[n] * abs(turn.row(i)[m]));
+          value upper = turn.row(k)[j], lower = turn.row(l)[j];
+          value radii = (half_a[k] * abs(lower) + half_a[l] * abs(upper)) +
+                        (half_b[m] * abs(turn.row(i)[n]) + half_b[n] * abs(turn.row(i)[m]));
           note(6 + 3 * i + j, radii, offset[l] * upper - offset[k] * lower,
                (square(upper.mid) + square(lower.mid)).value);
         }
@@ -86,7 +86,7 @@ class box_axes {
     const double most = axes_[best].overlap + error_of(best);
     if (most < 0) return true;
     // No facet that is further than this can be the nearest.
-    const auto size = length_of(signs, best);
+    auto size = length_of(signs, best);
     const double bar = sure_sign(size) > 0
                            ? upper_bound(number::exactly<number::coarse>(most, most) / size)
                            : number::infinite_double;
@@ -117,7 +117,7 @@ class box_axes {
   /// A cross product of edges is part of a column of the rotation. This covers its error, and the
   /// roundings of its length and of the comparisons with it.
   static double length_error(const certifier<S, D>& signs) {
-    const auto part = signs.filter->relative.axis(0);
+    auto part = signs.filter->relative.axis(0);
     return value::after({}, 1, part.error, 8).radius();
   }
 
@@ -165,7 +165,7 @@ class box_axes {
       if (size > 16 * error * error) [[likely]] {
         continue;
       }
-      const edge_id e{0, 0, 1 << (N == 2 ? 0 : k / 3)}, f{1, 0, 1 << k % 3};
+      edge_id e{0, 0, 1 << (N == 2 ? 0 : k / 3)}, f{1, 0, 1 << k % 3};
       if (!are_parallel(signs, e, f)) continue;
       live_ &= N == 2 ? own_faces : ((1U << 6) - 1) & ~(8U << k % 3);
     }
@@ -198,7 +198,7 @@ class box_axes {
   /// The sign of how much further the facet that is aimed at lies than `other`.
   static int compare_overlaps(certifier<S, D>& signs, const contact_axis<S, D>& other) {
     return signs.sign([&other, base = signs.axis().base](const auto& g) {
-      const auto n = normal_of(g, other);
+      auto n = normal_of(g, other);
       // All differences of two boxes have one divisor.
       return two_roots{-dot(g.normal(), g.gap(base).a), g.squared(n), dot(n, g.gap(other.base).a),
                        g.size};
@@ -211,8 +211,8 @@ class box_axes {
                          const vec<S, D>& preferred) {
     for (const vec<S, D>& lean : tie_break_directions(preferred)) {
       const int order = is_zero(lean) ? 0 : signs.sign([&](const auto& g) {
-        const auto n = normal_of(g, other);
-        const auto way = g.from_world(lean);
+        auto n = normal_of(g, other);
+        auto way = g.from_world(lean);
         return two_roots{dot(g.normal(), way), g.squared(n), -dot(n, way), g.size};
       });
       if (order != 0) return order > 0;

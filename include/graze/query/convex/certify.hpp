@@ -95,29 +95,44 @@ GRAZE_NOINLINE bool lies_in_supports(certifier<S, D>& signs, const contact_sides
 template <Scalar S, Dimension D>
 GRAZE_WHOLE bool is_nearest_facet(certifier<S, D>& signs, const contact_sides& sides,
                                   const polytope<D::size>& hull) {
+  using enclosed_gap = typename prepared_pair<S, D>::vector;
+  const auto outward_of = [](const auto& p, const auto& q, [[maybe_unused]] const auto& r) {
+    if constexpr (D::size == 2) return perpendicular(p - q);
+    if constexpr (D::size == 3) return cross(q - p, r - p);
+  };
+  const prepared_pair<S, D>& pair = *signs.filter;
+  const vertex_ids base = signs.axis().base;
+  auto level = dot(pair.normal(), pair.gap(base).a);
+  // With one size and error for all, the compiler takes most of the bounds out of the loop.
+  short_list<rough_vector<D::size>, polytope<D::size>::most_corners> gaps;
+  enclosed_gap widest;
+  while (gaps.size() < hull.corners.size()) {
+    enclosed_gap own = pair.gap(hull.corners[gaps.size()].ids).a;
+    if (!(own.error < 1)) return false;
+    gaps.push(own.mid);
+    widest = {{}, own.size, own.error < widest.error ? widest.error : own.error};
+  }
+  const auto gap = [&](std::size_t i) { return enclosed_gap{gaps[i], widest.size, widest.error}; };
   bool leaves_facet = false;
   for (std::size_t k = 0; k < hull.faces.size(); ++k) {
-    std::array<vertex_ids, D::size> ids{};
-    GRAZE_UNROLL
-    for (std::size_t i = 0; i < D::size; ++i) ids[i] = hull.corners[hull.faces[k].at[i]].ids;
-    // All differences of a prepared pair have one divisor.
-    const auto excess = [ids, base = signs.axis().base](const auto& g) {
-      const auto p = g.gap(ids[0]).a;
-      const auto outward = [&] {
-        if constexpr (D::size == 2) return perpendicular(p - g.gap(ids[1]).a);
-        if constexpr (D::size == 3) return cross(g.gap(ids[1]).a - p, g.gap(ids[2]).a - p);
-      }();
-      if constexpr (std::remove_cvref_t<decltype(g)>::is_exact) {
-        return two_roots{dot(outward, p), g.size, dot(g.normal(), g.gap(base).a),
-                         length_squared(outward)};
-      } else {
-        return dot(outward, p) + dot(g.normal(), g.gap(base).a) * length(outward);
-      }
-    };
-    int sign = sign_in(*signs.filter, excess(*signs.filter));
+    const auto& at = hull.faces[k].at;
+    auto across = outward_of(gap(at[0]), gap(at[1]), gap(at.back()));
+    int sign = sure_sign(dot(across, gap(at[0])) + level * length(across));
     if (sign == 0) {
+      std::array<vertex_ids, D::size> ids{};
+      for (std::size_t i = 0; i < D::size; ++i) ids[i] = hull.corners[at[i]].ids;
       if (lies_in_supports(signs, sides, ids)) continue;
-      sign = signs.sign_past_filter(excess);
+      // All differences of a prepared pair have one divisor.
+      sign = signs.sign_past_filter([=](const auto& g) {
+        const auto p = g.gap(ids[0]).a;
+        const auto outward = outward_of(p, g.gap(ids[1]).a, g.gap(ids.back()).a);
+        if constexpr (std::remove_cvref_t<decltype(g)>::is_exact) {
+          return two_roots{dot(outward, p), g.size, dot(g.normal(), g.gap(base).a),
+                           length_squared(outward)};
+        } else {
+          return dot(outward, p) + dot(g.normal(), g.gap(base).a) * length(outward);
+        }
+      });
     }
     if (sign <= 0) return false;
     leaves_facet = true;

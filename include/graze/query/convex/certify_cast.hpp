@@ -63,9 +63,9 @@ class cast_search {
   /// Whether the plane surely parts the shapes from one time to another, or for ever.
   [[nodiscard]] GRAZE_WHOLE bool parts(const plane& p, double from,
                                        std::optional<double> to) const {
-    const vector n = map_.unit_of(p.normal);
-    const auto room = map_.floor_along(n, p.lowest) - map_.pair->reach();
-    const auto closing = dot(n, motion_);
+    const vector n = map_.exact_vector(p.normal);
+    const auto room = map_.floor_along(p.normal, p.lowest) - map_.pair->reach();
+    const auto closing = dot(n, motion_) / length(n);
     const auto is_open = [&](double t) {
       return sure_sign(room - closing * number::exactly<coarse>(t, t)) > 0;
     };

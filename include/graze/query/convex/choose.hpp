@@ -3,6 +3,7 @@
 
 #include <graze/query/convex/clip.hpp>
 #include <graze/query/convex/short_list.hpp>
+#include <graze/query/convex/side_by_side.hpp>
 #include <graze/query/convex/support_set.hpp>
 
 #include <algorithm>
@@ -123,20 +124,17 @@ class corner_chooser {
     }
   }
 
-  /// Two rods that are seen at a slope of less than 1 in 8 are clipped along the first, as in 2D.
+  /// Two rods that lie side by side are clipped along the first, as in 2D.
   GRAZE_NOINLINE constexpr bool lie_side_by_side() {
     const edge_id e{0, view_.patches[0]->corners[0], view_.patches[0]->corners[1]};
     const edge_id f{1, view_.patches[1]->corners[0], view_.patches[1]->corners[1]};
-    const auto turn = [=](const auto& g) {
-      return dot(cross(g.heading(e), g.heading(f)), g.normal());
-    };
     view_.is_side_by_side = signs_->sign([=](const auto& g) {
-      return number::surd{
-          abs(dot(cross(g.heading(e), g.normal()), cross(g.heading(f), g.normal()))),
-          -scaled<3>(abs(turn(g))), g.size, number::one{}};
+      return side_by_side(g.heading(e), g.heading(f), g.normal(), g.size);
     }) > 0;
     if (!view_.is_side_by_side) return false;
-    are_askew_ = signs_->sign(turn) != 0;
+    are_askew_ = signs_->sign([=](const auto& g) {
+      return dot(cross(g.heading(e), g.heading(f)), g.normal());
+    }) != 0;
     run_clipper();
     view_.is_side_by_side = false;
     if (std::exchange(are_askew_, false)) run_clipper(true);

@@ -70,10 +70,9 @@ class contact_measure {
   }
 
   /// False if one is too far from its frame.
-  constexpr bool place(const corner& c, bool keeps_remainder, anchor<S, D>& on_a,
+  constexpr bool place(const corner& c, refined_witnesses<D::size>* refined, anchor<S, D>& on_a,
                        anchor<S, D>& on_b) {
-    return measure_anchor(signs, c, 0, keeps_remainder, on_a) &&
-           measure_anchor(signs, c, 1, keeps_remainder, on_b);
+    return measure_anchor(signs, c, 0, refined, on_a) && measure_anchor(signs, c, 1, refined, on_b);
   }
 
   constexpr errc contact_at(const corner& c, contact_point<S, D>& out) {
@@ -81,7 +80,8 @@ class contact_measure {
     out.depth = found.value;
     out.saturated = found.saturated;
     out.normal = measure_normal(signs);
-    return place(c, true, out.on_a, out.on_b) ? errc{} : errc::out_of_range;
+    refined_witnesses<D::size> refined;
+    return place(c, &refined, out.on_a, out.on_b) ? errc{} : errc::out_of_range;
   }
 
   constexpr errc manifold(contact_manifold<S, D>& out) {
@@ -107,7 +107,7 @@ class contact_measure {
         continue;
       }
       if (!own.is_deepest) point.depth = measure_depth(signs, at);
-      if (!place(at, false, point.on_a, point.on_b)) return errc::out_of_range;
+      if (!place(at, nullptr, point.on_a, point.on_b)) return errc::out_of_range;
     }
     return {};
   }
@@ -215,15 +215,6 @@ GRAZE_NOINLINE constexpr result<contact_point<S, D>> with_witnesses(
   if (code != errc{}) return code;
   return out;
 }
-
-/// Lets an optional make a T by default, without clearing all of it first.
-template <class T>
-struct by_default {
-  constexpr operator T() const {  // NOLINT(*-explicit-*)
-    T made;
-    return made;
-  }
-};
 
 // These fill `out`, or return an error. An answer is long enough for copies of it to cost time.
 

@@ -48,7 +48,7 @@ constexpr auto with_plane(const Pair& g, const corner& c, const F& f) {
   if constexpr (Pair::axes == 3) {
     if (c.kind == crossing) return f(facet_normal(g, c.own, c.edge_of(far_side)));
     if (c.kind != on_facet) {
-      const auto e = g.heading(c.edge_of(far_side));
+      auto e = g.heading(c.edge_of(far_side));
       return f(cross(cross(e, g.normal()), e));
     }
   }
@@ -58,7 +58,7 @@ constexpr auto with_plane(const Pair& g, const corner& c, const F& f) {
 /// The s for which the corner's point of `a`'s core, less its point of `b`'s, is s·normal.
 template <class Pair>
 constexpr auto overlap_at(const Pair& g, const corner& c) {
-  const auto gap = g.gap(c.ids());
+  auto gap = g.gap(c.ids());
   return with_plane(g, c, [&](const auto& plane) {
     return g.quotient(-dot(plane, gap.a), dot(plane, g.normal()) * gap.d);
   });
@@ -69,15 +69,15 @@ template <class Pair>
 constexpr auto place_of(const Pair& g, const corner& c, int side) {
   if constexpr (Pair::axes == 3) {
     if (c.kind == corner::form::crossing) {
-      const auto along = g.heading(c.edge_of(side));
-      const auto plane = cross(g.heading(c.edge_of(1 - side)), g.normal());
-      const auto gap = g.gap(c.ids());
+      auto along = g.heading(c.edge_of(side));
+      auto plane = cross(g.heading(c.edge_of(1 - side)), g.normal());
+      auto gap = g.gap(c.ids());
       return g.advanced(
           g.position(side, c.edge_of(side).from), along,
           g.quotient(negated_if(side == 1, dot(plane, gap.a)), dot(plane, along) * gap.d));
     }
   }
-  const auto start =
+  auto start =
       c.kind == corner::form::middle ? g.middle(c.own) : g.position(c.own.side, c.own.from);
   if (side == c.own.side) return g.as_point(start);
   return g.advanced(start, negated_if(side == 1, g.normal()), overlap_at(g, c));
@@ -99,7 +99,7 @@ template <class Pair, number::Real T>
 enclosed_corner<T, Pair::axes> across_from(const Pair& g, int side,
                                            const typename Pair::vector& own,
                                            const number::enclosed<T>& s) {
-  const auto step = g.normal() * s;
+  auto step = g.normal() * s;
   if (side == 0) return {s, own, own - step};
   return {s, own + step, own};
 }
@@ -116,11 +116,18 @@ auto enclose_on_support(const Pair& g, int side, const vertex_ids& ids) {
                      -dot(g.normal(), g.gap(ids).a));
 }
 
+/// For the contact's own witnesses, which overlap as much as the axis's bases.
+template <number::Real T, Scalar S, Dimension D>
+GRAZE_WHOLE enclosed_corner<T, D::size> enclose_witnesses(const enclosed_pair<T, S, D>& g,
+                                                          const corner& c, const vertex_ids& base) {
+  return across_from(g, c.own.side, place_of(g, c, c.own.side).a, -dot(g.normal(), g.gap(base).a));
+}
+
 /// For a corner that is d `beside` a rod: d², as a quotient.
 template <class Pair>
 constexpr auto offset_squared_at(const Pair& g, const corner& c) {
-  const auto aside = cross(g.heading(c.edge_of(1 - c.own.side)), g.normal());
-  const auto gap = g.gap(c.ids());
+  auto aside = cross(g.heading(c.edge_of(1 - c.own.side)), g.normal());
+  auto gap = g.gap(c.ids());
   return ratio{square(dot(aside, gap.a)), length_squared(aside) * square(gap.d)};
 }
 
@@ -129,7 +136,7 @@ template <class Pair>
 constexpr auto inset_at(const Pair& g, const corner& c) {
   if constexpr (Pair::axes == 3) {
     const auto inset = [&] {
-      const auto offset = offset_squared_at(g, c);
+      auto offset = offset_squared_at(g, c);
       return g.fraction_of(offset.a, offset.d * g.radius(1 - c.own.side));
     };
     using fraction = decltype(inset());
@@ -143,8 +150,8 @@ constexpr auto inset_at(const Pair& g, const corner& c) {
 /// How far the shapes overlap there, with their radii and `extra`.
 template <class Pair, class Extra = number::zero>
 constexpr auto depth_at(const Pair& g, const corner& c, const Extra& extra = {}) {
-  const auto s = overlap_at(g, c);
-  const auto inset = inset_at(g, c);
+  auto s = overlap_at(g, c);
+  auto inset = inset_at(g, c);
   return number::surd{((g.reach() + extra) * inset.d - inset.a) * s.d, s.a * inset.d, g.size,
                       s.d * inset.d};
 }
@@ -152,10 +159,9 @@ constexpr auto depth_at(const Pair& g, const corner& c, const Extra& extra = {})
 /// For a manifold. An edge of a facet that is seen edge-on is named, since two may cover a vertex.
 constexpr feature_id id_of(const corner& c, bool names_edge) {
   const auto ends = [](int i, int j) { return std::array{std::min(i, j), std::max(i, j)}; };
-  const auto own = ends(c.own.from, c.own.to);
-  const auto other = names_edge || c.kind == corner::form::crossing
-                         ? ends(c.other.vertex, c.other.first)
-                         : ends(-1, -1);
+  auto own = ends(c.own.from, c.own.to);
+  auto other = names_edge || c.kind == corner::form::crossing ? ends(c.other.vertex, c.other.first)
+                                                              : ends(-1, -1);
   const auto& a = c.own.side == 0 ? own : other;
   const auto& b = c.own.side == 0 ? other : own;
   return {a[0], a[1], b[0], b[1]};

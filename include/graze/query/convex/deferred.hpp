@@ -1,8 +1,10 @@
+// Ways round the time that g++ spends on clearing large objects.
 #pragma once
 
-#include <graze/concepts/target.hpp>
+#include <graze/number/config.hpp>
 
 #include <memory>
+#include <optional>
 #include <utility>
 
 namespace GRAZE_PER_TARGET::detail {
@@ -35,5 +37,20 @@ class deferred {
     T value_;
   };
 };
+
+/// Lets an optional make a T by default, without clearing all of it first.
+template <class T>
+struct by_default {
+  constexpr operator T() const {  // NOLINT(*-explicit-*)
+    T made;
+    return made;
+  }
+};
+
+/// `std::nullopt`, for an optional that is then left unset instead of cleared.
+constexpr std::nullopt_t left_empty() {
+  number::store_by_member();
+  return std::nullopt;
+}
 
 }  // namespace GRAZE_PER_TARGET::detail

@@ -5,73 +5,16 @@
 #pragma once
 
 #include <graze/query/convex/axis.hpp>
-#include <graze/query/convex/deferred.hpp>
 #include <graze/query/convex/vertex_table.hpp>
 #include <graze/scalar/enclose.hpp>
 
 #include <array>
-#include <bit>
+#include <concepts>
 #include <cstddef>
-#include <type_traits>
 
 GRAZE_PRECISE_BEGIN
 
 namespace GRAZE_PER_TARGET::detail {
-
-/// Bounded, straight, and given by its vertices.
-template <Scalar S, Dimension D>
-constexpr bool can_enclose(const core<S, D>& shape) {
-  return shape.kind <= layout::axis && shape.direction_count == 0 && shape.twin == nullptr &&
-         shape.curves == nullptr;
-}
-
-template <Scalar S, Dimension D>
-constexpr bool can_enclose(const core_pair<S, D>& cores) {
-  return !std::is_constant_evaluated() && can_enclose(*cores.a) && can_enclose(*cores.b) &&
-         !cores.drawn_out && !cores.inside_out && !cores.exact_only &&
-         number::overflow_is_infinite();
-}
-
-/// The square of a length that no vertex is further than from the core's origin.
-template <Scalar S, Dimension D>
-double extent_squared(const core<S, D>& shape) {
-  using rough = rough_reader<S>;
-  if (shape.kind == layout::axis) {
-    const double length =
-        rough::at(shape.held[1].x).magnitude + rough::at(shape.held[1].y).magnitude;
-    return length * length * rough::size_squared(shape.held[0]);
-  }
-  if (shape.vertex_count == 1 && shape.frame_count == 0) return 0;
-  const auto [low, high] = shape.vertex_box();
-  if (shape.frame_count == 0) return rough::size_squared(low, high);
-  double sum = 0;
-  GRAZE_UNROLL
-  for (std::size_t k = 0; k < D::size; ++k) {
-    const double below = rough::at(low[k]).magnitude, above = rough::at(high[k]).magnitude;
-    sum += number::square(number::coarse{below > above ? below : above}).value;
-  }
-  return sum;
-}
-
-/// The square of a pair's unit. For a cast it also covers the offset at which the shapes touch.
-template <Scalar S, Dimension D>
-GRAZE_WHOLE double span_squared(const core_pair<S, D>& cores, bool is_cast) {
-  using rough = rough_reader<S>;
-  const auto larger = [](double x, double y) { return x > y ? x : y; };
-  double reach = rough::at(cores.margin).magnitude;
-  double offset = rough::size_squared(cores.a->origin(), cores.b->origin());
-  std::array<double, 2> sizes{};
-  for (const int side : {0, 1}) {
-    const core<S, D>& shape = cores[side];
-    reach += rough::at(shape.radius).magnitude + rough::at(shape.margin).magnitude;
-    sizes[side == 0 ? 0 : 1] = extent_squared(shape);
-    if (shape.frame_count == 2)
-      offset = 2 * (offset + rough::size_squared(shape.frames[0].position()));
-  }
-  reach *= reach;
-  return larger(offset, is_cast ? 3 * (sizes[0] + sizes[1] + reach)
-                                : larger(reach, larger(sizes[0], sizes[1])));
-}
 
 template <number::Real T, Scalar S, Dimension D>
 class enclosed_pair {
@@ -117,7 +60,7 @@ class enclosed_pair {
       } else if (is_turned_ && b.frames[1].rotation().is_identity()) {
         relative = world_.inverse();
       } else {
-        const turn own = matrix_of(b.frames[1].rotation());
+        turn own = matrix_of(b.frames[1].rotation());
         relative = is_turned_ ? world_.undone_after(own) : own;
       }
     }
@@ -175,8 +118,8 @@ class enclosed_pair {
   [[nodiscard]] vector lead() const { return {lead_.mid, 1, lead_.error}; }
 
   [[nodiscard]] point position(int side, int i) const {
-    const vector p = arm(side, i);
-    const vector placed = side == 0 ? p : p + lead();
+    vector p = arm(side, i);
+    vector placed = side == 0 ? p : p + lead();
     return {{placed.mid, 2, placed.error}, {}};
   }
 
@@ -223,7 +166,7 @@ class enclosed_pair {
   [[nodiscard]] vector from_world(const V& v) const { return from_world(V{}, v); }
 
   [[nodiscard]] GRAZE_WHOLE vector from_world(const V& from, const V& to) const {
-    const vector v = lifter_type::direction(from, to);
+    vector v = lifter_type::direction(from, to);
     return is_turned_ ? world_.back(v) : v;
   }
 
@@ -245,7 +188,7 @@ class enclosed_pair {
   [[nodiscard]] vector skew(bool second) const
     requires(N == 3)
   {
-    const vector out{{T{0.75}, T{second ? -0.375 : 0.1875}, T{0.046875}}, 1, 0};
+    vector out{{T{0.75}, T{second ? -0.375 : 0.1875}, T{0.046875}}, 1, 0};
     return shape(0).frame_count == 2 ? inner_of(0).back(out) : out;
   }
 
@@ -254,13 +197,13 @@ class enclosed_pair {
 
   /// In the frame that holds the side's anchors.
   [[nodiscard]] vector own(int side, const point& p) const {
-    const vector inner = side == 0 ? p.a : unturned(p.a - lead());
+    vector inner = side == 0 ? p.a : unturned(p.a - lead());
     if (shape(side).frame_count < 2) return inner;
     return inner_of(side) * inner + lift(shape(side).frames[0].position());
   }
 
   [[nodiscard]] vector own_direction(int side, const vector& v) const {
-    const vector inner = side == 0 ? v : unturned(v);
+    vector inner = side == 0 ? v : unturned(v);
     return shape(side).frame_count < 2 ? inner : inner_of(side) * inner;
   }
 
@@ -296,7 +239,7 @@ class enclosed_pair {
   void aim(const contact_axis<S, D>& axis) {
     const edge_id &e = axis.edges.front(), &f = axis.edges.back();
     const auto bits = static_cast<unsigned>((e.from ^ e.to) | (f.from ^ f.to));
-    const auto across = ~bits & ((1U << N) - 1);
+    auto across = ~bits & ((1U << N) - 1);
     if (axis.is_facet_of(e.side) && is_box(e.side) && e.from == 0 && f.from == 0 && across != 0 &&
         (across & (across - 1)) == 0 && (N == 2 || e.to + f.to == static_cast<int>(bits))) {
       // A box's face needs no root. Its edges' order tells which way their product points.
@@ -376,7 +319,7 @@ class enclosed_pair {
   }
 
   [[nodiscard]] GRAZE_NOINLINE vector axis_end(const core<S, D>& own, int i) const {
-    const value length = within_unit(lift(own.held[1].x) + lift(own.held[1].y));
+    value length = within_unit(lift(own.held[1].x) + lift(own.held[1].y));
     return within_unit(lifter_type{1}(own.held[0]) * negated_if(i == 0, length));
   }
 
@@ -392,9 +335,9 @@ class enclosed_pair {
 
   [[nodiscard]] GRAZE_WHOLE vector read_heading(const edge_id& e) const {
     const core<S, D>& own = shape(e.side);
-    const vector v = own.kind == layout::axis
-                         ? negated_if(e.to == 0, lifter_type::direction(V{}, own.held[0]))
-                         : lifter_type::direction(own.vertex(e.from), own.vertex(e.to));
+    vector v = own.kind == layout::axis
+                   ? negated_if(e.to == 0, lifter_type::direction(V{}, own.held[0]))
+                   : lifter_type::direction(own.vertex(e.from), own.vertex(e.to));
 
     return e.side == 0 || is_aligned ? v : relative * v;
   }
@@ -441,29 +384,6 @@ class enclosed_pair {
 /// The first stage, on which the proposers run too.
 template <Scalar S, Dimension D>
 using prepared_pair = enclosed_pair<number::coarse, S, D>;
-
-/// Holds a prepared pair, if the scalar, the cores and the range of their sizes allow one.
-template <Scalar S, Dimension D>
-class pair_storage {
- public:
-  constexpr pair_storage(const core_pair<S, D>&, bool) {}
-  constexpr prepared_pair<S, D>* get() { return nullptr; }
-};
-
-template <Enclosable S, Dimension D>
-class pair_storage<S, D> {
- public:
-  constexpr pair_storage(const core_pair<S, D>& cores, bool is_cast) {
-    if (!can_enclose(cores)) return;
-    if (const double span = span_squared(cores, is_cast); span < 0x1p899)
-      pair_.emplace(cores, enclosing_lifter<number::coarse, S>::fitting(span).power());
-  }
-
-  constexpr prepared_pair<S, D>* get() { return pair_.get(); }
-
- private:
-  deferred<prepared_pair<S, D>> pair_;
-};
 
 }  // namespace GRAZE_PER_TARGET::detail
 

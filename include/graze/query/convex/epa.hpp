@@ -17,9 +17,9 @@ namespace GRAZE_PER_TARGET::detail {
 template <std::size_t N>
 class polytope {
   using coarse = number::coarse;
-  static constexpr std::size_t most_corners = 64;
 
  public:
+  static constexpr std::size_t most_corners = 64;
   using index = std::uint8_t;
 
   struct face {
@@ -64,7 +64,7 @@ class polytope {
     const auto tip = static_cast<index>(corners.size());
     corners.push(added);
     if constexpr (N == 2) {
-      const auto [from, to] = faces[below].at;
+      auto [from, to] = faces[below].at;
       faces[below] = face_of({from, tip});
       add({tip, to});
       return true;
@@ -82,7 +82,7 @@ class polytope {
     } else {
       n = cross(corners[at[1]].at - p, corners[at[2]].at - p);
     }
-    const coarse height = dot(n, p);
+    coarse height = dot(n, p);
     return {n, height.value, (height * abs(height) / dot(n, n)).value, at};
   }
 
@@ -95,7 +95,7 @@ class polytope {
     while (links.size() < tip) links.push(0);
     for (std::size_t k = faces.size(); k-- > 0;) {
       if (!(dot(faces[k].normal, corners[tip].at) > faces[k].height)) continue;
-      const auto at = faces[k].at;
+      auto at = faces[k].at;
       for (std::size_t i = 0; i < 3; ++i) {
         const std::uint64_t bit = std::uint64_t{1} << at[(i + 1) % 3];
         // An edge that runs the same way twice would not cancel.
@@ -123,7 +123,7 @@ template <Scalar S, Dimension D>
 GRAZE_NOINLINE bool inflate(support_map<S, D>& map, polytope<D::size>& hull) {
   constexpr std::size_t N = D::size;
   while (hull.corners.size() <= N) {
-    const auto start = hull.corners[0].at;
+    auto start = hull.corners[0].at;
     const auto edge = [&](std::size_t k) { return hull.corners[k].at - start; };
     rough_vector<N> way{};
     way.x = 0.8125;
@@ -134,8 +134,8 @@ GRAZE_NOINLINE bool inflate(support_map<S, D>& map, polytope<D::size>& hull) {
       way.z = 0.3125;
       if (hull.corners.size() > 1) way = cross(edge(1), hull.corners.size() == 2 ? way : edge(2));
     }
-    const auto low = map.lowest(way), high = map.lowest(-way);
-    const number::coarse below = dot(way, start - low.at), above = dot(way, high.at - start);
+    auto low = map.lowest(way), high = map.lowest(-way);
+    number::coarse below = dot(way, start - low.at), above = dot(way, high.at - start);
     if (!((below > above ? below : above) > proposal_noise * sum_of_sizes(way))) return false;
     hull.corners.push(below > above ? low : high);
   }
@@ -153,7 +153,7 @@ GRAZE_NOINLINE std::optional<contact_axis<S, D>> run_epa(support_map<S, D>& map,
   for (;;) {
     const std::size_t best = hull.nearest();
     const auto& face = hull.faces[best];
-    const auto next = map.lowest(-face.normal);
+    auto next = map.lowest(-face.normal);
     if (!(dot(face.normal, next.at) - face.height > proposal_noise * sum_of_sizes(face.normal))) {
       return axis_through(
           *map.pair, D::size, [&](std::size_t k) { return hull.corners[face.at[k]].ids; },

@@ -2,9 +2,9 @@
 // enclosure has confirmed it, as a plane between the shapes or as a point that both hold.
 #pragma once
 
-#include <graze/query/convex/enclosed_pair.hpp>
 #include <graze/query/convex/extreme.hpp>
 #include <graze/query/convex/gjk_simplex.hpp>
+#include <graze/query/convex/pair_storage.hpp>
 
 #include <array>
 #include <cstddef>
@@ -43,10 +43,13 @@ class support_map {
   }
 
   /// The difference that is least along n. In a long list it may be one that only seems so.
-  [[nodiscard]] GRAZE_WHOLE rough_difference<N> lowest(const point& n) {
-    const int first = lowest(0, -n), second = lowest(1, n);
-    if (!pair->is_tabulated(0) || !pair->is_tabulated(1)) return at({first, second});
-    return {pair->tabulated_gap(first, second), {first, second}};
+  [[nodiscard]] rough_difference<N> lowest(const point& n) {
+    // Only the ids cross the call. g++ would pass the point through memory, in pieces that stall.
+    vertex_ids ids = lowest_ids(n);
+    if (!pair->is_tabulated(0) || !pair->is_tabulated(1)) [[unlikely]] {
+      return untabulated_at(ids);
+    }
+    return {pair->tabulated_gap(ids[0], ids[1]), ids};
   }
 
   /// The vertices may be those of other shapes. Walks go on from them.
@@ -67,24 +70,31 @@ class support_map {
   }
 
   /// Encloses how far along n the lowest difference is, given what `lowest` found for n.
-  [[nodiscard]] GRAZE_WHOLE number::enclosed<coarse> floor_along(
-      const typename prepared_pair<S, D>::vector& unit, const vertex_ids& found) const {
-    auto level = dot(unit, pair->gap(found).a);
+  [[nodiscard]] GRAZE_WHOLE number::enclosed<coarse> floor_along(const point& n,
+                                                                 const vertex_ids& found) const {
+    auto along = exact_vector(n);
+    auto level = dot(along, pair->gap(found).a) / length(along);
     level.error += 2 * vertex_table<N>::selection_error;
     for (const int side : {0, 1}) {
       if (!pair->is_tabulated(side) &&
-          !is_in_pit(side, found[side == 0 ? 0 : 1], negated_if(side == 0, unit)))
+          !is_in_pit(side, found[side == 0 ? 0 : 1], negated_if(side == 0, along)))
         level.error = number::infinite_double;
     }
     return level;
   }
 
-  static auto unit_of(const point& n) {
-    const double size = sum_of_sizes(n);
-    return normalized(number::enclosed<point>::after(n * coarse{1 / size}, 1, 0, 2));
+  /// A direction that stands for itself, to within a register's excess digits.
+  static auto exact_vector(const point& n) {
+    return number::enclosed<point>::after(n, sum_of_sizes(n), 0, 1);
   }
 
  private:
+  [[nodiscard]] GRAZE_WHOLE vertex_ids lowest_ids(point n) { return {lowest(0, -n), lowest(1, n)}; }
+
+  [[nodiscard]] GRAZE_WHOLE rough_difference<N> untabulated_at(const vertex_ids& ids) const {
+    return at(ids);
+  }
+
   [[nodiscard]] int lowest(int side, const point& n) {
     const int count = pair->shape(side).vertex_count;
     if (count == 1) return 0;
@@ -93,11 +103,14 @@ class support_map {
     if (count > 3) return static_cast<int>(table.lowest(n, static_cast<std::size_t>(count)));
     const double first = dot(n, table[0]).value, second = dot(n, table[1]).value;
     const int best = second < first ? 1 : 0;
-    return count == 3 && dot(n, table[2]).value < (second < first ? second : first) ? 2 : best;
+    if (count == 2) return best;
+    // A branch here could not be predicted.
+    return best + (2 - best) *
+                      static_cast<int>(dot(n, table[2]).value < (second < first ? second : first));
   }
 
   GRAZE_WHOLE int walk(int side, const point& n) {
-    const point along = side == 0 ? n : pair->unturned({n}).mid;
+    point along = side == 0 ? n : pair->unturned({n}).mid;
     const auto level_of = [&](int i) { return dot(along, pair->local(side, i).mid).value; };
     int& cursor = cursors_[side == 0 ? 0 : 1];
     int known = cursor;
@@ -110,8 +123,8 @@ class support_map {
 
   [[nodiscard]] GRAZE_NOINLINE bool is_in_pit(int side, int i,
                                               const typename prepared_pair<S, D>::vector& n) const {
-    const auto along = side == 0 ? n : pair->unturned(n);
-    const auto base = pair->local(side, i);
+    auto along = side == 0 ? n : pair->unturned(n);
+    auto base = pair->local(side, i);
     bool all = true;
     for_each_neighbour(pair->shape(side), i, [&](int k) {
       all = all && sure_sign(dot(along, pair->local(side, k) - base)) > 0;
@@ -134,7 +147,7 @@ GRAZE_WHOLE number::enclosed<number::coarse> ceiling_of(const prepared_pair<S, D
   for (std::size_t k = 0; k < last; ++k) {
     // Shrunk, so that they surely leave the last corner some weight.
     const double share = number::absolute(held.weights[k].value) * (1 - 0x1p-47);
-    const weight own = number::exactly<number::coarse>(share, share);
+    weight own = number::exactly<number::coarse>(share, share);
     sum = sum + pair.gap(held.corners[k].ids).a * own;
     rest = rest - own;
   }
@@ -149,12 +162,12 @@ GRAZE_WHOLE bool surely_encloses(const prepared_pair<S, D>& pair,
                                  const gjk_simplex<D::size>& held) {
   if (!held.is_full()) return false;
   const auto at = [&](std::size_t k) { return pair.gap(held.corners[k].ids).a; };
-  const auto a = at(0), b = at(1), c = at(2);
+  auto a = at(0), b = at(1), c = at(2);
   int sum = 0;
   if constexpr (D::size == 2) {
     sum = sure_sign(cross(b, c)) + sure_sign(cross(c, a)) + sure_sign(cross(a, b));
   } else {
-    const auto d = at(3), ab = cross(a, b), cd = cross(c, d);
+    auto d = at(3), ab = cross(a, b), cd = cross(c, d);
     sum = sure_sign(dot(b, cd)) - sure_sign(dot(a, cd)) + sure_sign(dot(ab, d)) -
           sure_sign(dot(ab, c));
   }
@@ -164,7 +177,7 @@ GRAZE_WHOLE bool surely_encloses(const prepared_pair<S, D>& pair,
 /// Whether the shapes, with their radii, surely penetrate.
 template <Scalar S, Dimension D>
 bool surely_overlaps(const prepared_pair<S, D>& pair, const gjk_simplex<D::size>& held) {
-  const auto reach = pair.reach();
+  auto reach = pair.reach();
   return (held.gap_squared < square(reach.mid).value &&
           sure_sign(reach - ceiling_of(pair, held)) > 0) ||
          (held.is_full() && surely_encloses(pair, held));
@@ -221,11 +234,11 @@ GRAZE_WHOLE gjk_result<D::size> run_gjk(support_map<S, D>& map, gjk_goal goal) {
     for (std::size_t k = 0; k < D::size; ++k) n[k] = last->normal[k];
     map.start_at(last->ids[0]);
   }
-  const auto reach = pair.reach() + pair.margin();
+  auto reach = pair.reach() + pair.margin();
   const auto clears = [&](const rough_difference<D::size>& low) {
-    const number::coarse level = dot(n, low.at);
+    number::coarse level = dot(n, low.at);
     return goal.stops_if_apart && level > 0 && square(level) > square(reach.mid) * dot(n, n) &&
-           sure_sign(map.floor_along(map.unit_of(n), low.ids) - reach) > 0;
+           sure_sign(map.floor_along(n, low.ids) - reach) > 0;
   };
   auto out =
       resumes ? gjk_result<D::size>{resumed(map, *last)} : gjk_result<D::size>{map.lowest(n)};
@@ -234,7 +247,7 @@ GRAZE_WHOLE gjk_result<D::size> run_gjk(support_map<S, D>& map, gjk_goal goal) {
     if (goal.stops_if_overlapping && surely_overlaps(pair, out.held)) out.sign = -1;
     if (out.sign != 0 || !is_clear_of_zero(out.held)) break;
     n = out.held.normal;
-    const auto next = map.lowest(n);
+    auto next = map.lowest(n);
     if (clears(next)) {
       out.sign = 1;
     } else if (out.held.has(next) || !out.held.add(next)) {
@@ -312,7 +325,7 @@ contact_axis<S, D> axis_through(const prepared_pair<S, D>& pair, std::size_t cou
     if (counts[most] == 1 && !snap_to_facet(pair, 0, n, out)) snap_to_facet(pair, 1, n, out);
   }
   if (out.is_facet()) {
-    const auto first = pair.step(out.edges.front()).mid;
+    auto first = pair.step(out.edges.front()).mid;
     if constexpr (N == 2) out.reversed = cross(first, n) < 0;
     if constexpr (N == 3) out.reversed = dot(cross(first, pair.step(out.edges.back()).mid), n) < 0;
   }

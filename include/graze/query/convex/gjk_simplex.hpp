@@ -24,18 +24,19 @@ class gjk_simplex {
   using coarse = number::coarse;
   using point = rough_vector<N>;
 
-  /// Some of the old corners, with the new one.
+  /// The new corner with `count` old ones, of which i and j are the first. It has no arrays and no
+  /// copy of it is const, or g++ would keep it in memory.
   struct choice {
-    unsigned kept = 0;
     double gap_squared = 0;
     point normal;
-    std::array<coarse, N> weights{};
+    std::size_t count = 0, i = 0, j = 1;
+    number::column<coarse, 3> weights{};
   };
 
  public:
   short_list<rough_difference<N>, N + 1> corners;
   /// Those of all corners but the last in the nearest point.
-  std::array<coarse, N> weights{};
+  number::column<coarse, 3> weights{};
   double gap_squared = 0;
   /// Toward that point, but better where it is near. Of any length.
   point normal;
@@ -57,15 +58,12 @@ class gjk_simplex {
 
   /// False, and unchanged, unless that brings it nearer.
   GRAZE_WHOLE bool add(const rough_difference<N>& c) {
-    const choice best = best_with(c.at);
+    choice best = best_with(c.at);
     if (!(best.gap_squared < gap_squared)) return false;
-    std::size_t size = 0;
-    for (std::size_t k = 0; k < corners.size(); ++k) {
-      corners[size] = corners[k];
-      weights[size] = best.weights[k];
-      size += best.kept >> k & 1;
-    }
-    corners.shorten_to(size);
+    if (best.count > 0) corners[0] = corners[best.i];
+    if (best.count > 1) corners[1] = corners[best.j];
+    corners.shorten_to(best.count);
+    weights = best.weights;
     corners.push(c);
     gap_squared = best.gap_squared;
     normal = best.normal;
@@ -75,8 +73,11 @@ class gjk_simplex {
  private:
   static constexpr double least_divisor = 0x1p-900;
 
-  static choice nearer(const choice& p, const choice& q) {
-    return q.gap_squared < p.gap_squared ? q : p;
+  static coarse sign_like(coarse x) { return number::unit_like(x.value); }
+
+  static choice nearer(choice p, choice q) {
+    if (q.gap_squared < p.gap_squared) return q;
+    return p;
   }
 
   [[nodiscard]] choice best_with(const point& a) const {
@@ -88,34 +89,30 @@ class gjk_simplex {
   }
 
   [[nodiscard]] choice on_edge(const point& a, std::size_t i) const {
-    const point step = corners[i].at - a;
-    const coarse part = -dot(a, step);
-    const coarse whole = dot(step, step);
-    if (!(part > 0 && whole > least_divisor)) return {0, dot(a, a).value, a};
-    const coarse share = part < whole ? part / whole : 1;
-    const point p = a + step * share;
-    choice out{1U << i, dot(p, p).value, p};
-    if constexpr (N == 2)
-      out.normal = perpendicular(step) * coarse{cross(step, a) < 0 ? -1.0 : 1.0};
-    out.weights[i] = share;
-    return out;
+    point step = corners[i].at - a;
+    coarse part = -dot(a, step);
+    coarse whole = dot(step, step);
+    if (!(part > 0 && whole > least_divisor)) return {dot(a, a).value, a};
+    coarse held = part < whole ? part : whole, share = held / whole;
+    // The next support point need not wait for the division.
+    point toward = a * whole + step * held;
+    if constexpr (N == 2) toward = perpendicular(step) * sign_like(cross(step, a));
+    return {length_squared(a + step * share).value, toward, 1, i, 1, {share, 0, 0}};
   }
 
   [[nodiscard]] choice on_triangle(const point& a, std::size_t i, std::size_t j) const {
-    const point x = corners[i].at - a;
-    const point y = corners[j].at - a;
-    const auto n = cross(x, y);
-    const coarse size = dot(n, n);
-    const coarse u = dot(n, cross(y, a));
-    const coarse v = dot(n, cross(a, x));
+    point x = corners[i].at - a;
+    point y = corners[j].at - a;
+    auto n = cross(x, y);
+    coarse size = dot(n, n);
+    coarse u = dot(n, cross(y, a));
+    coarse v = dot(n, cross(a, x));
     if (u > 0 && v > 0 && u + v < size && size > least_divisor) {
-      const coarse scale = 1 / size;
-      const point p = a + (x * u + y * v) * scale;
-      choice out{1U << i | 1U << j, dot(p, p).value, p};
-      if constexpr (N == 3) out.normal = n * coarse{dot(n, a) < 0 ? -1.0 : 1.0};
-      out.weights[i] = u * scale;
-      out.weights[j] = v * scale;
-      return out;
+      coarse scale = 1 / size;
+      point p = a + (x * u + y * v) * scale;
+      point toward = p;
+      if constexpr (N == 3) toward = n * sign_like(dot(n, a));
+      return {dot(p, p).value, toward, 2, i, j, {u * scale, v * scale, 0}};
     }
     if (u > 0 && v < 0) return on_edge(a, i);
     if (v > 0 && u < 0) return on_edge(a, j);
@@ -123,18 +120,18 @@ class gjk_simplex {
   }
 
   [[nodiscard]] choice in_tetrahedron(const point& a) const {
-    const point x = corners[0].at - a, y = corners[1].at - a, z = corners[2].at - a;
-    const point yz = cross(y, z);
-    const coarse volume = dot(x, yz);
-    const point from = a * coarse{volume < 0 ? 1.0 : -1.0};
-    const std::array parts{dot(from, yz), dot(from, cross(z, x)), dot(from, cross(x, y))};
+    point x = corners[0].at - a, y = corners[1].at - a, z = corners[2].at - a;
+    point yz = cross(y, z);
+    coarse volume = dot(x, yz);
+    point from = a * -sign_like(volume);
+    std::array parts{dot(from, yz), dot(from, cross(z, x)), dot(from, cross(x, y))};
     if (parts[0] > 0 && parts[1] > 0 && parts[2] > 0 && abs(volume) > least_divisor) {
-      const coarse sum = parts[0] + parts[1] + parts[2];
-      const coarse scale = 1 / (sum > abs(volume) ? sum : abs(volume));
-      const point p = a + (x * parts[0] + y * parts[1] + z * parts[2]) * scale;
-      return {7, dot(p, p).value, p, {parts[0] * scale, parts[1] * scale, parts[2] * scale}};
+      coarse sum = parts[0] + parts[1] + parts[2];
+      coarse scale = 1 / (sum > abs(volume) ? sum : abs(volume));
+      point p = a + (x * parts[0] + y * parts[1] + z * parts[2]) * scale;
+      return {dot(p, p).value, p, 3, 0, 1, {parts[0] * scale, parts[1] * scale, parts[2] * scale}};
     }
-    choice best{0, dot(a, a).value, a};
+    choice best{dot(a, a).value, a};
     for (std::size_t k = 0; k < 3; ++k) {
       if (!(parts[k] > 0)) best = nearer(best, on_triangle(a, k == 0 ? 1 : 0, k == 2 ? 1 : 2));
     }

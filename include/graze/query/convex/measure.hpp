@@ -3,9 +3,11 @@
 #pragma once
 
 #include <graze/query/convex/corner.hpp>
+#include <graze/query/convex/deferred.hpp>
 #include <graze/query/results/contact.hpp>
 
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <optional>
 
@@ -20,7 +22,7 @@ constexpr bool round_length(const Pair& g, const X& x, measured<S>& out) {
     out = g.lift.round(x);
     return true;
   } else {
-    const std::optional<S> found = g.lift.round(Pair::signed_value(x));
+    std::optional<S> found = g.lift.round(Pair::signed_value(x));
     if (found) out = {*found};
     return found.has_value();
   }
@@ -37,8 +39,8 @@ template <Scalar S, Dimension D>
 GRAZE_WHOLE constexpr measured<S> measure_depth(certifier<S, D>& signs, bool negate = false) {
   measured<S> out;
   round_by(signs, [&out, negate, base = signs.axis().base](const auto& g) {
-    const auto gap = g.gap(base);
-    const auto divisor = g.size * gap.d;
+    auto gap = g.gap(base);
+    auto divisor = g.size * gap.d;
     return round_length(g,
                         number::surd{negated_if(negate, g.reach() * divisor),
                                      negated_if(!negate, dot(g.normal(), gap.a)), g.size, divisor},
@@ -79,14 +81,14 @@ GRAZE_NOINLINE constexpr bool settle_zeros(certifier<S, D>& signs, unsigned& ope
 /// The normal in world axes, as far as one stage can settle it.
 template <class Pair, Scalar S, Dimension D>
 constexpr bool round_normal(const Pair& g, bool negate, unsigned& open, vec<S, D>& out) {
-  const auto normal = negated_if(negate, g.to_world(g.normal()));
+  auto normal = negated_if(negate, g.to_world(g.normal()));
   if constexpr (Pair::is_exact) {
-    const auto unit = unit_along(normal);
+    auto unit = unit_along(normal);
     return settle_each<D>(
         open, [&](std::size_t k) { return out[k] = g.lift.round(unit[k]), !g.lift.in_doubt(); });
   } else {
     return settle_each<D>(open, [&](std::size_t k) {
-      const std::optional<S> found = decltype(g.lift){0}.round(normal[k]);
+      std::optional<S> found = decltype(g.lift){0}.round(normal[k]);
       return out[k] = found.value_or(S{0}), found.has_value();
     });
   }
@@ -105,7 +107,7 @@ GRAZE_WHOLE constexpr vec<S, D> measure_normal(certifier<S, D>& signs, bool nega
 /// A side's radius at the corner, toward the other shape.
 template <class Pair>
 constexpr auto radius_at(const Pair& g, const corner& c, int side) {
-  const auto inset = inset_at(g, side == c.own.side ? corner{} : c);
+  auto inset = inset_at(g, side == c.own.side ? corner{} : c);
   return ratio{negated_if(side == 1, g.radius(side) * inset.d - inset.a), inset.d};
 }
 
@@ -119,7 +121,7 @@ template <class Pair>
   requires(!Pair::is_exact)
 constexpr auto surface_at(const Pair& g, const corner& c, int side,
                           const typename Pair::vector& place) {
-  const auto p = g.own(side, {place, {}});
+  auto p = g.own(side, {place, {}});
   return g.is_rounded(side) ? p + radius_step(g, c, side) : p;
 }
 
@@ -138,7 +140,7 @@ struct exact_surface {
   Radius radius;
 
   GRAZE_NOINLINE constexpr auto operator[](std::size_t k) const {
-    const auto weight = size * radius.d;
+    auto weight = size * radius.d;
     return number::surd{base.a[k] * weight, normal[k] * (radius.a * base.d), size, base.d * weight};
   }
 };
@@ -182,15 +184,11 @@ struct anchor_draft {
   template <number::Real T>
   GRAZE_WHOLE constexpr bool settle(const enclosing_lifter<T, S>& lift, std::size_t k,
                                     const number::enclosed<T>& x) {
-    const std::optional<S> value = lift.round(x);
+    std::optional<S> value = lift.round(x);
     if (!value) return false;
     local[k] = *value;
     if (!keeps_remainder) return true;
-    // The value is within a step of x, but a step may be far larger than the unit.
-    const double size = rough_reader<S>::at(*value).magnitude * number::power_of_two(-lift.power());
-    auto held = lift(*value);
-    held.size = size;
-    const auto rest = enclosing_lifter<T, S>{lift.power() - remainder_power<S>()}.round(x - held);
+    std::optional<S> rest = lift.round_rest(x, *value, remainder_power<S>());
     return remainder[k] = rest.value_or(S{0}), rest.has_value();
   }
 };
@@ -200,7 +198,7 @@ struct anchor_draft {
 template <Scalar S, Dimension D>
 constexpr unsigned stored_axes(const core<S, D>& shape, const corner& c, int side,
                                vec<S, D>& stored) {
-  const facet own = side == c.own.side ? facet{c.own.from, c.own.to, c.own.to} : c.other;
+  facet own = side == c.own.side ? facet{c.own.from, c.own.to, c.own.to} : c.other;
   if (shape.rounded() || !shape.stores_vertices() || shape.frame_count == 2 ||
       shape.direction_count > 0 || (side != c.own.side && !c.is_spanned))
     return 0;
@@ -211,7 +209,7 @@ constexpr unsigned stored_axes(const core<S, D>& shape, const corner& c, int sid
   unsigned same = all_axes<D>;
   for (const int i : {own.first, second}) {
     if (i == own.vertex) continue;
-    const vec<S, D> p = shape.vertex(i);
+    vec<S, D> p = shape.vertex(i);
     for (std::size_t k = 0; k < D::size; ++k)
       same &= compare(p[k], stored[k]) == 0 ? ~0U : ~(1U << k);
   }
@@ -227,15 +225,21 @@ GRAZE_NOINLINE bool settle_differences(anchor_draft<S, D>& draft, unsigned axes,
     draft.local[k] = draft.remainder[k] = S{0};
     if (compare(from[k], to[k]) == 0) return true;
     bool doubt = false;
-    const short_lifter<S> lift{doubt};
+    short_lifter<S> lift{doubt};
     return draft.settle(lift, k, number::quotient(lift.offset(from[k], to[k])));
   });
 }
 
-/// False if the point is too far from its frame for an anchor.
+/// A contact's witnesses in 128 bits, once either side has needed them.
+template <std::size_t N>
+using refined_witnesses = deferred<enclosed_corner<number::fine, N>>;
+
+/// False if the point is too far from its frame for an anchor. Only `witnesses` keep a remainder.
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr bool measure_anchor(certifier<S, D>& signs, const corner& c, int side,
-                                             bool keeps_remainder, anchor<S, D>& out) {
+                                             refined_witnesses<D::size>* witnesses,
+                                             anchor<S, D>& out) {
+  const bool keeps_remainder = witnesses != nullptr;
   const core<S, D>& shape = signs.shape(side);
   anchor_draft<S, D> draft{keeps_remainder};
   vec<S, D> stored;
@@ -244,8 +248,18 @@ GRAZE_NOINLINE constexpr bool measure_anchor(certifier<S, D>& signs, const corne
     draft.local = stored;
     draft.open &= ~known;
   }
+  const auto surface = [&]<class Pair>(const Pair& g) {
+    if constexpr (std::same_as<Pair, enclosed_pair<number::fine, S, D>>) {
+      if (witnesses != nullptr) {
+        if (witnesses->get() == nullptr)
+          witnesses->emplace(enclose_witnesses(g, c, signs.axis().base));
+        return surface_at(g, c, side, witnesses->get()->places[side == 0 ? 0 : 1]);
+      }
+    }
+    return surface_at(g, c, side);
+  };
   const auto step = [&](const auto& g) {
-    const auto p = surface_at(g, c, side);
+    auto p = surface(g);
     return settle_each<D>(draft.open, [&](std::size_t k) { return draft.settle(g.lift, k, p[k]); });
   };
   // A remainder needs twice the digits of a scalar.
@@ -266,19 +280,19 @@ template <number::Real T, Scalar S, Dimension D>
 GRAZE_WHOLE bool round_point(const enclosed_pair<T, S, D>& g, const corner& c,
                              const enclosed_corner<T, D::size>& held, bool has_depth,
                              manifold_point<S, D>& out) {
-  const auto lift = g.lift;
+  auto lift = g.lift;
   if (!has_depth) {
-    const std::optional<S> depth =
+    std::optional<S> depth =
         c.kind == corner::form::beside ? std::nullopt : lift.round(held.overlap + g.reach());
     if (!depth) return false;
     out.depth = {*depth};
   }
   const auto place = [&](int side, anchor<S, D>& on) {
-    const auto p = surface_at(g, c, side, held.places[side == 0 ? 0 : 1]);
+    auto p = surface_at(g, c, side, held.places[side == 0 ? 0 : 1]);
     vec<S, D> local;
     GRAZE_UNROLL
     for (std::size_t k = 0; k < D::size; ++k) {
-      const std::optional<S> part = lift.round(p[k]);
+      std::optional<S> part = lift.round(p[k]);
       if (!part) return false;
       local[k] = *part;
     }

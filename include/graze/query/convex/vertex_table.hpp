@@ -89,8 +89,9 @@ class vertex_table {
     const auto lesser = [](auto a, auto b) { return a < b ? a : b; };
     tags numbers = first_tags;
     const auto next = [&](std::size_t at) {
-      levels level = load(0, at) * n.x.value + (load(1, at) * n.y.value + lift);
+      levels level = load(0, at) * n.x.value + load(1, at) * n.y.value;
       if constexpr (N == 3) level += load(2, at) * n.z.value;
+      level += lift;
       level = std::bit_cast<levels>((std::bit_cast<tags>(level) & ~mask) | numbers);
       numbers += width;
       return level;
@@ -100,9 +101,8 @@ class vertex_table {
       const levels first = next(i);
       least = lesser(least, lesser(first, next(i + width)));
     }
-    const auto ends = std::bit_cast<std::array<double, width>>(least);
     const auto found =
-        static_cast<std::size_t>(std::bit_cast<std::uint64_t>(lesser(ends[0], ends.back())) & mask);
+        static_cast<std::size_t>(std::bit_cast<std::uint64_t>(least_of(least)) & mask);
     return found < count ? found : 0;
   }
 
@@ -112,10 +112,12 @@ class vertex_table {
   using levels = double __attribute__((vector_size(16)));
   using tags = std::uint64_t __attribute__((vector_size(16)));
   static constexpr tags first_tags{0, 1};
+  static double least_of(levels x) { return x[0] < x[1] ? x[0] : x[1]; }
 #else
   using levels = double;
   using tags = std::uint64_t;
   static constexpr tags first_tags = 0;
+  static double least_of(levels x) { return x; }
 #endif
   static constexpr std::size_t width = sizeof(levels) / sizeof(double);
   static constexpr std::uint64_t mask = capacity - 1;

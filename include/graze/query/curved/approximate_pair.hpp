@@ -61,7 +61,7 @@ class approximate_pair {
   /// From doubles that `read` gives. Each is a short sum of products, so it is off by less than 32
   /// roundings of its own size plus `terms`, and by `floor`. False if that is too much.
   template <class Read>
-  bool draw_quickly(const Read& read, double terms, double floor) {
+  bool approximate_quickly(const Read& read, double terms, double floor) {
     coarse size;
     bool sharp = true;
     approximate(
@@ -79,11 +79,11 @@ class approximate_pair {
     return sharp && take_unit(size, terms, floor);
   }
 
-  /// The same for two `placement`s, with their `sizes` data, and no directions. Until it is drawn
+  /// The same for two `placement`s, with their `sizes` data, and no directions. Until it is filled
   /// thoroughly, it leaves a hull's vertices to be read when they are needed.
   template <class Placed>
-  bool draw_simply(const std::array<const Placed*, 2>& points,
-                   const std::array<triple<coarse>, 2>& sizes, double terms, double floor) {
+  bool approximate_simply(const std::array<const Placed*, 2>& points,
+                          const std::array<triple<coarse>, 2>& sizes, double terms, double floor) {
     // A sum is not finite if any term is not, which the greatest term might hide.
     coarse total = bulk(sizes[0]) + bulk(sizes[1]);
     coarse size = total;
@@ -125,15 +125,15 @@ class approximate_pair {
     return total < 0x1p300 && take_unit(size, terms, floor);
   }
 
-  /// As `geometry::draw`, with all the vertices that it can hold.
-  bool draw_thoroughly() {
+  /// As `geometry::approximate`, with all the vertices that it can hold.
+  bool approximate_thoroughly() {
     is_thorough_ = true;
     return pair->approximate(*this);
   }
 
   /// From exact values if need be, so the geometry needs an arena.
-  void draw_surely() {
-    from_exact = !draw_thoroughly();
+  void approximate_surely() {
+    from_exact = !approximate_thoroughly();
     if (!from_exact) return;
     const auto heading = [&](const datum& wanted) { return rough_unit(pair->exact(wanted)); };
     power = std::numeric_limits<int>::min();

@@ -33,7 +33,7 @@ int side_for(const core_pair<S, d3>& cores, int own) {
 template <RoundsQuickly S>
 GRAZE_NOINLINE std::optional<S> quick_distance(source<S>& pair, bool squared, rounding mode) {
   approximate_pair approx{pair, false};
-  if (pair[1].directions > 0 || !approx.draw_thoroughly()) return std::nullopt;
+  if (pair[1].directions > 0 || !approx.approximate_thoroughly()) return std::nullopt;
   const screening seen = screen{approx}.run(false);
   if (seen.sign > 0) return S{0};
   if (!(seen.floor > approximation_margin)) return std::nullopt;

@@ -27,7 +27,7 @@ GRAZE_NOINLINE auto with_verdict(geometry& pair, const question& asked, int enou
 #endif
   const workspace room{pair};
   approximate_pair approx{pair, asked.swept};
-  approx.draw_surely();
+  approx.approximate_surely();
   verdict exact{approx, asked, enough};
   return ask(exact, approx);
 }

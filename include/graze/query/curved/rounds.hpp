@@ -74,7 +74,7 @@ class rounds {
   /// If `nonzero`, the principal value is known not to be zero, and is found however small it is.
   rounds(const geometry& pair, resolution scalar, bool nonzero)
       : approx(pair, false), found(pair.home), scalar_(scalar), nonzero_(nonzero) {
-    approx.draw_surely();
+    approx.approximate_surely();
   }
 
   /// Goes on to the next round that is worth reading. `task(view, rounds, readings)` may look at

@@ -75,8 +75,8 @@ class source final : public geometry {
           (sides[1].kind == form::straight && shape(1).kind == layout::axis))
         return approximate_generally(approx, terms, floor);
       const floating_lifter<S, coarse> lift;
-      return approx.draw_simply(std::array{&placed(rough_, 0), &placed(rough_, 1)},
-                                {sizes_of(lift, 0), sizes_of(lift, 1)}, terms, floor) &&
+      return approx.approximate_simply(std::array{&placed(rough_, 0), &placed(rough_, 1)},
+                                       {sizes_of(lift, 0), sizes_of(lift, 1)}, terms, floor) &&
              rough_.is_tame;
     } else {
       return false;
@@ -172,7 +172,7 @@ class source final : public geometry {
     // Corners where planes meet, and an anchor's terms, can cancel without limit.
     if (shape(1).kind == layout::frustum || shape(1).kind == layout::anchor) return false;
     const auto read_one = [&](const datum& wanted) { return rough(wanted); };
-    return approx.draw_quickly(read_one, terms, floor) && rough_.is_tame;
+    return approx.approximate_quickly(read_one, terms, floor) && rough_.is_tame;
   }
 
   /// The size of the offsets that cancel where a shape lies near the origin.
