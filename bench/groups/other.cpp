@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "harness/shapes.hpp"
+#include "harness/workloads.hpp"
 #include "textbook/gjk.hpp"
 
 namespace bench {
@@ -39,27 +40,49 @@ void add(query asks, Ours, Theirs theirs) {
   enter_textbook<A, B>("other", asks, theirs);
 }
 
+constexpr std::size_t pairs = 128, frames = 32;
+
 /// Pairs that each frame move by a hundredth of their width, and turn by about a degree.
+trials tumbling(kind what) {
+  auto now = scattered(what, 2 * pairs, 1.25, 1);
+  const auto drift = scattered(what, 2 * pairs, 1, 2);
+  trials out;
+  for (std::size_t i = 0; i < pairs * frames; ++i) {
+    const std::size_t k = i % pairs * 2;
+    out.push_back({now[k], now[k + 1], {}, k / 2});
+    const quaternion q = now[k].turn, by = drift[k].turn.times(0.01);
+    now[k].at[0] = now[k].at[0] + drift[k].at[0] * 0.02;
+    now[k].turn = quaternion{q.w + by.w, q.x + by.x, q.y + by.y, q.z + by.z}.unit();
+  }
+  return out;
+}
+
+/// Pairs that lie face to face, 0.001 deep, and each frame shake by about 1e-5.
+trials settled(kind what) {
+  const trials tied = deal({"other", query::manifold, what, what}, workload::resting, pairs, {});
+  const auto shake = scattered(what, pairs * frames, 1, 3);
+  trials out;
+  for (std::size_t i = 0; i < shake.size(); ++i) {
+    trial& next = out.emplace_back(tied[i % pairs]);
+    const quaternion by = shake[i].turn.times(1e-5), yaw = shake[i % pairs].turn;
+    next.pair = i % pairs;
+    next.b.at[0] = next.b.at[0] + place{0, -0.001, 0} + shake[i].at[0] * 1e-5;
+    next.b.turn = product({1, by.x, by.y, by.z}, quaternion{yaw.w, 0, yaw.y, 0}.unit());
+  }
+  return out;
+}
+
 template <kind K, class Query>
-void add_frames(const std::string& name, Query ask) {
-  constexpr std::size_t pairs = 128, frames = 32;
+void add_frames(const std::string& name, Query ask, trials (*make)(kind) = tumbling) {
   using shape = decltype(shape_from<fixed64, K>({}));
   struct moment {
     shape a, b;
     std::size_t pair;
   };
-  const auto moments = [] {
-    auto now = scattered(K, 2 * pairs, 1.25, 1);
-    const auto drift = scattered(K, 2 * pairs, 1, 2);
-    std::vector<moment> out;
-    for (std::size_t i = 0; i < pairs * frames; ++i) {
-      const std::size_t k = i % pairs * 2;
-      out.push_back({shape_from<fixed64, K>(now[k]), shape_from<fixed64, K>(now[k + 1]), k / 2});
-      const quaternion q = now[k].turn, by = drift[k].turn.times(0.01);
-      now[k].at[0] = now[k].at[0] + drift[k].at[0] * 0.02;
-      now[k].turn = quaternion{q.w + by.w, q.x + by.x, q.y + by.y, q.z + by.z}.unit();
-    }
-    return out;
+  const auto moments = [make] {
+    return each_of(make(K), [](const trial& x) {
+      return moment{shape_from<fixed64, K>(x.a), shape_from<fixed64, K>(x.b), x.pair};
+    });
   };
   add_row({"other/" + name + "/cold", [=] {
              return alone("fixed64", moments(), [=](const moment& x) { return ask(x.a, x.b); });
@@ -99,6 +122,9 @@ void add_frames(const std::string& name, Query ask) {
   add_frames<hull>("intersects/hull-hull", meet);
   add_frames<hull>("distance/hull-hull", measure);
   add_frames<hull>("contact/hull-hull", touch);
+  add_frames<hull>("contact/hull-hull/settled", touch, settled);
+  add_frames<hull>(
+      "manifold/hull-hull/settled", [](auto&... x) { return graze::manifold(x...); }, settled);
   add_frames<boulder>("intersects/boulder-boulder", meet);
   add_frames<boulder>("distance/boulder-boulder", measure);
   return true;

@@ -271,6 +271,46 @@ TEST(WarmStart, NeverChangesAnAnswer) {
   EXPECT_GT(kept, 150);
 }
 
+/// How often a face's corners were taken from the last frame. Each pair begins with another's.
+template <Dimension D>
+int count_resumed_clips(spread kind) {
+  pair_dice<D> roll{kind};
+  warm_start warm;
+  int resumed = 0;
+  const auto follow = [&](const auto& a, const auto& b) {
+    const auto step = kind == spread::general ? roll.place(0) / S{64} : roll.place(0) * raw * 2;
+    for (int frame = -2; frame < 3; ++frame) {
+      const auto moved = translated(b, step * S{frame});
+      const speculative within{frame % 2 == 0 ? half : S{0}};
+      const auto truth = manifold(a, moved, within);
+      const auto before = warm.last.overlap.signature;
+      EXPECT_EQ(manifold(a, moved, warm, within), truth);
+      // Without its corners, the same cache shows whether it was used.
+      warm_start emptied = warm;
+      emptied.last.overlap.size = 0;
+      const bool is_used = manifold(a, moved, emptied, within) != truth;
+      resumed += is_used && warm.last.overlap.signature == before ? 1 : 0;
+    }
+  };
+  for (int i = 0; i < 60 && !testing::Test::HasFailure(); ++i) {
+    const auto first = roll.simple_shapes(), second = roll.simple_shapes();
+    const auto hull =
+        convex_hull(std::vector{roll.place(1), roll.place(1), roll.place(1), roll.place(1)});
+    follow(std::get<5>(first), std::get<5>(second));
+    follow(std::get<6>(first), std::get<4>(second));
+    follow(hull.view(), std::get<6>(second));
+  }
+  return resumed;
+}
+
+TEST(WarmStart, ResumesTheOverlapOfTwoFaces) {
+  for (const spread kind : {spread::general, spread::lattice, spread::near_lattice}) {
+    const int floor = kind == spread::general ? 250 : 100;
+    EXPECT_GT(count_resumed_clips<d2>(kind), floor);
+    EXPECT_GT(count_resumed_clips<d3>(kind), floor);
+  }
+}
+
 /// Boxes as a solver leaves them: a hair deep, and parallel to within 2^-10 to 2^-32.
 TEST(Certifier, SettlesRestingBoxesInEnclosures) {
   reference::dice roll;
@@ -305,6 +345,23 @@ TEST(Certifier, SettlesTiesBetweenBoxesWithoutTheSearch) {
       EXPECT_EQ(warm.stage(), settled_by::exact);
     }
   }
+}
+
+// Two corners on each side of the platform tie along an axis, and the next axis picks one.
+TEST(Certifier, KeepsTheOutermostCornersOnAPlatformsRim) {
+  const auto platform = box(v(-1, -1, -1), v(1, 0, 1));
+  const obb crate{v(0, half, 0), rotation<S, d3>{S{1}, S{0}, S{2} / S{5}, S{0}}, v(1, 1, 1)};
+  const auto found = manifold(platform, crate).value();
+  ASSERT_EQ(found.size, 4U);
+  int on_x = 0;
+  for (const auto& point : found.points()) {
+    // The one on +z is furthest along +x, the one on +x along -z, and so on round.
+    const V3 p = point.on_a.point();
+    const bool is_on_x = abs(p.x) == 1;
+    EXPECT_TRUE(is_on_x ? p.x * p.z < 0 : abs(p.z) == 1 && p.x * p.z > 0);
+    on_x += is_on_x ? 1 : 0;
+  }
+  EXPECT_EQ(on_x, 2);
 }
 
 TEST(Certifier, AQuaternionMayBeVeryShort) {

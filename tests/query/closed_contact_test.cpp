@@ -180,7 +180,7 @@ void expect_agreement(const std::array<int, 4>& floors) {
 TEST(ClosedContact, AgreesWithTheExactSearchIn2D) { expect_agreement<S, d2>({60, 40, 40, 60}); }
 TEST(ClosedContact, AgreesWithTheExactSearchIn3D) { expect_agreement<S, d3>({90, 50, 40, 90}); }
 
-// No enclosure rounds to a floating-point zero, so these leave a depth of zero to the engine.
+// No enclosure rounds to a floating-point zero or near one, so more is left to the engine.
 TEST(ClosedContact, AgreesInFloat) { expect_agreement<float, d3>({75, 80, 15, 10}); }
 TEST(ClosedContact, AgreesInDouble) { expect_agreement<double, d3>({75, 80, 15, 0}); }
 

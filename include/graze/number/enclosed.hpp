@@ -113,6 +113,18 @@ constexpr enclosed<T> exactly(double x, double size) {
   return enclosed<T>::after(T{x}, size, 0, 1);
 }
 
+/// No less than its length.
+template <std::size_t N>
+constexpr double sum_of_sizes(const column<coarse, N>& v) {
+  coarse sum = abs(v.x) + abs(v.y);
+  return N == 2 ? sum.value : (sum + abs(v[N - 1])).value;
+}
+
+template <std::size_t N>
+constexpr enclosed_column<coarse, N> exactly(const column<coarse, N>& v) {
+  return enclosed_column<coarse, N>::after(v, sum_of_sizes(v), 0, 1);
+}
+
 template <class V>
 constexpr enclosed<V> operator+(const enclosed<V>& a, const enclosed<V>& b) {
   return enclosed<V>::after(a.mid + b.mid, a.size + b.size, a.error + b.error, 1);

@@ -101,31 +101,6 @@ class ball_polytope_pair {
     return {{own_.origin[k], shape_->list[own.at[0]][k]}};
   }
 
-  /// For a ball that rests on a facet: whether it comes within the margin, if short exact numbers
-  /// can tell.
-  [[nodiscard]] GRAZE_NOINLINE static std::optional<bool> reaches(const core<S, D>& shape,
-                                                                  const vertex_feature& own,
-                                                                  const ball<S, D>& probe,
-                                                                  const S& margin) {
-    if (own.kind != form::facet) return std::nullopt;
-    bool doubt = false;
-    short_lifter<S> lift{doubt};
-    const V& base = shape.list[own.at[0]];
-    auto n = lift.offset(base, shape.list[own.at[1]]);
-    if constexpr (N == 2) n = shortened(perpendicular(n));
-    if constexpr (N == 3) n = shortened(cross(n, lift.offset(base, shape.list[own.at[2]])));
-    const pose<S, D>& frame = shape.frames[1];
-    auto center = lift.offset(frame.position(), probe.center()), vertex = lift(base);
-    auto reach = lift(probe.radius()) + lift(margin);
-    if (!frame.rotation().is_identity()) {
-      auto turn = turn_of(lift, frame.rotation());
-      center = turn.back(center), vertex = vertex * turn.norm, reach = reach * turn.norm;
-    }
-    const int sign =
-        lift.sign(negated_if(!own.reversed, dot(n, center - vertex)), reach, length_squared(n));
-    return doubt ? std::nullopt : std::optional{sign >= 0};
-  }
-
  private:
   /// `visit(i, height, step)` for the side from each vertex i. The height is how far the centre is
   /// above it, times its length.
@@ -199,6 +174,33 @@ class ball_polytope_pair {
   number::enclosed_rotation<T, N> turn_;
   ball_vertices<T, S, D> own_;
 };
+
+/// For a ball that rests on a facet: the sign of how far it is within the margin, if short exact
+/// numbers can tell.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE std::optional<int> facet_slack_sign(const core<S, D>& shape,
+                                                   const vertex_feature& own,
+                                                   const ball<S, D>& probe, const S& margin) {
+  if (own.kind != vertex_feature::form::facet) return std::nullopt;
+  bool doubt = false;
+  short_lifter<S> lift{doubt};
+  const vec<S, D>& base = shape.list[own.at[0]];
+  auto n = lift.offset(base, shape.list[own.at[1]]);
+  if constexpr (D::size == 2) n = shortened(perpendicular(n));
+  if constexpr (D::size == 3) n = shortened(cross(n, lift.offset(base, shape.list[own.at[2]])));
+  const pose<S, D>& frame = shape.frames[1];
+  auto center = lift.offset(frame.position(), probe.center()), vertex = lift(base);
+  auto reach = lift(probe.radius()) + lift(margin);
+  if (!frame.rotation().is_identity()) {
+    auto turn = turn_of(lift, frame.rotation());
+    center = turn.back(center);
+    vertex = vertex * turn.norm;
+    reach = reach * turn.norm;
+  }
+  const int sign =
+      lift.sign(negated_if(!own.reversed, dot(n, center - vertex)), reach, length_squared(n));
+  return doubt ? std::nullopt : std::optional{sign};
+}
 
 template <number::Real T, Scalar S, Dimension D, Round B>
 ball_polytope_pair<T, S, D> closed_pair(const enclosing_lifter<T, S>& lift, const core<S, D>& a,

@@ -47,10 +47,10 @@ class ball_simplex_pair {
   }
 
   [[nodiscard]] bool confirms(const vertex_feature& own, const nearest& found) const {
+    if (sure_sign(found.distance) <= 0) return false;
     if constexpr (Count == 3) {
       if (own.kind == form::facet)
-        return sure_sign(found.distance) > 0 &&
-               own_.is_within(negated_if(own.reversed, found.normal), Count, corner);
+        return own_.is_within(negated_if(own.reversed, found.normal), Count, corner);
     }
     bool all = own.kind == form::vertex || own_.is_between(own.at[0], own.at[1]);
     GRAZE_UNROLL
@@ -58,25 +58,30 @@ class ball_simplex_pair {
     return all;
   }
 
-  /// Whether the normal is surely across the world's axis k, as it is on a level triangle.
-  [[nodiscard]] bool is_across(const vertex_feature& own, std::size_t k) const
-    requires(Count == 3)
-  {
-    return own.kind == form::facet && (is_level((k + 1) % 3) || is_level((k + 2) % 3));
+  /// Whether the normal is surely across the world's axis k: the feature runs along that axis, or
+  /// has the centre's coordinate on it.
+  [[nodiscard]] bool is_across(const vertex_feature& own, std::size_t k) const {
+    std::size_t others = 0;
+    for (std::size_t i = 0; i < D::size; ++i) others += i != k && is_level(own, i) ? 1U : 0U;
+    return is_level(own, k) ? compare(points_[own.at[0]][k], (*center_)[k]) == 0
+                            : others == D::size - static_cast<std::size_t>(own.kind);
   }
 
   [[nodiscard]] std::optional<stored_difference<S>> stored_foot(const vertex_feature& own,
-                                                                std::size_t k) const
-    requires(Count == 3)
-  {
+                                                                std::size_t k) const {
     if (is_across(own, k)) return {{points_[0][k], (*center_)[k]}};
-    if (own.kind != form::vertex && !is_level(k)) return std::nullopt;
+    // Only a triangle has no radius to add.
+    if (Count < 3 || !is_level(own, k)) return std::nullopt;
     return {{points_[0][k], points_[own.at[0]][k]}};
   }
 
  private:
-  [[nodiscard]] bool is_level(std::size_t k) const {
-    return compare(points_[0][k], points_[1][k]) == 0 && compare(points_[0][k], points_[2][k]) == 0;
+  /// Whether all of the feature has one coordinate k.
+  [[nodiscard]] bool is_level(const vertex_feature& own, std::size_t k) const {
+    bool all = true;
+    for (std::size_t i = 1; i < Count && i <= static_cast<std::size_t>(own.kind); ++i)
+      all = all && compare(points_[own.at[0]][k], points_[own.at[i]][k]) == 0;
+    return all;
   }
 
   static constexpr auto corner = [](std::size_t k) { return k; };

@@ -13,6 +13,7 @@ namespace GRAZE_PER_TARGET::detail {
 
 /// By vertex numbers. A facet is an edge in 2D.
 struct vertex_feature {
+  /// In the order of their dimensions, in 3D.
   enum class form : unsigned char { vertex, edge, facet };
 
   form kind = form::vertex;

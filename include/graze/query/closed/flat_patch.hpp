@@ -33,14 +33,16 @@ struct flat_patch {
     auto most = length(x);
     // At zero there is no plane, and none is needed.
     if (!(most.mid > most.radius())) return between({}, most);
-    auto size = length(vector{x.mid, most.mid.value, 0});
-    vector n{x.mid, upper_bound(size), 0};
+    vector n = number::exactly(x.mid);
     auto along_u = dot(n, u), along_v = dot(n, v);
     auto drop = along_u + along_v;
     const auto lesser = [](coarse first, coarse second) { return first < second ? first : second; };
     drop.mid = is_triangle ? lesser(lesser(along_u.mid, along_v.mid), 0)
                            : lesser(along_u.mid, 0) + lesser(along_v.mid, 0);
-    return between((dot(n, p) + drop) / size, most);
+    // The plane is nearer than the point by this much, over the length of n.
+    auto shortfall = abs(dot(n, n) - (dot(n, p) + drop));
+    most.error += upper_bound(shortfall) / (most.mid.value - most.radius());
+    return most;
   }
 
   [[nodiscard]] weights nearest_in_parallelogram() const {

@@ -15,6 +15,10 @@ GRAZE_PRECISE_BEGIN
 
 namespace GRAZE_PER_TARGET::detail {
 
+/// Fixed point, in which zero is a value like any other.
+template <class S>
+concept EvenlySpaced = requires { scalar_policy<S>::remainder_power; };
+
 template <class T, template <class, class> class Kind>
 inline constexpr bool is_answer = false;
 
@@ -66,7 +70,7 @@ struct rounded_vector {
         continue;
       }
       // In fixed point only a tie is in doubt, which is too rare to be worth the code.
-      if constexpr (requires { scalar_policy<S>::remainder_power; }) {
+      if constexpr (EvenlySpaced<S>) {
         return false;
       } else {
         const std::optional<stored_difference<S>> known = stored(k);
@@ -109,18 +113,27 @@ struct stored_coordinates {
   }
 };
 
+struct contact_facts {
+  feature_id id;
+  bool just_touches = false;
+  /// The answer's first shape is the pair's second.
+  bool is_swapped = false;
+};
+
 /// False if a value's rounding is in doubt.
 template <number::Real T, Scalar S, Dimension D, class A, class B, class Pair, class Features,
           template <class, class> class Answer>
 bool round_contact(const enclosing_lifter<T, S>& lift, const A& a, const B& b, const Pair& pair,
                    const Features& features, const nearest_points<T, D::size>& found,
-                   const feature_id& id, bool is_swapped, std::optional<Answer<S, D>>& out) {
+                   const contact_facts& facts, std::optional<Answer<S, D>>& out) {
   using answer = Answer<S, D>;
+  const bool is_swapped = facts.is_swapped;
   stored_coordinates<S, D, Pair, Features> stored{&pair, &features};
   auto world = found.normal;
   if constexpr (requires { pair.to_world(world); }) world = pair.to_world(world);
   auto first_radius = enclosed_radius(lift, a), second_radius = enclosed_radius(lift, b);
-  std::optional<S> depth = lift.round((first_radius + second_radius) - found.distance);
+  std::optional<S> depth =
+      facts.just_touches ? S{0} : lift.round((first_radius + second_radius) - found.distance);
   rounded_vector<false, S, D> normal;
   if (!depth || !normal.settle(enclosing_lifter<T, S>{0}, negated_if(is_swapped, world),
                                [&](std::size_t k) { return stored.normal(k); }))
@@ -149,7 +162,7 @@ bool round_contact(const enclosing_lifter<T, S>& lift, const A& a, const B& b, c
     } else {
       made.size = 1;
       made.depth = made.storage[0].depth = {*depth};
-      made.storage[0].id = id;
+      made.storage[0].id = facts.id;
       place(made.storage[0].on_a, made.storage[0].on_b);
     }
   }

@@ -63,7 +63,7 @@ class cast_search {
   /// Whether the plane surely parts the shapes from one time to another, or for ever.
   [[nodiscard]] GRAZE_WHOLE bool parts(const plane& p, double from,
                                        std::optional<double> to) const {
-    const vector n = map_.exact_vector(p.normal);
+    const vector n = number::exactly(p.normal);
     const auto room = map_.floor_along(p.normal, p.lowest) - map_.pair->reach();
     const auto closing = dot(n, motion_) / length(n);
     const auto is_open = [&](double t) {

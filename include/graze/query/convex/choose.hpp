@@ -1,7 +1,7 @@
 // Which corners of the overlap a manifold keeps.
 #pragma once
 
-#include <graze/query/convex/clip.hpp>
+#include <graze/query/convex/resumed_clip.hpp>
 #include <graze/query/convex/short_list.hpp>
 #include <graze/query/convex/side_by_side.hpp>
 #include <graze/query/convex/support_set.hpp>
@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <type_traits>
 #include <utility>
@@ -27,8 +28,9 @@ struct manifold_corner {
   /// In the filter, if there is one.
   enclosed_corner<number::coarse, N> held{};
 
-  constexpr manifold_corner(const clipped_corner& place, bool deepest)
-      : found(place), is_deepest(deepest) {}
+  constexpr manifold_corner(const clipped_corner& place, const feature_id& name, bool deepest,
+                            const enclosed_corner<number::coarse, N>& enclosure)
+      : found(place), id(name), is_deepest(deepest), held(enclosure) {}
 };
 
 template <Scalar S, Dimension D>
@@ -94,12 +96,32 @@ class corner_chooser {
       if (view_.patches[0]->is_segment() && view_.patches[1]->is_segment() && lie_side_by_side())
         return;
     }
+    if constexpr (Enclosable<S>) {
+      if (signs_->cores->warm != nullptr && signs_->filter != nullptr && are_small_faces(view_))
+        return resume_clipper(signs_->cores->warm->overlap);
+    }
     run_clipper();
   }
 
-  GRAZE_NOINLINE constexpr void run_clipper(bool crossings_only = false) {
+  void resume_clipper(clip_cache& last) {
+    const std::uint64_t signature = signature_of(*signs_, view_);
+    if (signature == 0) return run_clipper();
+    if (signature == last.signature) {
+      for (std::size_t k = 0; k < last.size; ++k) offer(corner_ranked(view_, last.rank(k)));
+      return;
+    }
+    last = {};
+    run_clipper(false, &last);
+    last.signature = signature;
+  }
+
+  GRAZE_NOINLINE constexpr void run_clipper(bool crossings_only = false,
+                                            clip_cache* kept = nullptr) {
     clipper<S, D>{*signs_, view_}.run([&](const clipped_corner& c) {
-      if (!crossings_only || c.at.kind == corner::form::crossing) offer(c);
+      if (kept != nullptr) kept->add(c.rank);
+      if (crossings_only && c.at.kind != corner::form::crossing) return;
+      if (!are_askew_) return offer(c);
+      if (clipped_corner moved = c; place_beside(moved.at)) offer(moved);
     });
   }
 
@@ -186,29 +208,38 @@ class corner_chooser {
     }) >= 0;
   }
 
+  /// In the filter, if there is one.
+  [[nodiscard]] constexpr enclosed_corner<number::coarse, D::size> enclosure_of(
+      const corner& c) const {
+    if constexpr (Enclosable<S>) {
+      if (signs_->filter != nullptr) {
+        // A facet that lies across the normal needs no plane of its own.
+        if (c.kind == corner::form::on_facet && side_of(1 - c.own.side).is_level)
+          return enclose_on_support(*signs_->filter, c.own.side, c.ids());
+        return enclose(*signs_->filter, c);
+      }
+    }
+    return {};
+  }
+
+  /// It copies nothing until the end, since g++ stalls on copies of what was just written.
   GRAZE_WHOLE constexpr void offer(const clipped_corner& found) {
-    candidate next{found, false};
-    corner& c = next.found.at;
-    if (are_askew_ && !place_beside(c)) return;
+    const corner& c = found.at;
+    auto held = enclosure_of(c);
     // The filter's signs against the deepest overlap and against the least that counts.
     int below_most = 0, above_least = 0;
-    signs_->in_filter([&](const auto& g) {
-      // A facet that lies across the normal needs no plane of its own.
-      const contact_side& other = side_of(1 - c.own.side);
-      const bool is_across = c.kind == corner::form::on_facet && other.is_level;
-      next.held = is_across ? enclose_on_support(g, c.own.side, c.ids()) : enclose(g, c);
-      below_most = sure_sign(most_ - next.held.overlap);
-      above_least = sure_sign(next.held.overlap - least_);
+    signs_->in_filter([&](const auto&) {
+      below_most = sure_sign(most_ - held.overlap);
+      above_least = sure_sign(held.overlap - least_);
       return true;
     });
     if (above_least < 0) return;
-    next.is_deepest = below_most <= 0 && is_deepest(c);
-    if (!next.is_deepest && (above_least == 0 || c.kind == corner::form::beside) && !touches(c))
-      return;
-    next.id = id_of(c, is_on_line(c) && !side_of(1 - c.own.side).facing.is_segment());
+    const bool deepest = below_most <= 0 && is_deepest(c);
+    if (!deepest && (above_least == 0 || c.kind == corner::form::beside) && !touches(c)) return;
+    feature_id id = id_of(c, is_on_line(c) && !side_of(1 - c.own.side).facing.is_segment());
     on_lines_ += is_on_line(c) ? 1 : 0;
-    if (kept_.is_full()) return add_to_crowd(next);
-    kept_.push(next);
+    if (kept_.is_full()) return add_to_crowd({found, id, deepest, held});
+    kept_.emplace(found, id, deepest, held);
   }
 
   /// Of more than four corners: the outermost in four directions, each a quarter turn from the
@@ -247,6 +278,18 @@ class corner_chooser {
     }
   }
 
+  /// True if both lie on vertices or edges of `a` that all have one coordinate k, as along the rim
+  /// of a platform. That shows a tie in far shorter numbers than their places would.
+  [[nodiscard]] GRAZE_NOINLINE constexpr bool share_coordinate(const corner& p, const corner& q,
+                                                               std::size_t k) const {
+    if (p.own.side != 0 || q.own.side != 0) return false;
+    return std::ranges::all_of(std::array{p.own.to, q.own.from, q.own.to}, [&](int i) {
+      return i == p.own.from || signs_->sign([e = edge_id{0, p.own.from, i}, k](const auto& g) {
+        return g.to_world(g.step(e))[k];
+      }) == 0;
+    });
+  }
+
   /// A tie goes by the next direction.
   GRAZE_WHOLE constexpr void rank(crowd& all, const candidate& own) {
     typename crowd::entry next{own, {}};
@@ -264,7 +307,7 @@ class corner_chooser {
       for (std::size_t turn = quarter; order == 0 && turn < quarter + 2; ++turn) {
         const std::size_t k = (all.major + 1 + turn % 2) % D::size;
         order = std::is_constant_evaluated() ? 0 : sure_sign(next.place[k] - held.place[k]);
-        if (order == 0)
+        if (order == 0 && !share_coordinate(own.found.at, held.own.found.at, k))
           order = signs_->sign_past_filter([&](const auto& g) {
             const auto p = place_of(g, own.found.at, 0);
             const auto q = place_of(g, held.own.found.at, 0);
@@ -289,7 +332,8 @@ class corner_chooser {
   /// In place of the shallowest point, if there is no room.
   GRAZE_NOINLINE constexpr void insert_deepest() {
     const crowd* const all = crowd_.get();
-    const candidate next = all != nullptr && all->deepest ? *all->deepest : candidate{{}, true};
+    const candidate next =
+        all != nullptr && all->deepest ? *all->deepest : candidate{{}, {}, true, {}};
     if (!kept_.is_full()) return kept_.push(next);
     std::size_t slot = 0;
     for (std::size_t k = 1; k < size(); ++k) {

@@ -8,6 +8,7 @@
 #pragma once
 
 #include <graze/query/convex/corner.hpp>
+#include <graze/query/convex/projection.hpp>
 
 #include <array>
 #include <bit>
@@ -27,69 +28,13 @@ struct clipped_corner {
   std::array<int, 3> rank{};
 };
 
-/// How the clipper sees the patches.
-struct clip_view {
-  std::array<const patch*, 2> patches;
-  /// Whether a patch covers any area, or in 2D any length, of the view.
-  std::array<bool, 2> has_breadth;
-  /// Two segments in 3D are compared along the first alone.
-  bool is_side_by_side = false;
-  /// The sweep goes by the world's x, then y, then z. Else it goes askew, which meets fewer ties.
-  bool is_by_world = false;
-};
-
-/// u·(q - p), where p and q are vertices of either core. If `Moving`, that is at the moment when
-/// `a` reaches the axis's facet, which the enclosures hold already.
-template <bool Moving, class Pair, class Column>
-constexpr auto along(const Pair& g, const Column& u, const member& p, const member& q,
-                     [[maybe_unused]] const vertex_ids& base) {
-  if constexpr (!Pair::is_exact) {
-    return dot(u, g.position(q.side, q.id).a - g.position(p.side, p.id).a);
-  } else {
-    const auto gap = g.between(p, q);
-    auto height = dot(u, gap.a);
-    if constexpr (Moving) {
-      const auto motion = g.motion().a;
-      const auto start = g.gap(base);
-      const auto rate = negated_if(p.side == 1, dot(u, motion) * gap.d);
-      return number::surd{
-          height * (dot(g.normal(), motion) * start.d) - dot(g.normal(), start.a) * rate,
-          g.reach() * start.d * rate, g.size, number::one{}};
-    } else {
-      return height;
-    }
-  }
-}
-
 template <Scalar S, Dimension D, bool Moving = false>
 class clipper {
   static constexpr bool in_space = D::size == 3;
 
  public:
-  GRAZE_WHOLE constexpr clipper(certifier<S, D>& signs, const clip_view& view)
-      : signs_(&signs), view_(view) {
-    if constexpr (in_space) {
-      using guide = typename sweep_line::guide;
-      sweep_.kind = is_linear() ? guide::along_rod : view.is_by_world ? guide::world : guide::skew;
-      sweep_.rod = {0, view.patches[0]->corners[0], view.patches[0]->corners[1]};
-      sweep_.takes_second = !is_linear() && signs.sign([line = sweep_](const auto& g) {
-        return length_squared(line.sideways(g));
-      }) == 0;
-    }
-    if (view.is_by_world) sweep_.is_flipped = leading_side() < 0;
-    signs.in_filter([&](const auto& g) {
-      const auto ahead = sweep_.heading(g), aside = sweep_.sideways(g);
-      heading_ = ahead.mid;
-      sideways_ = aside.mid;
-      // Errors do not depend on the values, so those of a step between the two cores serve for all.
-      auto p = g.position(1, 0).a;
-      p.error += g.arm(0, 0).error;
-      const auto x = dot(ahead, p) - dot(ahead, p), y = dot(aside, p) - dot(aside, p);
-      order_error_ = x.radius();
-      side_error_ = (x * y - y * x).radius();
-      return true;
-    });
-  }
+  constexpr clipper(certifier<S, D>& signs, const clip_view& view)
+      : signs_(&signs), view_(view), seen_(signs, view) {}
 
   /// `visit(clipped_corner)` for each corner of the overlap, once.
   template <class Visit>
@@ -108,55 +53,7 @@ class clipper {
   }
 
  private:
-  /// The sweep goes along its guide, as that is seen, and breaks ties sideways.
-  struct sweep_line {
-    enum class guide : unsigned char { skew, world, along_rod };
-
-    guide kind = guide::skew;
-    /// The first guide of its kind lies along the normal.
-    bool takes_second = false;
-    bool is_flipped = false;
-    edge_id rod{};
-
-    template <class Pair>
-    [[nodiscard]] constexpr auto sideways(const Pair& g) const {
-      if constexpr (in_space) {
-        const vec<S, D> axis{S(takes_second ? 0 : 1), S(takes_second ? 1 : 0)};
-        return cross(kind == guide::skew    ? g.skew(takes_second)
-                     : kind == guide::world ? g.from_world(axis)
-                                            : g.heading(rod),
-                     g.normal());
-      } else {
-        return perpendicular(g.normal());
-      }
-    }
-
-    template <class Pair>
-    [[nodiscard]] constexpr auto heading(const Pair& g) const {
-      if constexpr (in_space) {
-        return cross(g.normal(), sideways(g));
-      } else {
-        return negated_if(is_flipped, sideways(g));
-      }
-    }
-  };
-
-  /// The sign of the first world coordinate of `sideways` that is not zero.
-  [[nodiscard]] GRAZE_NOINLINE constexpr int leading_side() const {
-    int found = 0;
-    // In 3D it lies across the guide.
-    for (std::size_t k = in_space ? (sweep_.takes_second ? 2 : 1) : 0; found == 0 && k < D::size;
-         ++k)
-      found = signs_->sign(
-          [k, line = sweep_](const auto& g) { return g.to_world(line.sideways(g))[k]; });
-    return found;
-  }
-
-  struct stop {
-    patch_cursor at;
-    /// Where it is seen in the filter: along the sweep, and sideways.
-    double x = 0, y = 0;
-  };
+  using stop = seen_vertex;
 
   /// Chains 0 and 1 are `a`'s, and 2 and 3 are `b`'s. An odd one runs against its patch's order.
   struct chain {
@@ -168,7 +65,6 @@ class clipper {
     constexpr chain() { number::store_by_member(); }
   };
 
-  [[nodiscard]] constexpr bool is_linear() const { return !in_space || view_.is_side_by_side; }
   static constexpr int side_of(std::size_t k) { return static_cast<int>(k / 2); }
   static constexpr int way_of(std::size_t k) { return k % 2 == 0 ? 1 : -1; }
 
@@ -176,66 +72,13 @@ class clipper {
     return *view_.patches[side == 0 ? 0 : 1];
   }
 
-  [[nodiscard]] constexpr stop stop_at(int side, const patch_cursor& at) const {
-    stop out{at};
-    signs_->in_filter([&](const auto& g) {
-      const auto p = g.position(side, at.vertex).a.mid;
-      out.x = dot(heading_, p).value;
-      if (in_space) out.y = dot(sideways_, p).value;
-      return true;
-    });
-    return out;
-  }
-
   [[nodiscard]] constexpr stop neighbour(int side, const stop& p, int way) const {
-    return stop_at(side, neighbour_of(*signs_, side, outline(side), p.at, way));
-  }
-
-  /// 1 if the sweep meets q after p, and 0 if they are seen as one.
-  [[nodiscard]] constexpr int order(int p_side, const stop& p, int q_side, const stop& q) const {
-    if (const double ahead = q.x - p.x; number::absolute(ahead) > order_error_) [[likely]] {
-      return ahead > 0 ? 1 : -1;
-    }
-    return exact_order({p_side, p.at.vertex}, {q_side, q.at.vertex});
-  }
-
-  [[nodiscard]] GRAZE_NOINLINE constexpr int exact_order(member p, member q) const {
-    if (p == q) return 0;
-    const auto base = signs_->axis().base;
-    const int found = signs_->sign_past_filter([=, line = sweep_](const auto& g) {
-      return along<Moving>(g, line.heading(g), p, q, base);
-    });
-    if constexpr (in_space) {
-      if (found != 0 || is_linear()) return found;
-      return (sweep_.is_flipped ? -1 : 1) * signs_->sign([=, line = sweep_](const auto& g) {
-        return along<Moving>(g, line.sideways(g), p, q, base);
-      });
-    } else {
-      return found;
-    }
+    return seen_.vertex(side, neighbour_of(*signs_, side, outline(side), p.at, way));
   }
 
   /// Which side of chain k's edge the other patch's vertex is seen on.
   [[nodiscard]] constexpr int side_of_edge(std::size_t k, const stop& p) const {
-    if (is_linear()) return 0;
-    const stop &from = chains_[k].from, &to = chains_[k].to;
-    const double area = (to.x - from.x) * (p.y - from.y) - (to.y - from.y) * (p.x - from.x);
-    if (number::absolute(area) > side_error_) [[likely]] {
-      return area > 0 ? 1 : -1;
-    }
-    return exact_side({side_of(k), from.at.vertex, to.at.vertex}, p.at.vertex);
-  }
-
-  [[nodiscard]] GRAZE_NOINLINE constexpr int exact_side([[maybe_unused]] edge_id e,
-                                                        [[maybe_unused]] int vertex) const {
-    if constexpr (in_space) {
-      return signs_->sign([e, vertex, base = signs_->axis().base](const auto& g) {
-        return along<Moving>(g, cross(g.step(e), g.normal()), {e.side, e.from},
-                             {1 - e.side, vertex}, base);
-      });
-    } else {
-      return 0;
-    }
+    return seen_.side_of_edge(side_of(k), chains_[k].from, chains_[k].to, p);
   }
 
   constexpr void lay(std::size_t k, const stop& start, int steps) {
@@ -248,11 +91,11 @@ class clipper {
   constexpr void lay_chains(int side) {
     const patch& own = outline(side);
     const std::size_t k = side == 0 ? 0 : 2;
-    const stop first = stop_at(side, first_corner(*signs_, side, own));
+    const stop first = seen_.vertex(side, first_corner(*signs_, side, own));
     if (own.is_vertex()) return lay(k, first, 0);
     if (!in_space || own.is_segment()) {
       const stop last = neighbour(side, first, 1);
-      const int ahead = order(side, first, side, last);
+      const int ahead = seen_.order(side, first, side, last);
       lay(k, ahead < 0 ? last : first, ahead == 0 ? 0 : 1);
       if (ahead == 0) lay(k + 1, last, 0);
       return;
@@ -260,14 +103,14 @@ class clipper {
     // Down to the corner that the sweep meets first. Only a patch that is seen edge-on has two.
     stop least = first;
     std::array<stop, 2> around{neighbour(side, least, 1), neighbour(side, least, -1)};
-    std::array<int, 2> rises{order(side, least, side, around[0]),
-                             order(side, least, side, around[1])};
+    std::array<int, 2> rises{seen_.order(side, least, side, around[0]),
+                             seen_.order(side, least, side, around[1])};
     const std::size_t down = rises[0] < 0 || (rises[0] == 0 && rises[1] > 0) ? 0 : 1;
     for (int left = own.count; rises[down] <= 0 && left > 0; --left) {
       around[1 - down] = std::exchange(least, around[down]);
       rises[1 - down] = -rises[down];
       around[down] = neighbour(side, least, way_of(down));
-      rises[down] = order(side, least, side, around[down]);
+      rises[down] = seen_.order(side, least, side, around[down]);
     }
     lay(k + down, least, own.count);
     lay(k + 1 - down, rises[1 - down] == 0 ? around[1 - down] : least, own.count);
@@ -278,7 +121,7 @@ class clipper {
     chain& own = chains_[k];
     if (own.steps_left-- == 0) return false;
     const stop next = neighbour(side_of(k), own.to, way_of(k));
-    if (!outline(side_of(k)).is_segment() && order(side_of(k), own.to, side_of(k), next) <= 0)
+    if (!outline(side_of(k)).is_segment() && seen_.order(side_of(k), own.to, side_of(k), next) <= 0)
       return false;
     own.from = own.to;
     own.to = next;
@@ -291,10 +134,11 @@ class clipper {
     unsigned due = 1U << best;
     for (unsigned rest = waiting & (waiting - 1); rest != 0; rest &= rest - 1) {
       const auto k = static_cast<std::size_t>(std::countr_zero(rest));
-      const int ahead = is_shared(k, due) ? 0
-                        : is_shared(k, waiting & ((1U << k) - 1))
-                            ? 1
-                            : order(side_of(best), chains_[best].to, side_of(k), chains_[k].to);
+      const int ahead =
+          is_shared(k, due) ? 0
+          : is_shared(k, waiting & ((1U << k) - 1))
+              ? 1
+              : seen_.order(side_of(best), chains_[best].to, side_of(k), chains_[k].to);
       if (ahead < 0) best = k;
       if (ahead <= 0) due = (ahead == 0 ? due : 0) | 1U << k;
     }
@@ -404,10 +248,7 @@ class clipper {
 
   certifier<S, D>* signs_;
   clip_view view_;
-  sweep_line sweep_;
-  rough_vector<D::size> heading_{}, sideways_{};
-  /// The filter's errors. With no filter, all corners are seen at zero, and nothing is certain.
-  double order_error_ = 0, side_error_ = 0;
+  projection<S, D, Moving> seen_;
   std::array<chain, 4> chains_;
   unsigned laid_ = 0;
   unsigned begun_ = 0;

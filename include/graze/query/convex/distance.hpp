@@ -63,7 +63,7 @@ GRAZE_NOINLINE bool certify_distance(const core_pair<S, D>& cores, measured<S>& 
   out = {S{0}};
   if (found.sign < 0) return true;
   if (RoundsFromDouble<S>) {
-    const auto most = ceiling_of(pair, found.held);
+    const auto most = length(nearest_mean(pair, found.held));
     const auto least =
         found.lowest ? map.floor_along(found.held.normal, *found.lowest) : decltype(most){};
     if (round_distance(pair.lift, between(least, most) - pair.reach(), out.value)) return true;

@@ -72,7 +72,7 @@ class support_map {
   /// Encloses how far along n the lowest difference is, given what `lowest` found for n.
   [[nodiscard]] GRAZE_WHOLE number::enclosed<coarse> floor_along(const point& n,
                                                                  const vertex_ids& found) const {
-    auto along = exact_vector(n);
+    auto along = number::exactly(n);
     auto level = dot(along, pair->gap(found).a) / length(along);
     level.error += 2 * vertex_table<N>::selection_error;
     for (const int side : {0, 1}) {
@@ -81,11 +81,6 @@ class support_map {
         level.error = number::infinite_double;
     }
     return level;
-  }
-
-  /// A direction that stands for itself, to within a register's excess digits.
-  static auto exact_vector(const point& n) {
-    return number::enclosed<point>::after(n, sum_of_sizes(n), 0, 1);
   }
 
  private:
@@ -135,11 +130,10 @@ class support_map {
   vertex_ids cursors_{};
 };
 
-/// Encloses the distance to a weighted mean of the corners, which the cores' distance cannot
-/// exceed.
+/// Encloses a weighted mean of the corners. The cores' distance cannot exceed its length.
 template <Scalar S, Dimension D>
-GRAZE_WHOLE number::enclosed<number::coarse> ceiling_of(const prepared_pair<S, D>& pair,
-                                                        const gjk_simplex<D::size>& held) {
+GRAZE_WHOLE number::enclosed_column<number::coarse, D::size> nearest_mean(
+    const prepared_pair<S, D>& pair, const gjk_simplex<D::size>& held) {
   using weight = number::enclosed<number::coarse>;
   const std::size_t last = held.corners.size() - 1;
   auto rest = number::exactly<number::coarse>(1, 1);
@@ -151,9 +145,9 @@ GRAZE_WHOLE number::enclosed<number::coarse> ceiling_of(const prepared_pair<S, D
     sum = sum + pair.gap(held.corners[k].ids).a * own;
     rest = rest - own;
   }
-  if (sure_sign(rest) <= 0) return number::unknown<number::coarse>;
+  if (sure_sign(rest) <= 0) return number::unknown<rough_vector<D::size>>;
   rest.size = upper_bound(rest);
-  return length(sum + pair.gap(held.corners[last].ids).a * rest);
+  return sum + pair.gap(held.corners[last].ids).a * rest;
 }
 
 /// Whether zero is strictly inside the simplex.
@@ -179,7 +173,7 @@ template <Scalar S, Dimension D>
 bool surely_overlaps(const prepared_pair<S, D>& pair, const gjk_simplex<D::size>& held) {
   auto reach = pair.reach();
   return (held.gap_squared < square(reach.mid).value &&
-          sure_sign(reach - ceiling_of(pair, held)) > 0) ||
+          sure_sign(square(reach) - length_squared(nearest_mean(pair, held))) > 0) ||
          (held.is_full() && surely_encloses(pair, held));
 }
 

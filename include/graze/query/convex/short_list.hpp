@@ -20,6 +20,12 @@ class short_list {
   [[nodiscard]] constexpr T& operator[](std::size_t i) { return slots_[i].item; }
 
   constexpr void push(const T& item) { std::construct_at(&slots_[size_++].item, item); }
+
+  template <class... Arguments>
+  constexpr void emplace(const Arguments&... arguments) {
+    std::construct_at(&slots_[size_++].item, arguments...);
+  }
+
   constexpr void shorten_to(std::size_t size) { size_ = size; }
 
  private:

@@ -1,9 +1,7 @@
 // A short list of points in doubles, held axis by axis so that two are tried at once.
 #pragma once
 
-#include <graze/number/coarse.hpp>
-#include <graze/number/column.hpp>
-#include <graze/number/config.hpp>
+#include <graze/number/enclosed.hpp>
 
 #include <array>
 #include <bit>
@@ -18,13 +16,6 @@ namespace GRAZE_PER_TARGET::detail {
 /// A vector in plain doubles, as the proposers use it.
 template <std::size_t N>
 using rough_vector = number::column<number::coarse, N>;
-
-/// No less than its length.
-template <std::size_t N>
-double sum_of_sizes(const rough_vector<N>& v) {
-  const number::coarse sum = abs(v.x) + abs(v.y);
-  return N == 2 ? sum.value : (sum + abs(v[N - 1])).value;
-}
 
 template <std::size_t N>
 class vertex_table {
