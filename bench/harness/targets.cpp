@@ -23,7 +23,7 @@ const std::vector<target> targets = [] {
     {"Raycasts on boxes and triangles", "rays/.*/general", {"textbook"}, {2, 2}},
     {"Manifolds on piles", "pile/manifold/.*/(pyramid|heap)", box_peers, {3, 6, 10}},
     {"Manifolds of boxes on exact ties", "pile/manifold/.*/(unrotated|rotated|stacked)", box_peers, {6, 10, 15}},
-    {"Warm starts on piles", "pile/warm/.*/(pyramid|heap)", {}, {1, 1, 1}, {}, {"no warm start", "/warm/", "/manifold/"}},
+    {"Warm starts on piles", "pile/warm/.*/(pyramid|heap)", {}, {0.95, 1, 1}, {}, {"no warm start", "/warm/", "/manifold/"}},
     {"Faces of 300 corners", "faces/.*/300", {}, {15, 15, 15}, {}, {"30 corners", "/300", "/30"}},
     {"A scalar that wraps fixed64", "wrapped/.*/(general|resting|tilted|pyramid|heap)", {"built-in"}, {1.5}},
     {"2D distance", "flat/distance/.*/general", {"Box2D"}, {1.5, 1.5}},

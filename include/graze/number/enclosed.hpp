@@ -145,6 +145,17 @@ constexpr enclosed<V> abs(const enclosed<V>& x) {
   return {abs(x.mid), x.size, x.error};
 }
 
+/// It moves no further than either input does.
+constexpr enclosed<coarse> maximum(const enclosed<coarse>& a, const enclosed<coarse>& b) {
+  return {opaque(a.mid > b.mid ? a.mid.value : b.mid.value), a.size > b.size ? a.size : b.size,
+          a.error + b.error};
+}
+
+constexpr enclosed<coarse> minimum(const enclosed<coarse>& a, const enclosed<coarse>& b) {
+  return {opaque(a.mid < b.mid ? a.mid.value : b.mid.value), a.size > b.size ? a.size : b.size,
+          a.error + b.error};
+}
+
 template <class V, class A, class B>
 constexpr enclosed<V> bilinear(const V& mid, const enclosed<A>& a, const enclosed<B>& b,
                                int roundings) {
@@ -249,6 +260,12 @@ constexpr enclosed<T> length(const enclosed_column<T, N>& v) {
   }
 }
 
+/// The same with an error that the compiler knows, for a length that nothing is divided by.
+template <std::size_t N>
+constexpr enclosed<coarse> distance_from_zero(const enclosed_column<coarse, N>& v) {
+  return enclosed<coarse>::after(sqrt(dot(v.mid, v.mid)), v.size, v.error, 3);
+}
+
 /// It covers the largest error that `bounded_quotient` lets a unit vector have.
 inline constexpr double unit_size = 1 + 0x1p-22;
 
@@ -291,7 +308,7 @@ template <std::size_t N>
 constexpr enclosed<coarse> distance_to_segment(const enclosed_column<coarse, N>& p,
                                                const enclosed_column<coarse, N>& end) {
   coarse share = share_of(dot(p.mid, end.mid), dot(end.mid, end.mid));
-  return length(
+  return distance_from_zero(
       p - enclosed_column<coarse, N>::after(end.mid * share, p.size + end.size, end.error, 9));
 }
 

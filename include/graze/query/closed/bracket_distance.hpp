@@ -26,15 +26,17 @@ bool round_gap(const A& a, const B& b, scalar_of<A>& out, const Gap& gap) {
 template <Round A, Round B>
   requires HasBrackets<scalar_of<A>>
 GRAZE_FLATTEN bool bracket_distance(const A& a, const B& b, scalar_of<A>& out) {
-  return round_gap(a, b, out,
-                   [&](auto lift, auto) { return length(lift(center_of(a), center_of(b))); });
+  return round_gap(a, b, out, [&](auto lift, auto) {
+    return distance_from_zero(lift(center_of(a), center_of(b)));
+  });
 }
 
 template <Box A, Round B>
   requires HasBrackets<scalar_of<A>>
 GRAZE_FLATTEN bool bracket_distance(const A& a, const B& b, scalar_of<A>& out) {
-  return round_gap(a, b, out,
-                   [&](auto lift, auto) { return length(closed_pair(lift, a, b).outside()); });
+  return round_gap(a, b, out, [&](auto lift, auto) {
+    return distance_from_zero(closed_pair(lift, a, b).outside());
+  });
 }
 
 template <Rod A, Round B>

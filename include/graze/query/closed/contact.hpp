@@ -1,4 +1,4 @@
-// The separation, contact or manifold of a ball or two rods, from their nearest points in one
+// The separation, contact or manifold of a ball, two rods or two triangles, in one
 // enclosure. Whatever that leaves in doubt goes to the convex engine.
 #pragma once
 
@@ -8,6 +8,7 @@
 #include <graze/query/closed/rod_pair.hpp>
 #include <graze/query/closed/rods.hpp>
 #include <graze/query/closed/round_contact.hpp>
+#include <graze/query/closed/triangle_pair.hpp>
 #include <graze/query/closed/triangle_round.hpp>
 
 #include <optional>
@@ -56,7 +57,7 @@ std::optional<int> slack_sign([[maybe_unused]] const A& a, [[maybe_unused]] cons
   if (const int known = sure_sign(slack); known != 0) return known;
   if constexpr (Is<A, core>) {
     return facet_slack_sign(a, features, b, asked.margin);
-  } else if constexpr (EvenlySpaced<S>) {
+  } else if constexpr (EvenlySpaced<S> || Is<B, triangle>) {
     return std::nullopt;
   } else {
     return asked.is_known_to_meet ? std::optional{penetrate(a, b) ? 1 : 0} : std::nullopt;
@@ -93,13 +94,21 @@ GRAZE_WHOLE bool contact_in_order(const A& a, const B& b, closed_request<scalar_
   });
 }
 
+template <class A>
+concept MeetsBall = Round<A> || Rod<A> || Box<A> || is_polytope<A> ||
+                    (Is<A, triangle> && dimension_of<A>::size == 3);
+
+/// The clipper is left the manifolds of rods in 2D, and of triangles.
+template <class A, class B, bool IsManifold, bool InSpace = dimension_of<A>::size == 3>
+concept HasClosedPair =
+    (Is<B, ball> && MeetsBall<A>) || (Is<B, capsule> && Rod<A> && (InSpace || !IsManifold)) ||
+    (Is<A, triangle> && Is<B, triangle> && InSpace && !IsManifold);
+
+/// No enclosure has the digits for the remainders of a `double`.
 template <class A, class B, class Answer>
 concept HasClosedContact = Enclosable<scalar_of<A>> &&
                            (RoundsFromDouble<scalar_of<A>> || !is_answer<Answer, contact_point>) &&
-                           ((Is<B, ball> && (Round<A> || Rod<A> || Box<A> || is_polytope<A> ||
-                                             (Is<A, triangle> && dimension_of<A>::size == 3))) ||
-                            (Is<B, capsule> && Rod<A> &&
-                             (dimension_of<A>::size == 3 || !is_answer<Answer, contact_manifold>)));
+                           HasClosedPair<A, B, is_answer<Answer, contact_manifold>>;
 
 /// The same for any two shapes. This is the one place where they find their order.
 template <Shape A, Shape B, class Answer>

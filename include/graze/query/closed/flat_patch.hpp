@@ -30,7 +30,7 @@ struct flat_patch {
                v * number::exactly<coarse>(nearest.t.value, 1);
     // Told by squares, so that the branch need not wait for a root.
     if (sure_sign(dot(x, x) - enough * enough) < 0) return {};
-    auto most = length(x);
+    auto most = distance_from_zero(x);
     // At zero there is no plane, and none is needed.
     if (!(most.mid > most.radius())) return between({}, most);
     vector n = number::exactly(x.mid);

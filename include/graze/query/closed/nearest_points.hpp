@@ -34,6 +34,17 @@ struct nearest_points {
     auto size = length(step);
     return {size, normalized(step, size), {first, second}};
   }
+
+  /// Of two lines in 3D, whose starts are `lead` apart. The feet count from those starts, and the
+  /// normal is along e × f unless it is `reversed`.
+  static nearest_points of_lines(const vector& e, const vector& f, const vector& lead,
+                                 bool reversed) {
+    vector n = normalized(negated_if(reversed, cross(e, f)));
+    auto whole = dot(cross(f, n), e);
+    return {dot(n, lead),
+            n,
+            {e * (dot(cross(f, n), lead) / whole), f * (dot(cross(e, n), lead) / whole)}};
+  }
 };
 
 /// A coordinate that is the difference of two stored numbers. No enclosure could show that a

@@ -54,13 +54,7 @@ class rod_pair {
   [[nodiscard]] nearest measure(const features& own) const {
     const auto& [e, f] = headings_;
     if constexpr (N == 3) {
-      if (own.are_edges()) {
-        vector n = normalized(negated_if(own.reversed, cross(e, f)));
-        auto whole = dot(cross(f, n), e);
-        return {dot(n, lead_),
-                n,
-                {e * (dot(cross(f, n), lead_) / whole), f * (dot(cross(e, n), lead_) / whole)}};
-      }
+      if (own.are_edges()) return nearest::of_lines(e, f, lead_, own.reversed);
     }
     vector first = own.on[0] == place::end ? steps_[0] : vector{};
     vector second = own.on[1] == place::end ? steps_[1] : vector{};

@@ -104,12 +104,18 @@ struct stored_coordinates {
     }
   }
 
-  /// On a ball, toward which the normal's coordinate k `rises` or falls.
-  [[nodiscard]] known on_second(std::size_t k, const S& radius, bool rises) const {
-    for (std::size_t i = 0; i < D::size; ++i) {
-      if (i != k && !normal(i)) return normal(k);
+  /// The normal's coordinate k `rises` or falls.
+  template <class B>
+  [[nodiscard]] known on_second(std::size_t k, [[maybe_unused]] const B& b,
+                                [[maybe_unused]] bool rises) const {
+    if constexpr (Is<B, triangle>) {
+      return pair->stored_foot(*features, k, 1);
+    } else {
+      for (std::size_t i = 0; i < D::size; ++i) {
+        if (i != k && !normal(i)) return normal(k);
+      }
+      return {{S{0}, rises ? negative(b.radius()) : b.radius()}};
     }
-    return {{S{0}, rises ? negative(radius) : radius}};
   }
 };
 
@@ -142,12 +148,14 @@ bool round_contact(const enclosing_lifter<T, S>& lift, const A& a, const B& b, c
     out = {*depth, false, normal.local};
   } else {
     rounded_vector<is_answer<answer, contact_point>, S, D> first, second;
-    auto on_first = found.feet[0];
+    auto on_first = found.feet[0], on_second = found.feet[1];
     if constexpr (requires { a.radius(); })
       on_first = on_first + found.normal * tightened(first_radius);
+    if constexpr (requires { b.radius(); })
+      on_second = on_second - world * tightened(second_radius);
     if (!first.settle(lift, on_first, [&](std::size_t k) { return stored.on_first(k); }) ||
-        !second.settle(lift, found.feet[1] - world * tightened(second_radius), [&](std::size_t k) {
-          return stored.on_second(k, b.radius(), sure_sign(world[k]) > 0);
+        !second.settle(lift, on_second, [&](std::size_t k) {
+          return stored.on_second(k, b, sure_sign(world[k]) > 0);
         }))
       return false;
     const auto place = [&](anchor<S, D>& on_a, anchor<S, D>& on_b) {
