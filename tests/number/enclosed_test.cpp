@@ -81,7 +81,13 @@ class enclosure_checks {
     expect(length(a), size);
     expect(sqrt(dot(a, a)), size);
     expect(normalized(a), each_axis([&](std::size_t k) { return p[k] / size; }));
+    expect(b * tightened(a[0]), each_axis([&](std::size_t k) { return q[k] * p[0]; }));
+    expect(projected(a, b),
+           each_axis([&](std::size_t k) { return q[k] * dot_of(p, q) / dot_of(q, q); }));
     if constexpr (std::same_as<T, coarse>) {
+      expect(distance_from_zero(a), size);
+      expect(maximum(a[0], b[0]), std::max(p[0], q[0]));
+      expect(minimum(a[0], b[0]), std::min(p[0], q[0]));
       const exact share = std::clamp(dot_of(p, q) / dot_of(q, q), exact{0}, exact{1});
       const auto rest = each_axis([&](std::size_t k) { return p[k] - q[k] * share; });
       expect(distance_to_segment(a, b), reference::root_of(dot_of(rest, rest), 300));
@@ -140,7 +146,7 @@ void expect_enclosures_hold() {
     checks.check_arithmetic();
     checks.check_rotations();
   }
-  EXPECT_GT(checks.useful, 13 * rounds);
+  EXPECT_GT(checks.useful, 14 * rounds);
   // So a bound that is a few times too small cannot pass.
   EXPECT_GT(checks.worst, 0.5);
 }
