@@ -185,14 +185,29 @@ void expect_agreement(const std::array<int, 4>& floors) {
     SCOPED_TRACE(k);
     for (const auto& [name, own] : compare_all<T, D>(static_cast<regime>(k), rounds)) {
       EXPECT_GT(own.touching, rounds / 6) << name;
-      EXPECT_GE(100 * own.answered, (number::filter_enabled ? floors[k] : 0) * own.touching)
-          << name;
+      EXPECT_GE(100 * own.answered, floors[k] * own.touching) << name;
     }
   }
 }
 
 TEST(ClosedContact, AgreesWithTheExactSearchIn2D) { expect_agreement<S, d2>({60, 40, 40, 60}); }
 TEST(ClosedContact, AgreesWithTheExactSearchIn3D) { expect_agreement<S, d3>({90, 50, 40, 90}); }
+
+// From afar, a thin hull's nearest point is often not on the facet that the centre is highest
+// above.
+TEST(ClosedContact, RefutesAProposalOnTheWrongFacet) {
+  shape_dice<S, d3> roll{regime::general};
+  tally seen;
+  for (int i = 0; i < 300 && !HasFailure(); ++i) {
+    std::vector<V3> points(12);
+    for (V3& p : points) p = roll.offset(), p.y = p.y / 8;
+    const auto hull = convex_hull(points);
+    compare(hull.view(), ball{roll.offset() * S{4}, S{20}}, S{0}, std::optional<parting<S, d3>>{},
+            detail::core_separation<S, d3>, seen);
+  }
+  EXPECT_GT(seen.answered, 150);
+  EXPECT_LT(seen.answered, seen.touching - 10);
+}
 
 // No enclosure rounds to a floating-point zero or near one, so more is left to the engine.
 TEST(ClosedContact, AgreesInFloat) { expect_agreement<float, d3>({75, 80, 15, 10}); }
