@@ -1,9 +1,7 @@
 // A short list of points in doubles, held axis by axis so that two are tried at once.
 #pragma once
 
-#include <graze/number/coarse.hpp>
-#include <graze/number/column.hpp>
-#include <graze/number/config.hpp>
+#include <graze/number/enclosed.hpp>
 
 #include <array>
 #include <bit>
@@ -18,13 +16,6 @@ namespace GRAZE_PER_TARGET::detail {
 /// A vector in plain doubles, as the proposers use it.
 template <std::size_t N>
 using rough_vector = number::column<number::coarse, N>;
-
-/// No less than its length.
-template <std::size_t N>
-double sum_of_sizes(const rough_vector<N>& v) {
-  const number::coarse sum = abs(v.x) + abs(v.y);
-  return N == 2 ? sum.value : (sum + abs(v[N - 1])).value;
-}
 
 template <std::size_t N>
 class vertex_table {
@@ -89,8 +80,9 @@ class vertex_table {
     const auto lesser = [](auto a, auto b) { return a < b ? a : b; };
     tags numbers = first_tags;
     const auto next = [&](std::size_t at) {
-      levels level = load(0, at) * n.x.value + (load(1, at) * n.y.value + lift);
+      levels level = load(0, at) * n.x.value + load(1, at) * n.y.value;
       if constexpr (N == 3) level += load(2, at) * n.z.value;
+      level += lift;
       level = std::bit_cast<levels>((std::bit_cast<tags>(level) & ~mask) | numbers);
       numbers += width;
       return level;
@@ -100,9 +92,8 @@ class vertex_table {
       const levels first = next(i);
       least = lesser(least, lesser(first, next(i + width)));
     }
-    const auto ends = std::bit_cast<std::array<double, width>>(least);
     const auto found =
-        static_cast<std::size_t>(std::bit_cast<std::uint64_t>(lesser(ends[0], ends.back())) & mask);
+        static_cast<std::size_t>(std::bit_cast<std::uint64_t>(least_of(least)) & mask);
     return found < count ? found : 0;
   }
 
@@ -112,10 +103,12 @@ class vertex_table {
   using levels = double __attribute__((vector_size(16)));
   using tags = std::uint64_t __attribute__((vector_size(16)));
   static constexpr tags first_tags{0, 1};
+  static double least_of(levels x) { return x[0] < x[1] ? x[0] : x[1]; }
 #else
   using levels = double;
   using tags = std::uint64_t;
   static constexpr tags first_tags = 0;
+  static double least_of(levels x) { return x; }
 #endif
   static constexpr std::size_t width = sizeof(levels) / sizeof(double);
   static constexpr std::uint64_t mask = capacity - 1;
