@@ -237,7 +237,7 @@ class plane_filter<S, D> {
   }
 
   [[nodiscard]] plane plane_along(const std::array<vector, N>& arms, const point& n) const {
-    const vector normal = support_map<S, D>::unit_of(n);
+    const vector normal = normalized(vector::after(n * coarse{1 / sum_of_sizes(n)}, 1, 0, 2));
     value gap = dot(normal, arms[0]);
     GRAZE_UNROLL
     for (std::size_t k = 1; k < N; ++k) gap = minimum(gap, dot(normal, arms[k]));
