@@ -4,8 +4,8 @@
 // on. Both are met at once there, and the false normal is the one more opposed to the motion.
 #pragma once
 
+#include <graze/query/compound/window.hpp>
 #include <graze/query/convex/cast.hpp>
-#include <graze/query/move/window.hpp>
 #include <graze/shape/compound.hpp>
 
 #include <optional>

@@ -85,7 +85,7 @@ class surface_list {
   struct surface {
     supporting_plane<S, D> plane;
     move_hit<S, D> hit;
-    /// How far its piece reaches against the direction `down`, from the shape's origin.
+    /// How far its piece reaches along `down`, from the shape's origin.
     std::optional<S> underside;
   };
 
