@@ -172,8 +172,9 @@ GRAZE_WHOLE bool surely_encloses(const prepared_pair<S, D>& pair,
 template <Scalar S, Dimension D>
 bool surely_overlaps(const prepared_pair<S, D>& pair, const gjk_simplex<D::size>& held) {
   auto reach = pair.reach();
+  // Squares would lose half the digits of a reach that is only a few units.
   return (held.gap_squared < square(reach.mid).value &&
-          sure_sign(square(reach) - length_squared(nearest_mean(pair, held))) > 0) ||
+          sure_sign(reach - length(nearest_mean(pair, held))) > 0) ||
          (held.is_full() && surely_encloses(pair, held));
 }
 
