@@ -82,7 +82,7 @@ GRAZE_NOINLINE result<vec<S, D>> carry_of(const mover<S, D>& moving, const vec<S
   if (before.rotation() == after.rotation())
     return in_range(sum_of(after.position(), reversed(before.position())));
   const stance<S, D> home = moving.at({});
-  const vec<S, D> middle = home.box ? home.box->center() : home.shape.origin();
+  const vec<S, D> middle = home.centre();
   const S depth = reach_along(home.shape, reversed(up), middle).value_or(S{0});
   return in_range(measure_vec<S>([&](auto lift) {
     const auto from = turn_of(lift, before.rotation());

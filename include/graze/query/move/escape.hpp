@@ -250,7 +250,7 @@ class escape_search {
     // A character needs a natural way in one frame more than it needs the shortest.
     piece grown = mover_->body.shape;
     grown.margin = sum_of(grown.margin, doubled(largest(here.place))).value;
-    if (const auto way = way_out_of(other, grown, {})) offer(way->normal, true);
+    if (const auto way = separation_of(other, grown, {})) offer(way->normal, true);
     if (other.curves != nullptr) return found;
     for_each_facet(other, [&](const facet& f, bool flipped) {
       if (const auto normal = facet_normal(other, f))
@@ -259,13 +259,8 @@ class escape_search {
     return found;
   }
 
-  [[nodiscard]] V centre() const {
-    const stance<S, D> home = mover_->at({});
-    return home.box ? home.box->center() : home.shape.origin();
-  }
-
   [[nodiscard]] bool has_centre_outside(const piece& other, const V& normal) const {
-    const auto reach = reach_along(other, normal, centre());
+    const auto reach = reach_along(other, normal, mover_->at({}).centre());
     return reach && sign(*reach) < 0;
   }
 
@@ -286,8 +281,8 @@ class escape_search {
     return found.has_value();
   }
 
-  static std::optional<parting<S, D>> way_out_of(const piece& other, const piece& shape,
-                                                 const V& preferred) {
+  static std::optional<parting<S, D>> separation_of(const piece& other, const piece& shape,
+                                                    const V& preferred) {
     std::optional<parting<S, D>> out;
     static_cast<void>(core_separation<S, D>({&other, &shape}, preferred, out));
     return out;
@@ -299,7 +294,7 @@ class escape_search {
             const Test& test) const {
     if (crossed) {
       const stance<S, D> home = mover_->at({});
-      const piece middle{layout::cloud, 1, centre()};
+      const piece middle{layout::cloud, 1, home.centre()};
       return mover_->obstacles.any(
           {home.window(here.place, home.nearness()), &home.shape, {}, here.place},
           [&](const piece& other) {
@@ -329,7 +324,7 @@ class escape_search {
     scan(here, false, &source, [&](const piece& other) {
       ++seen;
       if (any && !source.front) return out.number = seen, true;
-      const auto way = way_out_of(other, here.shape, source.front.value_or(V{}));
+      const auto way = separation_of(other, here.shape, source.front.value_or(V{}));
       if (!way) return out = {seen, {}, true}, true;
       if (source.front && rules_ != nullptr && less(rules_->deepest_sunk, way->depth)) return false;
       const int order = out.number == 0 ? 1 : compare(way->depth, out.way.depth);

@@ -132,6 +132,8 @@ struct stance {
   stance& operator=(const stance&) = delete;
   ~stance() = default;
 
+  [[nodiscard]] V centre() const { return box ? box->center() : shape.origin(); }
+
   /// What is no further away than this is touched, to within rounding.
   [[nodiscard]] S nearness() const { return doubled(unit, 4); }
 
