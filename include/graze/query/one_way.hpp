@@ -88,9 +88,9 @@ class one_way {
   template <std::predicate<const detail::core<S, D>&> Test>
   bool any_piece(const detail::probe<S, D>& wanted, const Test& test) const {
     const auto offer = [&](const detail::core<S, D>& piece) -> bool {
-      if (wanted.visitor == nullptr) return test(piece);
+      if (wanted.visitor == nullptr) return wanted.offer_facing(piece, front_, test);
       if (!detail::meets_front(piece, front_, wanted)) return false;
-      return wanted.sunk ? wanted.offer_sunk(piece, front_, test) : test(piece);
+      return wanted.sunk ? wanted.offer_facing(piece, front_, test) : test(piece);
     };
     if constexpr (Shape<Inner>) {
       if (wanted.window) {

@@ -98,10 +98,11 @@ class chain {
   bool any_piece(const detail::probe<S, d2>& wanted, const Test& test) const {
     return edges_.tree().any_in(wanted.window, [&](std::uint32_t i) -> bool {
       wanted.name_part(i);
-      if (side_ == facing::both || wanted.visitor == nullptr) return test(edge(i).core());
+      if (side_ == facing::both || wanted.visitor == nullptr)
+        return wanted.offer_facet(edge(i).core(), {static_cast<signed char>(side_)}, test);
       if (wanted.sunk) {
         const auto front = front_if_sunk(*this, i, *wanted.visitor);
-        return front && wanted.offer_sunk(edge(i).core(), *front, test);
+        return front && wanted.offer_facing(edge(i).core(), *front, test);
       }
       return any_part_facing(*this, i, *wanted.visitor, test);
     });

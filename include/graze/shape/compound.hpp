@@ -17,12 +17,22 @@ struct piece_name {
   std::optional<std::uint32_t> part{};
 };
 
+/// For a piece that is a segment in 2D or a triangle in 3D.
+struct facet_sides {
+  /// 1 if it pushes only to the left of the segment, or to the side that sees the corners run
+  /// counter-clockwise; -1 for the other side, and 0 for both.
+  signed char winding = 0;
+  /// A shape behind it is inside a solid, and has not passed through.
+  bool is_solid_behind = false;
+};
+
 /// What is known of the piece that is on offer.
 template <Scalar S, Dimension D>
 struct piece_source {
   piece_name name{};
-  /// For a one-sided piece that the visitor has sunk into: a direction toward its front.
+  /// For a one-sided piece: a direction toward its front.
   std::optional<vec<S, D>> front{};
+  facet_sides sides{};
 };
 
 /// Which pieces a query needs. A compound may offer more than it must, but always in one order.
@@ -44,13 +54,31 @@ struct probe {
     if (source != nullptr) source->name.part = part;
   }
 
-  /// `test(piece)`, for a one-sided piece that the visitor has sunk into.
+  /// `test` on a convex shape, which results will name as that part.
+  template <Shape T, std::predicate<const core<S, D>&> Test>
+    requires InSpace<T, S, D>
+  [[nodiscard]] bool offer(std::uint32_t part, const T& shape, const Test& test) const {
+    name_part(part);
+    return test(core_of(shape));
+  }
+
+  /// `test(piece)`, for a one-sided piece.
   template <class Test>
-  [[nodiscard]] bool offer_sunk(const core<S, D>& piece, const vec<S, D>& front,
-                                const Test& test) const {
+  [[nodiscard]] bool offer_facing(const core<S, D>& piece, const vec<S, D>& front,
+                                  const Test& test) const {
     if (source != nullptr) source->front = front;
     const bool holds = test(piece);
     if (source != nullptr) source->front.reset();
+    return holds;
+  }
+
+  /// `test(facet)`, for one whose sides differ.
+  template <class Test>
+  [[nodiscard]] bool offer_facet(const core<S, D>& facet, facet_sides sides,
+                                 const Test& test) const {
+    if (source != nullptr) source->sides = sides;
+    const bool holds = test(facet);
+    if (source != nullptr) source->sides = {};
     return holds;
   }
 };
@@ -66,9 +94,20 @@ using probe_for = probe<scalar_of<T>, dimension_of<T>>;
 
 namespace graze {
 
-/// A union of convex pieces. `any_piece(probe, test)` says whether `test(core)` holds for one, and
-/// stops at the first. A compound whose inner seams could let a thin shape through also has
-/// `is_entered_by(core)`: whether that shape reaches its interior.
+/// What a query asks of a compound. Its `window` and `offer` are public.
+template <Scalar S, Dimension D>
+using piece_request = detail::probe<S, D>;
+
+/// A convex shape in the one form that all queries take. It has no public members.
+template <Scalar S, Dimension D>
+using convex_piece = detail::core<S, D>;
+
+/// A union of convex pieces. `any_piece(wanted, test)` calls `wanted.offer(part, shape, test)` for
+/// each piece that may touch `wanted.window`, always in one order, and returns true as soon as a
+/// call does. A shape that owns or borrows its points must outlast the query.
+///
+/// A compound whose inner seams could let a thin shape through also has `is_entered_by(piece)`:
+/// whether that shape reaches its interior.
 template <class T>
 concept Compound = Spatial<T> && requires(const T shape, detail::probe_for<T> wanted,
                                           bool (*test)(const detail::core_for<T>&)) {
