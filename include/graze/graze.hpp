@@ -38,6 +38,7 @@
 #include <graze/scalar/fixed_text.hpp>
 #include <graze/scalar/plain.hpp>
 #include <graze/scene/batch.hpp>
+#include <graze/scene/compound.hpp>
 #include <graze/scene/mesh.hpp>
 #include <graze/scene/tree.hpp>
 #include <graze/shape/aabb_operations.hpp>

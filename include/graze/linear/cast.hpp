@@ -44,11 +44,13 @@ constexpr auto cast_field(const Field& value) {
     if (!value) return result<maybe>{maybe{}};
     const auto cast = try_scalar_cast<T>(*value);
     return cast ? result<maybe>{maybe{*cast}} : result<maybe>{cast.error()};
+  } else if constexpr (ChoiceField<Field>) {
+    return map_choice(value, [](const auto& held) { return try_scalar_cast<T>(held); });
   } else if constexpr (FieldList<Field>) {
-    using list = std::vector<decltype(*try_scalar_cast<T>(value[0]))>;
+    using list = std::vector<decltype(*cast_field<T>(value[0]))>;
     list out;
     for (const auto& item : value) {
-      const auto cast = try_scalar_cast<T>(item);
+      const auto cast = cast_field<T>(item);
       if (!cast) return result<list>{cast.error()};
       out.push_back(*cast);
     }

@@ -75,6 +75,22 @@ concept FieldList = requires(const T list) { list.size(), list[0]; };
 template <class T>
 concept OptionalField = std::same_as<T, std::optional<typename T::value_type>>;
 
+/// A `std::variant`, known by its members since its header is slow to parse.
+template <class T>
+concept ChoiceField = requires(const T choice) { choice.valueless_by_exception(); };
+
+/// The same alternative of another variant, from the `result` that `f` gives for this one.
+template <std::size_t I = 0, template <class...> class Choice, class... Kinds, class F>
+constexpr auto map_choice(const Choice<Kinds...>& choice, const F& f) {
+  using mapped = Choice<decltype(*f(std::declval<const Kinds&>()))...>;
+  if constexpr (I + 1 < sizeof...(Kinds)) {
+    if (choice.index() != I) return map_choice<I + 1>(choice, f);
+  }
+  auto found = f(get<I>(choice));
+  if (!found) return result<mapped>{found.error()};
+  return result<mapped>{mapped{std::in_place_index<I>, *std::move(found)}};
+}
+
 template <class T>
 constexpr bool same_value(const T& a, const T& b) {
   if constexpr (std::integral<T>) {
@@ -83,6 +99,8 @@ constexpr bool same_value(const T& a, const T& b) {
     return compare(a, b) == 0;
   } else if constexpr (OptionalField<T>) {
     return a && b ? same_value(*a, *b) : !a && !b;
+  } else if constexpr (ChoiceField<T>) {
+    return a == b;
   } else if constexpr (FieldList<T>) {
     bool same = a.size() == b.size();
     for (std::size_t i = 0; same && i < a.size(); ++i) same = same_value(a[i], b[i]);
@@ -103,6 +121,8 @@ std::size_t hash_into(std::size_t seed, const T& value) {
     for (std::size_t i = 0; i < T::dimension::size; ++i) seed = hash_into(seed, value[i]);
   } else if constexpr (OptionalField<T>) {
     if (value) seed = hash_into(seed, *value);
+  } else if constexpr (ChoiceField<T>) {
+    seed = visit([&](const auto& held) { return hash_into(seed + value.index(), held); }, value);
   } else if constexpr (FieldList<T>) {
     for (const auto& item : value) seed = hash_into(seed, item);
   } else {

@@ -49,6 +49,9 @@ struct probe {
   bool sunk = false;
   /// If not null, a compound fills in what it knows of each piece before it offers that.
   piece_source<S, D>* source = nullptr;
+  /// Where a posed compound stands. The window is then in its own space, as its pieces will be, but
+  /// the visitor, the motion and the source are still in the world.
+  const pose<S, D>* frame = nullptr;
 
   void name_part(std::uint32_t part) const {
     if (source != nullptr) source->name.part = part;

@@ -1,15 +1,37 @@
 #pragma once
 
-#include <graze/shape/core.hpp>
+#include <graze/shape/compound.hpp>
+#include <graze/shape/turned_box.hpp>
 
+#include <concepts>
+#include <optional>
 #include <utility>
+
+namespace GRAZE_PER_TARGET::detail {
+
+template <class Inner>
+struct posed_traits {
+  static constexpr bool has_fixed_pieces = detail::has_fixed_pieces<Inner>;
+};
+
+template <Shape Inner>
+struct posed_traits<Inner> {
+  static constexpr shape_traits traits = [] {
+    shape_traits out = Inner::traits;
+    ++out.frames;
+    return out;
+  }();
+};
+
+}  // namespace GRAZE_PER_TARGET::detail
 
 namespace graze {
 
-/// A shape turned about the origin, then moved. Nothing is rounded, and its world points need not
-/// be representable. A shape has two frames at most; an obb or a centred shape has one of its own.
+/// A shape or compound turned about the origin, then moved. Nothing is rounded, and its world
+/// points need not be representable. A shape has two frames at most; an obb or a centred shape has
+/// one of its own. A compound is posed once.
 template <Posable Inner>
-class posed {
+class posed : public detail::posed_traits<Inner> {
   using S = scalar_of<Inner>;
   using D = dimension_of<Inner>;
 
@@ -19,11 +41,6 @@ class posed {
   template <Scalar T>
   using with_scalar = posed<typename Inner::template with_scalar<T>>;
   static constexpr const char* name = "posed";
-  static constexpr shape_traits traits = [] {
-    shape_traits out = Inner::traits;
-    ++out.frames;
-    return out;
-  }();
 
   constexpr posed(const pose<S, D>& frame, Inner shape) : frame_(frame), shape_(std::move(shape)) {}
   constexpr posed(const vec<S, D>& position, const graze::rotation<S, D>& rotation, Inner shape)
@@ -47,10 +64,41 @@ class posed {
   [[nodiscard]] constexpr const pose<S, D>& frame() const { return frame_; }
   [[nodiscard]] constexpr const Inner& shape() const { return shape_; }
 
-  [[nodiscard]] constexpr detail::core<S, D> core() const {
+  [[nodiscard]] constexpr detail::core<S, D> core() const
+    requires Shape<Inner>
+  {
     auto out = detail::core_of(shape_);
     out.place_in(frame_);
     return out;
+  }
+
+  /// A box round a compound that takes no scan of its pieces, unlike `bounds`.
+  [[nodiscard]] std::optional<aabb<S, D>> outer_box() const
+    requires Compound<Inner> && requires(const Inner inner) { inner.box(); }
+  {
+    const result<aabb<S, D>> own = shape_.box();
+    return own ? detail::turned_box(frame_, *own, false) : std::nullopt;
+  }
+
+  template <std::predicate<const detail::core<S, D>&> Test>
+    requires Compound<Inner>
+  bool any_piece(const detail::probe<S, D>& wanted, const Test& test) const {
+    detail::probe<S, D> own = wanted;
+    own.frame = &frame_;
+    auto window = wanted.window;
+    const auto look = [&] {
+      own.window = window ? detail::turned_box(frame_, *window, true) : std::nullopt;
+    };
+    look();
+    return shape_.any_piece(own, [&](const detail::core<S, D>& piece) -> bool {
+      if (piece.frame_count == 2) detail::raise(errc::outside_domain);
+      detail::core<S, D> placed = piece;
+      placed.place_in(frame_);
+      if (test(placed)) return true;
+      // The test may have shrunk the window.
+      if (wanted.window != window) window = wanted.window, look();
+      return false;
+    });
   }
 
  private:

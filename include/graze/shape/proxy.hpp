@@ -33,6 +33,7 @@ class proxy {
   template <Scalar T>
   using with_scalar = proxy<T>;
   static constexpr const char* name = "proxy";
+  static constexpr bool has_posable_pieces = true;
 
   proxy() = default;
   proxy(std::initializer_list<aabb<S, d2>> boxes) : proxy(std::span{boxes}) {}

@@ -38,9 +38,10 @@ concept Shape = Spatial<T> && std::copyable<T> && requires {
 template <class T>
 concept BoundedShape = Shape<T> && T::traits.bounded;
 
-/// A shape with room for one more frame.
+/// A shape with room for one more frame, or a compound that says that all its pieces have room.
 template <class T>
-concept Posable = Shape<T> && T::traits.frames < 2;
+concept Posable = (Shape<T> && T::traits.frames < 2) ||
+                  (!Shape<T> && Spatial<T> && std::copyable<T> && T::has_posable_pieces);
 
 /// A shape with room for an expansion.
 template <class T>

@@ -50,6 +50,8 @@ template <class T>
 std::optional<aabb<scalar_of<T>, dimension_of<T>>> window_round(const T& shape) {
   if constexpr (Shape<T> || requires { shape.box(); }) {
     return as_window(try_bounds(shape));
+  } else if constexpr (requires { shape.outer_box(); }) {
+    return shape.outer_box();
   } else {
     return std::nullopt;
   }
