@@ -20,6 +20,7 @@
 #include <graze/query/intersects.hpp>
 #include <graze/query/interval.hpp>
 #include <graze/query/manifold.hpp>
+#include <graze/query/mass_properties.hpp>
 #include <graze/query/mistakes.hpp>
 #include <graze/query/move_and_slide.hpp>
 #include <graze/query/move_character.hpp>

@@ -7,6 +7,7 @@
 #include <graze/query/contains.hpp>
 #include <graze/query/interval.hpp>
 #include <graze/query/manifold.hpp>
+#include <graze/query/mass_properties.hpp>
 #include <graze/query/move_character.hpp>
 #include <graze/query/polygon.hpp>
 #include <graze/query/slab/range.hpp>
@@ -249,6 +250,16 @@ struct description<penetration<S>> {
     return field_list(field{"edge", &T::edge}, field{"edge_index", &T::edge_index},
                       field{"depth", &T::depth}, field{"saturated", &T::saturated},
                       field{"normal", &T::normal});
+  }
+};
+
+template <Scalar S, Dimension D>
+struct description<mass_data<S, D>> {
+  using T = mass_data<S, D>;
+  static constexpr const char* name = "mass_data";
+  static constexpr auto fields() {
+    return field_list(field{"mass", &T::mass}, field{"center", &T::center},
+                      field{"inertia", &T::inertia}, field{"saturated", &T::saturated});
   }
 };
 

@@ -50,6 +50,8 @@ enum class errc : unsigned char {
   unknown_field,
   not_converged,
   empty_output,
+  mixed_winding,
+  misplaced_ring,
 };
 
 constexpr const char* message(errc code) {
@@ -126,6 +128,10 @@ constexpr const char* message(errc code) {
       return "not_converged: a measurement of a cylinder or cone did not settle";
     case errc::empty_output:
       return "empty_output: a query never grows `out`; resize it, or leave it out to get a vector";
+    case errc::mixed_winding:
+      return "mixed_winding: neighbouring triangles are wound opposite ways";
+    case errc::misplaced_ring:
+      return "misplaced_ring: a hole lies outside its part, or a part lies within another";
   }
   return "unknown error";
 }

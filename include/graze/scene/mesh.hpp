@@ -4,6 +4,7 @@
 #include <graze/scene/instance.hpp>
 #include <graze/scene/mesh/contact.hpp>
 #include <graze/scene/mesh/encloses.hpp>
+#include <graze/scene/mesh/mass.hpp>
 #include <graze/scene/mesh/nearest.hpp>
 #include <graze/scene/mesh/raycast.hpp>
 #include <graze/scene/mesh/sweep.hpp>
