@@ -41,7 +41,7 @@ static_assert(!Savable<char> && !Savable<long double> && !Savable<int*> &&
               !Savable<std::unordered_map<int, int>> && !Savable<std::variant<int, S>> &&
               !Savable<std::optional<std::optional<int>>>);
 static_assert(!Loadable<convex_view<S, d3>> && !Loadable<posed<convex_view<S, d2>>> &&
-              !Loadable<std::span<const V>> && !Loadable<tree_hit<S, d3>> && !Loadable<result<S>>);
+              !Loadable<std::span<const V>> && Loadable<tree_hit<S, d3>> && !Loadable<result<S>>);
 
 template <class T>
 std::string streamed(const T& x) {

@@ -16,6 +16,7 @@
 #include <graze/scene/tree.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <utility>
 #include <vector>
 
@@ -304,12 +305,24 @@ struct description<batch_hit<S, D>> {
   }
 };
 
-/// Only the key means anything outside the tree, so a handle does not load.
+/// Only the key means anything outside the tree.
 template <>
 struct description<tree_handle> {
   using T = tree_handle;
   static constexpr const char* name = "tree_handle";
   static constexpr auto fields() { return field_list(field{"key", &T::key}); }
+  static result<T> try_make(std::uint64_t key) { return T::from_key(key); }
+};
+
+template <SceneObject Object>
+struct description<dynamic_tree<Object>> {
+  using T = dynamic_tree<Object>;
+  static constexpr const char* name = "dynamic_tree";
+  static constexpr bool tagged = true;
+  static constexpr auto fields() { return field_list(field{"objects", &T::objects}); }
+  static result<T> try_make(const std::vector<std::pair<std::uint64_t, Object>>& objects) {
+    return T::try_restore(objects);
+  }
 };
 
 template <Scalar S, Dimension D>

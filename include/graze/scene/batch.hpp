@@ -4,8 +4,8 @@
 
 #include <graze/scene/batch/indices.hpp>
 #include <graze/scene/batch/sieves.hpp>
+#include <graze/scene/output.hpp>
 #include <graze/scene/tree/casters.hpp>
-#include <graze/scene/tree/output.hpp>
 #include <graze/scene/tree/ranking.hpp>
 
 #include <cstddef>

@@ -5,3 +5,5 @@
 #include <graze/scene/tree/hits.hpp>
 #include <graze/scene/tree/nearest.hpp>
 #include <graze/scene/tree/overlaps.hpp>
+#include <graze/scene/tree/pair_changes.hpp>
+#include <graze/scene/tree/pairs.hpp>

@@ -91,21 +91,18 @@ GRAZE_NOINLINE bool spines_clear(const outline<S>& a, const branch& p, const out
 template <Scalar S, class Enter, class Test>
 bool any_edge_pair(const outline<S>& a, const branch& p, const outline<S>& b, const branch& q,
                    bool nearest_first, const Enter& enter, const Test& test) {
-  if (!enter(p, q)) return false;
-  if (p.size() == 1 && q.size() == 1) return test(p.first, q.first);
-  const bool own = p.size() >= q.size();
-  auto parts = (own ? p : q).halves();
-  const auto& halved = own ? a : b;
-  const auto& target = own ? b[q.middle()] : a[p.middle()];
-  if (nearest_first &&
-      compare_spans(halved[parts[1].middle()], target, halved[parts[0].middle()], target) < 0) {
-    std::swap(parts[0], parts[1]);
-  }
-  for (const branch& part : parts) {
-    if (any_edge_pair(a, own ? part : p, b, own ? q : part, nearest_first, enter, test))
-      return true;
-  }
-  return false;
+  using both = pair_halving::node;
+  const auto backward = [&](const both& at) {
+    if (!nearest_first) return false;
+    const bool own = pair_halving::larger(at) == 0;
+    const auto parts = at[own ? 0 : 1].halves();
+    const auto& halved = own ? a : b;
+    const auto& target = own ? b[at[1].middle()] : a[at[0].middle()];
+    return compare_spans(halved[parts[1].middle()], target, halved[parts[0].middle()], target) < 0;
+  };
+  return any_half<pair_halving>(
+      {p, q}, [&](const both& at) { return enter(at[0], at[1]); },
+      [&](const both& at) { return test(at[0].first, at[1].first); }, backward);
 }
 
 /// Whether, seen from p, x lies in the wedge or along its first side.

@@ -53,8 +53,8 @@ struct mesh_edge {
 template <Scalar S, Dimension D, class Test>
 bool any_edge_along(const mesh_view<S, D>& mesh, const mesh_edge<S, D>& own, const Test& test) {
   const auto& model = mesh.tree().frame;
-  const auto gauge = beam<D::size>::between(model, rough(own.low), rough(own.high));
-  return mesh.tree().in_order(gauge, [&](std::uint32_t index) {
+  const auto node_test = beam<D::size>::between(model, rough(own.low), rough(own.high));
+  return mesh.tree().in_order(node_test, [&](std::uint32_t index) {
     const auto corners = mesh.corners(index);
     for (std::size_t k = 0; k < 3; ++k) {
       const auto shared = own.shared_with(mesh_edge<S, D>::of(corners, k));

@@ -30,19 +30,19 @@ class mesh_interior {
   /// For a shape that penetrates no triangle.
   [[nodiscard]] GRAZE_NOINLINE bool is_entered() const {
     if (is_solid(*shape_)) return false;
-    const auto gauge = mesh_.beam_of(as_window(core_bounds(*shape_)));
+    const auto node_test = mesh_.beam_of(as_window(core_bounds(*shape_)));
     const auto is_reached = [&](std::uint32_t, const edge& seam) {
       return reach_past(seam.low, seam.high) > 0 && reach_past(seam.high, seam.low) > 0;
     };
-    return is_point() ? is_surrounded(gauge) : any_seam(gauge, {}, is_reached);
+    return is_point() ? is_surrounded(node_test) : any_seam(node_test, {}, is_reached);
   }
 
   /// Whether `test(index, gate)` holds where the shape would run into a seam of that triangle. A
   /// gate is a piece that stands for the mesh on that one way only.
   template <class Test>
-  bool any_gate(const beam<2>& gauge, const motion_of<S, d2>& way, const Test& test) const {
+  bool any_gate(const beam<2>& node_test, const motion_of<S, d2>& way, const Test& test) const {
     if (compare(way.from, way.to) == 0 || is_solid(*shape_)) return false;
-    return any_seam(gauge, way, [&](std::uint32_t index, const edge& seam) {
+    return any_seam(node_test, way, [&](std::uint32_t index, const edge& seam) {
       const bool rising = heading(seam, way) > 0;
       const V& start = rising ? seam.low : seam.high;
       const V& end = rising ? seam.high : seam.low;
@@ -91,8 +91,8 @@ class mesh_interior {
   /// Whether `test(index, seam)` holds for a stretch with area on both sides, on whose line the
   /// shape lies and stays.
   template <class Test>
-  bool any_seam(const beam<2>& gauge, const motion_of<S, d2>& way, const Test& test) const {
-    return mesh_.tree().in_order(gauge, [&](std::uint32_t index) {
+  bool any_seam(const beam<2>& node_test, const motion_of<S, d2>& way, const Test& test) const {
+    return mesh_.tree().in_order(node_test, [&](std::uint32_t index) {
       if (!has_area(mesh_.piece(index))) return false;
       const auto corners = mesh_.corners(index);
       for (std::size_t k = 0; k < 3; ++k) {
@@ -185,9 +185,9 @@ class mesh_interior {
   }
 
   /// The wedges at a point go all round if, wherever one ends, another carries on.
-  [[nodiscard]] bool is_surrounded(const beam<2>& gauge) const {
+  [[nodiscard]] bool is_surrounded(const beam<2>& node_test) const {
     const auto any_wedge = [&](const auto& test) {
-      return mesh_.tree().walk(gauge, 1.0, [&](std::uint32_t index) {
+      return mesh_.tree().walk(node_test, 1.0, [&](std::uint32_t index) {
         const auto found = wedge_of(index);
         return found && test(*found);
       });

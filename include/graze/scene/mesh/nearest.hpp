@@ -15,12 +15,12 @@ namespace detail {
 
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE std::uint32_t nearest_index(const mesh_view<S, D>& mesh, const core<S, D>& shape) {
-  const gap_gauge<D::size> gauge{mesh.frame().scale,
-                                 rough_window(mesh.frame(), as_window(core_bounds(shape)))};
+  const distance_test<D::size> node_test{mesh.frame().scale,
+                                         rough_window(mesh.frame(), as_window(core_bounds(shape)))};
   nearest_pieces<S, D> nearest;
   std::uint32_t best = 0;
   double limit = no_limit;
-  mesh.tree().walk(gauge, limit, [&](std::uint32_t index) {
+  mesh.tree().walk(node_test, limit, [&](std::uint32_t index) {
     if (nearest.touching() && index > best) return false;
     if (!nearest.offer(mesh.piece(index), shape, index < best)) return false;
     best = index;

@@ -42,7 +42,7 @@ class mesh_caster {
   mesh_caster(const P& path, const mesh_view<S, D>& mesh) : path_(&path), mesh_(mesh) {}
 
   [[nodiscard]] bool any() const {
-    return mesh_.walk_corners(gauge(), end, [&](std::uint32_t, const corners& at) {
+    return mesh_.walk_corners(node_test(), end, [&](std::uint32_t, const corners& at) {
       return entry_of(seen(at)).kind != sighting::none;
     });
   }
@@ -50,7 +50,7 @@ class mesh_caster {
   [[nodiscard]] std::optional<mesh_hit<S, D>> first() const {
     candidate best;
     double limit = end;
-    mesh_.walk_corners(gauge(), limit, [&](std::uint32_t index, const corners& at) {
+    mesh_.walk_corners(node_test(), limit, [&](std::uint32_t index, const corners& at) {
       const candidate found{index, at, entry_of(seen(at))};
       if (found.met.kind == sighting::none) return false;
       if (best.met.kind != sighting::none) {
@@ -81,7 +81,7 @@ class mesh_caster {
     return {path_, mesh_.placement, {*at[0], *at[1], *at[2]}};
   }
 
-  [[nodiscard]] beam<D::size> gauge() const {
+  [[nodiscard]] beam<D::size> node_test() const {
     const auto& frame = mesh_.frame();
     const auto start = rough(start_of(*path_));
     if constexpr (Is<P, ray>) {

@@ -9,6 +9,7 @@
 #include <graze/linear/pose.hpp>
 #include <graze/number/floating.hpp>
 #include <graze/scene/rough.hpp>
+#include <graze/shape/traversal.hpp>
 
 #include <algorithm>
 #include <array>
@@ -26,9 +27,6 @@ double rough_size(const rough_vec<N>& v) {
   for (const double x : v) out = std::max(out, number::absolute(x));
   return out;
 }
-
-/// Stands for no limit on a search.
-inline constexpr double no_limit = number::largest_double;
 
 /// A limit for a search, from a value that was rounded up.
 template <Scalar S>

@@ -59,7 +59,7 @@ class mesh_sweeper {
     const auto meets = [&](const core<S, D>& piece) {
       return first_meeting(first_.with(piece), strict_, bounded_).has_value();
     };
-    return mesh_.tree().walk(gauge(), limit_,
+    return mesh_.tree().walk(node_test(), limit_,
                              [&](std::uint32_t index) { return meets(mesh_.piece(index)); }) ||
            any_gate([&](std::uint32_t, const core<S, D>& gate) { return meets(gate); }) ||
            starts_in_seam();
@@ -73,7 +73,7 @@ class mesh_sweeper {
     facet side{};
   };
 
-  [[nodiscard]] beam<D::size> gauge() const {
+  [[nodiscard]] beam<D::size> node_test() const {
     return mesh_.beam_of(as_window(core_bounds(*mover_)), motion_.from, motion_.to, !bounded_);
   }
 
@@ -88,7 +88,7 @@ class mesh_sweeper {
   template <class Test>
   [[nodiscard]] bool any_gate([[maybe_unused]] const Test& test) const {
     if constexpr (D::size == 2) {
-      return strict_ && mesh_interior<S>{mesh_, *mover_}.any_gate(gauge(), motion_, test);
+      return strict_ && mesh_interior<S>{mesh_, *mover_}.any_gate(node_test(), motion_, test);
     } else {
       return false;
     }
@@ -106,7 +106,7 @@ class mesh_sweeper {
 
   /// The walk's stack is gone by the time that the hit is measured.
   GRAZE_NOINLINE void scan() {
-    mesh_.tree().walk(gauge(), limit_, [&](std::uint32_t index) {
+    mesh_.tree().walk(node_test(), limit_, [&](std::uint32_t index) {
       offer(index, mesh_.piece(index), false);
       return false;
     });

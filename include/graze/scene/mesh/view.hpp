@@ -2,7 +2,7 @@
 #pragma once
 
 #include <graze/scene/mesh/build.hpp>
-#include <graze/scene/mesh/gauges.hpp>
+#include <graze/scene/mesh/node_tests.hpp>
 #include <graze/shape/compound.hpp>
 
 #include <array>
@@ -50,9 +50,9 @@ struct mesh_view {
   }
 
   /// The tree's walk, with `visit(index, pointers to the corners)`.
-  template <class Gauge, class Visit>
-  bool walk_corners(const Gauge& gauge, const double& limit, const Visit& visit) const {
-    return tree().walk(gauge, limit, geometry->copies.data(), visit);
+  template <class NodeTest, class Visit>
+  bool walk_corners(const NodeTest& node_test, const double& limit, const Visit& visit) const {
+    return tree().walk(node_test, limit, geometry->copies.data(), visit);
   }
 
   [[nodiscard]] GRAZE_NOINLINE core<S, D> piece(std::uint32_t index) const {
@@ -92,11 +92,11 @@ struct mesh_view {
   template <class Test>
   bool any_triangle(const probe<S, D>& wanted, const Test& test) const {
     auto window = wanted.window;
-    auto gauge = beam_of(window);
-    return tree().in_order(gauge, [&](std::uint32_t index) {
+    auto node_test = beam_of(window);
+    return tree().in_order(node_test, [&](std::uint32_t index) {
       wanted.name_part(index);
       if (test(piece(index))) return true;
-      if (wanted.window != window) gauge = beam_of(window = wanted.window);
+      if (wanted.window != window) node_test = beam_of(window = wanted.window);
       return false;
     });
   }

@@ -32,10 +32,6 @@ constexpr int key_parting(std::uint64_t a, std::uint64_t b) {
 constexpr int place_of(std::uint64_t bits) { return static_cast<int>(bits >> 52) & 0x7FF; }
 constexpr int place_of(double x) { return place_of(std::bit_cast<std::uint64_t>(x)); }
 
-/// No path has more forks than there are ranks: four a place, the signs' place included.
-inline constexpr std::size_t deepest =
-    key_ranks + 4 * (place_of(2 * most) - place_of(least / 2) + 2);
-
 template <std::size_t N>
 class address {
  public:

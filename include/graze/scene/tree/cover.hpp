@@ -67,6 +67,13 @@ struct cover {
   friend bool operator==(const cover&, const cover&) = default;
 };
 
+template <std::size_t N>
+cover<N> grown(cover<N> box, double margin) {
+  GRAZE_UNROLL
+  for (std::size_t i = 0; i < 2 * N; ++i) box.reach[i] += margin;
+  return box;
+}
+
 template <Scalar S, Dimension D>
 cover<D::size> cover_of(const aabb<S, D>& box) {
   cover<D::size> out;

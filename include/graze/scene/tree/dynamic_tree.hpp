@@ -107,6 +107,15 @@ class dynamic_tree : public detail::broad::as_compound<dynamic_tree<T>, T> {
     return out;
   }
 
+  /// For loading: the same, but the objects answer to the handles that they had when saved.
+  static result<dynamic_tree> try_restore(const std::vector<std::pair<std::uint64_t, T>>& objects) {
+    auto out = try_make(objects);
+    if (!out) return out;
+    dynamic_tree tree = *std::move(out);
+    for (auto& record : tree.all_.records) record.generation = tree.all_.loaded;
+    return tree;
+  }
+
   [[nodiscard]] std::size_t size() const { return all_.records.size() - unused_.size(); }
   [[nodiscard]] bool empty() const { return size() == 0; }
 
@@ -179,7 +188,8 @@ class dynamic_tree : public detail::broad::as_compound<dynamic_tree<T>, T> {
 
   /// Null for a stale handle. The pointer lasts until the next edit.
   [[nodiscard]] const T* get_if(const tree_handle& handle) const {
-    return holds(handle) ? &all_.object(handle) : nullptr;
+    const auto at = all_.find(handle);
+    return at ? &all_.object(*at) : nullptr;
   }
 
   /// Raises `stale_handle`.
@@ -204,6 +214,20 @@ class dynamic_tree : public detail::broad::as_compound<dynamic_tree<T>, T> {
     std::vector<tree_handle> out(size());
     handles(std::span{out});
     return out;
+  }
+
+  /// A range of pairs of a key and a copy of its object, in the order of the keys. It is what the
+  /// tree hashes and saves as, and lasts until the next edit.
+  [[nodiscard]] detail::broad::keyed_objects<T> objects() const { return {&all_, size()}; }
+
+  /// Whether they have equal objects under the same keys.
+  friend bool operator==(const dynamic_tree& a, const dynamic_tree& b)
+    requires std::equality_comparable<T>
+  {
+    return a.size() == b.size() && !a.all_.places.any_by_key([&](slot at) {
+      const auto other = b.all_.places.find(a.all_.places.key(at));
+      return !other || a.all_.object(at) != b.all_.object(*other);
+    });
   }
 
   /// Stands in for the tree in any query.

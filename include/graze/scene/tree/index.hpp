@@ -1,9 +1,10 @@
 // Numbered slots, found by place and by key. It knows their covers and nothing of their shapes.
 #pragma once
 
+#include <graze/scene/in_order.hpp>
 #include <graze/scene/tree/address.hpp>
-#include <graze/scene/tree/output.hpp>
 #include <graze/scene/tree/radix.hpp>
+#include <graze/shape/traversal.hpp>
 
 #include <algorithm>
 #include <array>
@@ -42,8 +43,10 @@ class index {
   [[nodiscard]] std::uint64_t key(slot at) const { return addresses_[at].key(); }
   [[nodiscard]] const cover<N>& cover_of(slot at) const { return by_place_.cover_of(at); }
 
+  void load(slot at) const { prefetch(addresses_[at]); }
+
   [[nodiscard]] std::optional<slot> find(std::uint64_t wanted) const {
-    if (by_key_.root() == 0) return std::nullopt;
+    if (by_key_.empty()) return std::nullopt;
     const slot found = by_key_.closest([&](int rank) { return key_bit(wanted, rank); });
     return key(found) == wanted ? std::optional{found} : std::nullopt;
   }
@@ -83,10 +86,10 @@ class index {
 
   void move(slot at, const cover<N>& box) {
     const address<N> next{box, key(at)};
-    if (next == addresses_[at]) return by_place_.set_cover(at, box);
-    by_place_.erase(at);
-    addresses_[at] = next;
-    place(at, box);
+    const int changed = next.parting(std::exchange(addresses_[at], next));
+    by_place_.move(
+        at, box, changed, [&](int rank) { return next.bit(rank); },
+        [&](slot other) { return next.parting(addresses_[other]); });
   }
 
   void erase(slot at) {
@@ -94,77 +97,56 @@ class index {
     by_key_.erase(at);
   }
 
+  [[nodiscard]] const radix_tree<cover<N>>& by_place() const { return by_place_; }
+  [[nodiscard]] const radix_tree<no_cover>& by_key() const { return by_key_; }
+
   template <class Test>
   [[nodiscard]] bool any_by_key(const Test& test) const {
-    return by_key_.any_in_order(test);
+    for (slot at = by_key_.first_leaf(); at != no_leaf; at = by_key_.leaf_after(at)) {
+      if (test(at)) return true;
+    }
+    return false;
   }
 
   /// In no stated order.
   template <class Region, class Test>
   bool any_in(const Region& region, const Test& test) const {
-    if (by_place_.root() == 0 || !region(by_place_.cover_at(0))) return false;
-    std::array<link, deepest + 2> waiting;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    waiting[0] = by_place_.root();
-    for (std::size_t count = 1; count > 0;) {
-      const link at = waiting[--count];
-      if (is_leaf(at)) {
-        if (test(at / 2)) return true;
-        continue;
-      }
-      const auto& fork = by_place_.fork_at(at);
-      const auto offer = [&](std::uint32_t side) {
-        const std::uint32_t kept = region(fork.covers[side]) ? 1U : 0U;
-        waiting[count] = fork.below[side];
-        count += kept;
-        if (kept * fork.rows[side] != 0) by_place_.load(at + side);
-      };
-      offer(1);
-      offer(0);
-    }
-    return false;
+    if (by_place_.empty() || !region(by_place_.cover_at(0))) return false;
+    const auto sides = [&](const node& at) {
+      const auto& boxes = by_place_.covers_below(at);
+      return (region(boxes[0]) ? 1U : 0U) | (region(boxes[1]) ? 2U : 0U);
+    };
+    return traverse(by_place_, by_place_.root(), sides,
+                    [&](const node& at) -> bool { return test(at.to / 2); });
   }
 
-  /// Visits the slots whose `gauge(cover)` is at most `horizon`, which `visit` may lower. Of two
-  /// branches the lower goes first.
-  template <class Gauge, class Visit>
-  void near_first(const Gauge& gauge, const double& horizon, const Visit& visit) const {
-    if (by_place_.root() == 0) return;
-    std::array<std::uint32_t, deepest + 2> hooks;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    hooks[0] = 0;
-    for (std::size_t count = 1; count > 0;) {
-      const std::uint32_t hook = hooks[--count];
-      link at = gauge(by_place_.cover_at(hook)) <= horizon ? by_place_.link_at(hook) : 0;
-      while (at != 0 && !is_leaf(at)) {
-        const auto& fork = by_place_.fork_at(at);
-        const double first = gauge(fork.covers[0]);
-        const double second = gauge(fork.covers[1]);
-        const std::uint32_t side = second < first ? 1 : 0;
-        if (std::min(first, second) <= horizon) by_place_.load(at + side);
-        if (std::max(first, second) <= horizon) by_place_.load(at + 1 - side);
-        hooks[count] = at + 1 - side;
-        count += std::max(first, second) <= horizon ? 1U : 0U;
-        at = std::min(first, second) <= horizon ? fork.below[side] : 0;
-      }
-      if (at != 0) visit(at / 2);
-    }
+  /// Visits the slots whose `soonest(cover)` is at most `horizon`, which `visit` may lower. Of two
+  /// branches the sooner goes first.
+  template <class Soonest, class Visit>
+  void near_first(const Soonest& soonest, const double& horizon, const Visit& visit) const {
+    if (by_place_.empty() || soonest(by_place_.cover_at(0)) > horizon) return;
+    const auto sides = [&](const node& at) {
+      const auto& boxes = by_place_.covers_below(at);
+      const double first = soonest(boxes[0]);
+      const double second = soonest(boxes[1]);
+      return ranked_lanes<2>{(first <= horizon ? 1U : 0U) | (second <= horizon ? 2U : 0U),
+                             {first, second}};
+    };
+    traverse(
+        by_place_, by_place_.root(), sides, [&](const node& at) { return visit(at.to / 2), false; },
+        horizon);
   }
 
-  /// In the order of the keys, from `first` on. With no memory to sort in, it searches once for
-  /// each page of slots, unless going through all the keys is quicker.
+  /// In the order of the keys, from `first` on.
   template <class Region, class Test>
   bool any_by_key_in(const Region& region, const Test& test, std::uint64_t first = 0) const {
-    std::array<slot, 512> page;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    for (;;) {
-      const std::size_t left = fill(page, region, first);
-      for (std::size_t i = 0; i < std::min(left, page.size()); ++i) {
-        if (test(page[i])) return true;
-      }
-      if (left <= page.size()) return false;
-      first = key(page.back()) + 1;
-      if (left / page.size() > addresses_.size() / left) break;
-    }
-    return any_by_key(
-        [&](slot at) { return key(at) >= first && region(cover_of(at)) && test(at); });
+    const auto scan = [&](std::uint64_t from) {
+      return any_by_key(
+          [&](slot at) { return key(at) >= from && region(cover_of(at)) && test(at); });
+    };
+    return any_in_order(
+        addresses_.size(), first, [this](slot at) { return key(at); },
+        [&](const auto& found) { any_in(region, found); }, test, scan);
   }
 
   [[nodiscard]] std::size_t bytes() const {
@@ -172,27 +154,7 @@ class index {
   }
 
  private:
-  /// Returns how many slots there are to choose from. Out of line, so that its stack is free again
-  /// during the tests.
-  template <class Region>
-  GRAZE_NOINLINE std::size_t fill(std::span<slot> page, const Region& region,
-                                  std::uint64_t first) const {
-    shortlist kept{page, key_order{this}};
-    std::size_t count = 0;
-    any_in(region, [&](slot at) {
-      if (key(at) < first) return false;
-      ++count;
-      kept.offer(at);
-      return false;
-    });
-    kept.finish();
-    return count;
-  }
-
-  struct key_order {
-    const index* owner;
-    bool operator()(slot a, slot b) const { return owner->key(a) < owner->key(b); }
-  };
+  using node = typename radix_tree<cover<N>>::node;
 
   std::vector<address<N>> addresses_;
   radix_tree<cover<N>> by_place_;

@@ -4,6 +4,7 @@
 #include <graze/query/compound/distance.hpp>
 #include <graze/scene/tree/dynamic_tree.hpp>
 #include <graze/scene/tree/source.hpp>
+#include <graze/scene/tree/upright.hpp>
 
 #include <optional>
 #include <vector>
@@ -23,19 +24,6 @@ struct tree_distance {
 namespace GRAZE_PER_TARGET {
 
 namespace detail::broad {
-
-/// A box along the axes, which may be a point, with a radius or none.
-template <class T>
-concept Upright = Round<T> || Is<T, aabb>;
-
-template <Upright T>
-auto box_within(const T& shape) {
-  if constexpr (Round<T>) {
-    return aabb<scalar_of<T>, dimension_of<T>>::from_min_max(center_of(shape), center_of(shape));
-  } else {
-    return shape;
-  }
-}
 
 template <Shape A>
 struct surveyor {
@@ -61,8 +49,8 @@ struct surveyor {
       if (first == 0 || second == 0) return first - second;
       return search<S>([&](auto lift) {
         const auto one = lift.unit(S{1});
-        return lift.sign(thickness(lift, b) - thickness(lift, a), one, squared_gap(lift, a), -one,
-                         squared_gap(lift, b));
+        return lift.sign(thickness(lift, b) - thickness(lift, a), one, squared_gap(lift, *shape, a),
+                         -one, squared_gap(lift, *shape, b));
       });
     } else {
       nearest_pieces<S, D> x, y;
@@ -73,14 +61,6 @@ struct surveyor {
   }
 
  private:
-  /// Leaving the radii aside.
-  template <class Lift, class T>
-  auto squared_gap(Lift lift, const T& object) const {
-    const auto other = box_within(object);
-    const auto own = clamp(other.min(), box_within(*shape));
-    return length_squared(lift.offset(own, clamp(own, other)));
-  }
-
   template <class T>
   void survey(const T& object, nearest_pieces<S, D>& found) const {
     if constexpr (Shape<T>) {

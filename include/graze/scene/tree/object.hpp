@@ -77,11 +77,10 @@ result<cover<dimension_of<T>::size>> try_cover(const T& object) {
 
 template <Path P>
 auto region_along(const P& path, const scalar_of<P>& radius = scalar_of<P>{0}) {
-  auto own =
+  const auto own =
       cover_of(aabb<scalar_of<P>, dimension_of<P>>::from_min_max(start_of(path), start_of(path)));
-  for (double& side : own.reach) side += above(rough(radius));
   const auto [from, to] = motion_along(path);
-  return swept_region{own, from, to, Is<P, segment>};
+  return swept_region{grown(own, above(rough(radius))), from, to, Is<P, segment>};
 }
 
 /// Where an object must be to meet this one.

@@ -3,36 +3,17 @@
 
 #include <graze/scene/tree/dynamic_tree.hpp>
 
-#include <concepts>
-#include <span>
-#include <type_traits>
 #include <vector>
-
-namespace graze {
-
-/// `first` has the lower key.
-struct tree_pair {
-  tree_handle first;
-  tree_handle second;
-
-  friend bool operator==(const tree_pair&, const tree_pair&) = default;
-};
-
-}  // namespace graze
 
 namespace GRAZE_PER_TARGET {
 
 namespace detail::broad {
 
-struct lower_key {
-  bool operator()(const tree_handle& a, const tree_handle& b) const { return a.key() < b.key(); }
-};
-
 template <class Selection, class Region, class Test, class Out>
 listing list_by_key(const Selection& from, const Region& region, const Test& test, Out& out) {
   const auto& places = from.all->places;
   if constexpr (Buffer<Out, tree_handle>) {
-    shortlist kept{room_in<tree_handle>(out), lower_key{}};
+    shortlist kept{room_in<tree_handle>(out), [](const auto& a, const auto& b) { return a < b; }};
     places.any_in(region, [&](slot at) {
       const bool late = kept.last() != nullptr && places.key(at) > kept.last()->key();
       if (!late && from.passes(at, test)) kept.offer(from.all->handle(at));
@@ -75,36 +56,6 @@ listing all_visible(const frustum<S, D>& view, const Objects& scene, Out&& out) 
       [&](const auto& object) { return !detail::broad::is_hidden(view, object); }, out);
 }
 
-/// The pairs that intersect, by their first keys and then their second. `admits(pair)` is asked
-/// before the exact test.
-template <Scene Objects, Output<tree_pair> Out, std::predicate<const tree_pair&> Filter>
-listing all_pairs(const Objects& scene, Out&& out, const Filter& admits) {
-  using detail::broad::slot;
-  const auto from = scene.selection();
-  const auto& all = *from.all;
-  detail::broad::outlet<tree_pair, std::remove_reference_t<Out>> sink{out};
-  const auto with_later = [&](slot own) {
-    const tree_handle first = all.handle(own);
-    const auto report = [&](slot other) {
-      const tree_pair both{first, all.handle(other)};
-      return from.filter(both.second) && admits(both) &&
-             detail::broad::unwrap(all.object(own), all.object(other),
-                                   [](const auto& a, const auto& b) { return intersects(a, b); }) &&
-             sink.put(both);
-    };
-    const detail::broad::box_region region{all.places.cover_of(own)};
-    const auto next = first.key() + 1;
-    return next != 0 && from.filter(first) && all.places.any_by_key_in(region, report, next);
-  };
-  static_cast<void>(all.places.any_by_key(with_later));
-  return sink.done();
-}
-
-template <Scene Objects, Output<tree_pair> Out>
-listing all_pairs(const Objects& scene, Out&& out) {
-  return all_pairs(scene, out, [](const tree_pair&) { return true; });
-}
-
 // The same lists as new vectors.
 
 template <detail::broad::Single A, SceneFor<A> Objects>
@@ -118,11 +69,6 @@ template <Scalar S, Dimension D, Scene Objects>
 std::vector<tree_handle> all_visible(const frustum<S, D>& view, const Objects& scene) {
   return detail::broad::collected<tree_handle>(
       [&](auto out) { return all_visible(view, scene, out); });
-}
-
-template <Scene Objects>
-std::vector<tree_pair> all_pairs(const Objects& scene) {
-  return detail::broad::collected<tree_pair>([&](auto out) { return all_pairs(scene, out); });
 }
 
 }  // namespace GRAZE_PER_TARGET

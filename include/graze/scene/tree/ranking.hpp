@@ -12,8 +12,8 @@
 //   any_by_key(bracket, test, first)   the same in the order of the keys, from `first` on
 #pragma once
 
+#include <graze/scene/output.hpp>
 #include <graze/scene/tree/object.hpp>
-#include <graze/scene/tree/output.hpp>
 
 #include <algorithm>
 #include <array>

@@ -20,6 +20,7 @@ template <std::size_t N>
 class box_region {
  public:
   explicit box_region(const cover<N>& own) {
+    GRAZE_UNROLL
     for (std::size_t i = 0; i < 2 * N; ++i) start_[i] = -own.reach[(i + N) % (2 * N)];
   }
 

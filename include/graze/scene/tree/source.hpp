@@ -40,10 +40,10 @@ struct tree_source {
   template <class Visit>
   void scan(double floor, const double& horizon, const Visit& visit) const {
     const auto& region = ranker->region;
-    const auto gauge = [&](const auto& box) {
+    const auto soonest = [&](const auto& box) {
       return floor > 0 && region.latest(box) < floor ? never : region.soonest(box);
     };
-    from.all->places.near_first(gauge, horizon, visit);
+    from.all->places.near_first(soonest, horizon, visit);
   }
 
   template <class Test>

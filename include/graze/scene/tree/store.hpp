@@ -4,8 +4,13 @@
 #include <graze/scene/tree/index.hpp>
 #include <graze/scene/tree/object.hpp>
 
+#include <algorithm>
+#include <compare>
+#include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace GRAZE_PER_TARGET::detail::broad {
@@ -15,23 +20,39 @@ struct store;
 
 namespace graze {
 
-/// Names an object from its insertion to its removal, in its tree and in later copies of that.
-/// Trees with other histories give the same object other handles, so compare and save keys.
+/// Names an object from its insertion to its removal, in its tree, in later copies of that, and in
+/// a tree loaded from those. It compares, hashes and saves as its key alone.
 class tree_handle {
  public:
-  /// Stale in every tree.
+  /// Stale in every tree. It has the greatest key.
   constexpr tree_handle() = default;
+
+  /// Names whichever object has the key, as a loaded handle does.
+  static constexpr tree_handle from_key(std::uint64_t key) {
+    tree_handle out;
+    out.key_ = key;
+    out.slot_ = any_slot;
+    return out;
+  }
 
   [[nodiscard]] constexpr std::uint64_t key() const { return key_; }
 
-  friend bool operator==(const tree_handle&, const tree_handle&) = default;
+  friend constexpr bool operator==(const tree_handle& a, const tree_handle& b) {
+    return a.key_ == b.key_;
+  }
+  friend constexpr auto operator<=>(const tree_handle& a, const tree_handle& b) {
+    return a.key_ <=> b.key_;
+  }
 
  private:
   template <SceneObject T>
   friend struct detail::broad::store;
 
-  std::uint64_t key_ = 0;
-  std::uint32_t slot_ = ~std::uint32_t{0};
+  static constexpr std::uint32_t no_slot = ~std::uint32_t{0};
+  static constexpr std::uint32_t any_slot = no_slot - 1;
+
+  std::uint64_t key_ = ~std::uint64_t{0};
+  std::uint32_t slot_ = no_slot;
   std::uint32_t generation_ = 0;
 };
 
@@ -50,11 +71,21 @@ struct store {
     std::uint32_t generation = 0;
   };
 
+  /// The generation of an object that was loaded. Its history is lost, so it answers to any handle
+  /// with its key.
+  static constexpr std::uint32_t loaded = std::uint32_t{1} << 31;
+
   index<dimension::size> places;
   std::vector<record> records;
 
   [[nodiscard]] const T& object(slot at) const { return *records[at].object; }
   [[nodiscard]] const T& object(const tree_handle& live) const { return object(live.slot_); }
+
+  /// Starts to fetch the object and its handle.
+  void load(slot at) const {
+    places.load(at);
+    prefetch(records[at], std::min(sizeof(record), 2 * cache_line));
+  }
 
   [[nodiscard]] tree_handle handle(slot at) const {
     tree_handle out;
@@ -67,9 +98,50 @@ struct store {
   /// The key counts too, since after a rollback a slot's generations are used again.
   result<slot> find(const tree_handle& wanted) const {
     const slot at = wanted.slot_;
-    if (at < records.size() && records[at].object && handle(at) == wanted) return at;
+    if (at < records.size() && records[at].object && places.key(at) == wanted.key_ &&
+        records[at].generation == wanted.generation_) {
+      return at;
+    }
+    const auto found = at == tree_handle::no_slot ? std::nullopt : places.find(wanted.key_);
+    if (found && (at == tree_handle::any_slot || records[*found].generation == loaded)) {
+      return *found;
+    }
     return errc::stale_handle;
   }
+};
+
+/// The pairs of a key and a copy of its object, by rising key.
+template <SceneObject T>
+struct keyed_objects {
+  class iterator {
+   public:
+    using value_type = std::pair<std::uint64_t, T>;
+    using difference_type = std::ptrdiff_t;
+    using iterator_concept = std::forward_iterator_tag;
+    using iterator_category = std::input_iterator_tag;
+
+    iterator() = default;
+    explicit iterator(const store<T>& all) : all_(&all), at_(all.places.by_key().first_leaf()) {}
+
+    value_type operator*() const { return {all_->places.key(at_), all_->object(at_)}; }
+    iterator& operator++() {
+      at_ = all_->places.by_key().leaf_after(at_);
+      return *this;
+    }
+    iterator operator++(int) { return std::exchange(*this, ++iterator{*this}); }
+    bool operator==(const iterator& other) const { return at_ == other.at_; }
+
+   private:
+    const store<T>* all_ = nullptr;
+    slot at_ = no_leaf;
+  };
+
+  const store<T>* all;
+  std::size_t count;
+
+  [[nodiscard]] iterator begin() const { return iterator{*all}; }
+  [[nodiscard]] iterator end() const { return {}; }
+  [[nodiscard]] std::size_t size() const { return count; }
 };
 
 struct admit_all {

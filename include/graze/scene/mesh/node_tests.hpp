@@ -92,12 +92,13 @@ class beam {
     return {frame, {frame, a, a, travel}, frame.local(b)};
   }
 
-  /// Bit i of the result says that lane i is met by time `limit`.
-  unsigned rate(const mesh_node<N>& node, double limit, lane_keys& keys) const {
+  /// Keeps the lanes that are met by time `limit`.
+  [[nodiscard]] mesh_ranks rate(const mesh_node<N>& node, double limit) const {
+    mesh_ranks out{};
+    auto& [kept, keys] = out;
 #if defined(__SSE2__) && !defined(GRAZE_PORTABLE_LANES)
     // The compiler's own vector code sends the floats through memory.
     // NOLINTBEGIN(portability-simd-intrinsics)
-    unsigned kept = 0;
     GRAZE_UNROLL
     for (std::size_t i = 0; i < mesh_lanes; i += 2) {
       __m128d first = _mm_setzero_pd();
@@ -116,10 +117,8 @@ class beam {
     }
     // NOLINTEND(portability-simd-intrinsics)
 #else
-    unsigned kept = 0;
     for (std::size_t i = 0; i < mesh_lanes; ++i) {
       double last = limit;
-      keys[i] = 0;
       for (std::size_t k = 0; k < N; ++k) {
         keys[i] = std::max(keys[i], double{node.ends[near_[k]][i]} * rate_[k] - enter_[k]);
         last = std::min(last, double{node.ends[near_[k] ^ 1][i]} * rate_[k] - leave_[k]);
@@ -127,7 +126,7 @@ class beam {
       kept |= (keys[i] <= last ? 1U : 0U) << i;
     }
 #endif
-    return kept;
+    return out;
   }
 
  private:
@@ -139,12 +138,13 @@ class beam {
 
 /// Rates a box by its squared distance from another.
 template <std::size_t N>
-struct gap_gauge {
+struct distance_test {
   rough_vec<N> scale;
   rough_box<N> from;
 
-  unsigned rate(const mesh_node<N>& node, double limit, lane_keys& keys) const {
-    keys = {};
+  [[nodiscard]] mesh_ranks rate(const mesh_node<N>& node, double limit) const {
+    mesh_ranks out{};
+    auto& [kept, keys] = out;
     for (std::size_t k = 0; k < N && from.is_known(); ++k) {
       for (std::size_t i = 0; i < mesh_lanes; ++i) {
         const double a = double{node.ends[2 * k][i]} * scale[k] - from.middle[k];
@@ -153,9 +153,8 @@ struct gap_gauge {
         keys[i] += gap * gap;
       }
     }
-    unsigned kept = 0;
     for (std::size_t i = 0; i < mesh_lanes; ++i) kept |= (keys[i] <= limit ? 1U : 0U) << i;
-    return kept;
+    return out;
   }
 };
 

@@ -1,0 +1,288 @@
+// The pairs of objects that intersect or nearly do, in one scene or between two.
+#pragma once
+
+#include <graze/query/compound/distance.hpp>
+#include <graze/scene/tree/dynamic_tree.hpp>
+#include <graze/scene/tree/pair_search.hpp>
+#include <graze/scene/tree/upright.hpp>
+
+#include <algorithm>
+#include <array>
+#include <compare>
+#include <concepts>
+#include <cstddef>
+#include <span>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace graze {
+
+/// In one scene `first` has the lower key; of two scenes, it is in the first. Pairs are ordered by
+/// their first keys and then their second.
+struct tree_pair {
+  tree_handle first;
+  tree_handle second;
+
+  friend auto operator<=>(const tree_pair&, const tree_pair&) = default;
+};
+
+}  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail::broad {
+
+template <class... Rest>
+inline constexpr bool is_pair_output = sizeof...(Rest) == 0;
+
+template <Output<tree_pair> Out, std::predicate<const tree_pair&>... Filter>
+inline constexpr bool is_pair_output<Out, Filter...> = sizeof...(Filter) <= 1;
+
+/// Whether the exact distance is at most `margin`.
+template <class A, class B>
+bool is_within(const A& a, const B& b, const scalar_of<A>& margin) {
+  if constexpr (Upright<A> && Upright<B>) {
+    return decide<scalar_of<A>>([&](auto lift) {
+      const auto reach = thickness(lift, a) + thickness(lift, b) + lift(margin);
+      return lift.sign(squared_gap(lift, a, b) - square(reach)) <= 0;
+    });
+  } else {
+    // A shape inside a solid mesh is near none of its pieces.
+    if (intersects(a, b)) return true;
+    const auto any_near = [&]<class T>(const T& object, const auto& box, const auto& test) -> bool {
+      if constexpr (Shape<T>) {
+        return test(core_of(object));
+      } else {
+        probe_for<T> wanted;
+        if (const auto round = box()) wanted.window = expand_clipped(*round, margin);
+        return object.any_piece(wanted, test);
+      }
+    };
+    const auto with_piece = [&](const core_for<A>& own) {
+      const auto is_near = [&](const core_for<A>& other) {
+        return compare_to_limit(nearest_face{own, other}, margin) <= 0;
+      };
+      return any_near(b, [&] { return core_bounds(own); }, is_near);
+    };
+    return any_near(a, [&] { return window_round(b); }, with_piece);
+  }
+}
+
+/// Lists the pairs that `admits(pair)` and then `meets(object, object)`.
+template <class First, class Second, class Admits, class Meets>
+class pair_lister {
+  using search = pair_search<First::dimension::size>;
+
+ public:
+  /// If `is_one`, the selections are the same.
+  pair_lister(const First& first, const Second& second, bool is_one, double margin,
+              const Admits& admits, const Meets& meets)
+      : first_(first),
+        second_(second),
+        is_one_(is_one),
+        search_(first.all->places, second.all->places, margin),
+        admits_(&admits),
+        meets_(&meets) {}
+
+  [[nodiscard]] std::vector<tree_pair> list() const {
+    std::vector<tree_pair> out;
+    any_candidate([&](const slots& at) {
+      if (passes(at)) out.push_back(handles(at));
+      return false;
+    });
+    std::sort(out.begin(), out.end());
+    return out;
+  }
+
+  template <class Out>
+  listing list(Out& out) const {
+    if constexpr (Buffer<Out, tree_pair>) {
+      shortlist kept{room_in<tree_pair>(out), [](const auto& a, const auto& b) { return a < b; }};
+      any_candidate([&](const slots& at) {
+        const bool late = kept.last() != nullptr && *kept.last() < handles(at);
+        if (!late && passes(at)) kept.offer(handles(at));
+        return false;
+      });
+      return kept.finish();
+    } else {
+      outlet<tree_pair, Out> sink{out};
+      stream([&](const slots& at) { return passes(at) && sink.put(handles(at)); });
+      return sink.done();
+    }
+  }
+
+ private:
+  struct slots {
+    slot first;
+    slot second;
+  };
+
+  /// Candidates, whose objects are being fetched meanwhile.
+  struct page {
+    std::array<slots, 1024> items;
+    std::size_t size = 0;
+  };
+
+  [[nodiscard]] auto keys(const slots& at) const {
+    return std::pair{first_.all->places.key(at.first), second_.all->places.key(at.second)};
+  }
+  [[nodiscard]] tree_pair handles(const slots& at) const {
+    return {first_.all->handle(at.first), second_.all->handle(at.second)};
+  }
+  [[nodiscard]] bool is_backward(const slots& at) const {
+    return is_one_ && keys(at).first >= keys(at).second;
+  }
+
+  [[nodiscard]] bool passes(const slots& at) const {
+    const tree_pair both = handles(at);
+    return first_.filter(both.first) && second_.filter(both.second) && (*admits_)(both) &&
+           unwrap(first_.all->object(at.first), second_.all->object(at.second), *meets_);
+  }
+
+  void load(const slots& at) const {
+    first_.all->load(at.first);
+    second_.all->load(at.second);
+  }
+
+  /// In no stated order. They are held back a little, so that their objects arrive together.
+  template <class Test>
+  bool any_candidate(const Test& test) const {
+    if (first_.all->places.by_place().empty() || second_.all->places.by_place().empty()) {
+      return false;
+    }
+    std::array<slots, 32> held{};
+    std::size_t count = 0;
+    const auto release = [&] {
+      return std::ranges::any_of(std::span{held}.first(std::exchange(count, 0)), [&](slots at) {
+        return test(is_backward(at) ? slots{at.second, at.first} : at);
+      });
+    };
+    const auto hold = [&](slot own, slot other) {
+      load(held[count++] = {own, other});
+      return count == held.size() && release();
+    };
+    return search_.any(is_one_, hold) || release();
+  }
+
+  /// In order, with only a page to sort in: all at once if they fit, or else those of a few first
+  /// keys at a time, or else of one.
+  template <class Test>
+  void stream(const Test& test) const {
+    page found;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    const auto overflows = [&](const slots& at) {
+      found.items[found.size++] = at;
+      return found.size == found.items.size();
+    };
+    const auto test_page = [&] {
+      const auto end =
+          std::remove_if(found.items.begin(), found.items.begin() + std::ptrdiff_t(found.size),
+                         [&](const slots& at) { return is_backward(at); });
+      std::sort(found.items.begin(), end,
+                [&](const slots& a, const slots& b) { return keys(a) < keys(b); });
+      return std::any_of(found.items.begin(), end, test);
+    };
+    if (!any_candidate(overflows)) return static_cast<void>(test_page());
+
+    const auto test_alone = [&](slot own) {
+      const auto from = is_one_ ? first_.all->places.key(own) : 0;
+      return second_.all->places.any_by_key_in(
+          search_.region_round(own),
+          [&](slot other) { return !is_backward({own, other}) && test({own, other}); }, from);
+    };
+    std::array<slot, search::most_leaves> group{};
+    std::size_t count = 0;
+    const auto test_group = [&] {
+      const auto own = std::span{group}.first(std::exchange(count, 0));
+      found.size = 0;
+      const auto hold = [&](slot a, slot b) { return load({a, b}), overflows({a, b}); };
+      return search_.any_with(own, hold) ? std::ranges::any_of(own, test_alone) : test_page();
+    };
+    const auto join = [&](slot own) {
+      if (first_.filter(first_.all->handle(own))) group[count++] = own;
+      return count == group.size() && test_group();
+    };
+    if (!first_.all->places.any_by_key(join)) test_group();
+  }
+
+  First first_;
+  Second second_;
+  bool is_one_;
+  search search_;
+  const Admits* admits_;
+  const Meets* meets_;
+};
+
+template <class A, class B, class Meets, class... Rest>
+auto list_pairs(const A& a, const B& b, bool is_one, double margin, const Meets& meets,
+                Rest&... rest) {
+  const auto lister = [&](const auto& admits) {
+    return pair_lister{a.selection(), b.selection(), is_one, margin, admits, meets};
+  };
+  if constexpr (sizeof...(Rest) == 2) {
+    return [&](auto& out, const auto& admits) { return lister(admits).list(out); }(rest...);
+  } else {
+    return lister([](const tree_pair&) { return true; }).list(rest...);
+  }
+}
+
+inline constexpr auto do_intersect = [](const auto& a, const auto& b) { return intersects(a, b); };
+
+template <class A, class B, class... Rest>
+auto list_pairs_within(const A& a, const B& b, bool is_one, const scalar_of<A>& margin,
+                       Rest&... rest) {
+  using answer = result<std::conditional_t<sizeof...(Rest) == 0, std::vector<tree_pair>, listing>>;
+  if (!is_finite(margin)) return answer{errc::not_finite};
+  if (sign(margin) < 0) return answer{errc::negative_size};
+  const auto meets = [&](const auto& x, const auto& y) { return is_within(x, y, margin); };
+  return answer{list_pairs(a, b, is_one, above(rough(margin)), meets, rest...)};
+}
+
+}  // namespace GRAZE_PER_TARGET::detail::broad
+
+namespace GRAZE_PER_TARGET {
+
+/// The last arguments of a query for pairs. With none, it returns a vector. With an `Output`, it
+/// returns a `listing`. A filter may follow that, which is asked about a pair before the exact
+/// test.
+template <class... Rest>
+concept PairOutput = detail::broad::is_pair_output<Rest...>;
+
+/// The pairs that intersect, in order.
+template <Scene Objects, class... Rest>
+  requires PairOutput<Rest...>
+auto all_pairs(const Objects& scene, Rest&&... out) {
+  return detail::broad::list_pairs(scene, scene, true, 0, detail::broad::do_intersect, out...);
+}
+
+/// Those of an object of `a` and an object of `b`. One that is in both pairs with itself.
+template <Scene A, SceneFor<A> B, class... Rest>
+  requires PairOutput<Rest...>
+auto all_pairs(const A& a, const B& b, Rest&&... out) {
+  return detail::broad::list_pairs(a, b, false, 0, detail::broad::do_intersect, out...);
+}
+
+/// The pairs whose exact distance is at most `margin`. Errors: `not_finite`, `negative_size`.
+template <Scene Objects, class... Rest>
+  requires PairOutput<Rest...>
+auto try_all_pairs_within(const Objects& scene, const scalar_of<Objects>& margin, Rest&&... out) {
+  return detail::broad::list_pairs_within(scene, scene, true, margin, out...);
+}
+
+template <Scene A, SceneFor<A> B, class... Rest>
+  requires PairOutput<Rest...>
+auto try_all_pairs_within(const A& a, const B& b, const scalar_of<A>& margin, Rest&&... out) {
+  return detail::broad::list_pairs_within(a, b, false, margin, out...);
+}
+
+template <Scene Objects, class... Rest>
+  requires PairOutput<Rest...>
+auto all_pairs_within(const Objects& scene, const scalar_of<Objects>& margin, Rest&&... out) {
+  return try_all_pairs_within(scene, margin, out...).value();
+}
+
+template <Scene A, SceneFor<A> B, class... Rest>
+  requires PairOutput<Rest...>
+auto all_pairs_within(const A& a, const B& b, const scalar_of<A>& margin, Rest&&... out) {
+  return try_all_pairs_within(a, b, margin, out...).value();
+}
+
+}  // namespace GRAZE_PER_TARGET
