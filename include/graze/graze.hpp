@@ -46,6 +46,7 @@
 #include <graze/shape/camera.hpp>
 #include <graze/shape/centered_capsule.hpp>
 #include <graze/shape/convex.hpp>
+#include <graze/shape/decomposition.hpp>
 #include <graze/shape/enclosing_ball.hpp>
 #include <graze/shape/expanded.hpp>
 #include <graze/shape/frustum.hpp>

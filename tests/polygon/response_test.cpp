@@ -125,7 +125,7 @@ TEST(Response, ConcaveWorkedCases) {
   const auto cornered = escape(rectangle(-3, -4, 0, 0), ell);
   EXPECT_EQ(cornered, (answer{ell.edge(0), 0, 5, false, at(3, 4) / fixed64{5}}));
   EXPECT_EQ(reference::error_of([&] { return escape(rectangle(0, 0, 5, 5), ell); }),
-            errc::not_convex);
+            errc::cannot_fit);
 
   // No edge of a star lies on its hull, and the square is too large for any notch.
   const auto star =
@@ -181,7 +181,7 @@ TEST(Response, ConcaveAnswersAreTrueWaysOut) {
           reference::error_of([&] { return found = within ? escape(a, b) : collide(a, b); });
       ASSERT_EQ(found || code != errc{}, interiors_overlap(p, forbidden));
       ++seen.at(code != errc{} ? 4 : (within ? 2U : 0U) + (found ? 1U : 0U));
-      ASSERT_TRUE(code == errc{} || (within && code == errc::not_convex));
+      ASSERT_TRUE(code == errc{} || (within && code == errc::cannot_fit));
       if (!found) continue;
       const auto way = as_fraction(*found);
       ASSERT_TRUE(way);
@@ -208,7 +208,7 @@ TEST(Coerce, WorkedCases) {
   const auto funnel = shape_of({{0, 0}, {1000, -1}, {1000, 1}});
   EXPECT_EQ(coerce_in(shape_of({{-5, 0}, {495, 0}, {995, 1}}), funnel), at(5, 0));
   const auto dart = shape_of({{0, 0}, {9, 0}, {2, 2}, {0, 9}});
-  EXPECT_EQ(try_coerce_in(room, dart).error(), errc::not_convex);
+  EXPECT_EQ(try_coerce_in(room, dart).error(), errc::cannot_fit);
   constexpr int most = std::numeric_limits<int>::max();
   EXPECT_EQ(try_coerce_out(rectangle(most - 4, 0, most, 1), rectangle(0, -9, most - 2, 9)).error(),
             errc::out_of_range);

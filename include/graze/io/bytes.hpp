@@ -108,7 +108,7 @@ loaded<T> try_from_bytes(std::span<const std::byte> bytes, const load_limits& li
 /// Throws a `load_error`.
 template <Loadable T>
 T from_bytes(std::span<const std::byte> bytes, const load_limits& limits = {}) {
-  return detail::io::value_or_raise(try_from_bytes<T>(bytes, limits));
+  return detail::value_or_raise(try_from_bytes<T>(bytes, limits));
 }
 
 }  // namespace graze

@@ -23,7 +23,7 @@ loaded<T> try_from_json(std::string_view text, const load_limits& limits = {}) {
 /// Throws a `load_error`.
 template <Loadable T>
 T from_json(std::string_view text, const load_limits& limits = {}) {
-  return detail::io::value_or_raise(try_from_json<T>(text, limits));
+  return detail::value_or_raise(try_from_json<T>(text, limits));
 }
 
 }  // namespace graze

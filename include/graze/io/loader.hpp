@@ -51,14 +51,6 @@ class [[nodiscard]] loaded : public result<T> {
 
 namespace GRAZE_PER_TARGET::detail::io {
 
-template <class T>
-T value_or_raise(loaded<T> found) {
-#ifdef __cpp_exceptions
-  if (!found) throw load_error{*found.failure()};
-#endif
-  return std::move(found).value();
-}
-
 /// A record with no factory. Assigning each member makes the order of the fields harmless.
 template <class T, class... Parts>
 T assigned(Parts&... parts) {

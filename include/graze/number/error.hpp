@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <exception>
 #include <optional>
+#include <type_traits>
 #include <utility>
 
 namespace graze {
@@ -93,7 +94,7 @@ constexpr const char* message(errc code) {
     case errc::step_not_positive:
       return "step_not_positive: the step is zero or negative";
     case errc::self_crossing:
-      return "self_crossing: the loop crosses, touches or retraces itself";
+      return "self_crossing: edges cross or overlap, or a single loop touches itself";
     case errc::cannot_fit:
       return "cannot_fit: no translation keeps the shape within the boundary";
     case errc::bad_index:
@@ -165,6 +166,15 @@ inline error_handler current_handler = print_error;
   current_handler(code);
   std::abort();
 #endif
+}
+
+/// The value of a `result` whose `failure()` says more than its code, or else that failure raised.
+template <class Result>
+auto value_or_raise(Result found) {
+#ifdef __cpp_exceptions
+  if (const auto& why = found.failure()) throw std::remove_cvref_t<decltype(*why)>{*why};
+#endif
+  return std::move(found).value();
 }
 
 }  // namespace GRAZE_PER_TARGET::detail

@@ -10,4 +10,5 @@
 #include <graze/query/polygon/raycast.hpp>
 #include <graze/query/polygon/shapes.hpp>
 #include <graze/query/polygon/sweep.hpp>
+#include <graze/shape/decomposition.hpp>
 #include <graze/shape/polygon_measures.hpp>

@@ -1,4 +1,4 @@
-// Measures of what a polygon's loop encloses, whichever side is solid. Each is rounded once.
+// Measures of what a polygon's rings enclose, whichever side is solid. Each is rounded once.
 #pragma once
 
 #include <graze/shape/polygon.hpp>
@@ -11,13 +11,13 @@ namespace GRAZE_PER_TARGET::detail {
 /// Twice the signed area of the triangle from the first point to edge i.
 template <class Lift, Scalar S>
 auto fan_area(Lift lift, const outline<S>& loop, std::uint32_t i) {
-  return cross(lift.offset(loop[0], loop[i]), lift.offset(loop[0], loop[i + 1]));
+  return cross(lift.offset(loop[0], loop[i]), lift.offset(loop[0], loop.end_of(i)));
 }
 
 template <class Lift, Scalar S>
 auto doubled_area(Lift lift, const outline<S>& loop) {
   running_total<decltype(fan_area(lift, loop, 0))> total;
-  for (std::uint32_t i = 1; i + 1 < loop.size(); ++i) total.add(fan_area(lift, loop, i));
+  for (std::uint32_t i = 1; i < loop.size(); ++i) total.add(fan_area(lift, loop, i));
   return total.value;
 }
 
@@ -47,10 +47,11 @@ vec<S, d2> centroid(const polygon<S>& shape) {
   const auto& loop = shape.outline();
   return detail::measure_vec<S>([&](auto lift) {
     const auto moment = [&](std::uint32_t i) {
-      return (lift(loop[0]) + lift(loop[i]) + lift(loop[i + 1])) * detail::fan_area(lift, loop, i);
+      return (lift(loop[0]) + lift(loop[i]) + lift(loop.end_of(i))) *
+             detail::fan_area(lift, loop, i);
     };
     detail::running_total<decltype(moment(0).x)> x, y;
-    for (std::uint32_t i = 1; i + 1 < loop.size(); ++i) {
+    for (std::uint32_t i = 1; i < loop.size(); ++i) {
       const auto term = moment(i);
       x.add(term.x);
       y.add(term.y);

@@ -60,6 +60,8 @@ struct figure {
   double radius = 0;
   /// Drawn thinly, to show a solid's form.
   std::vector<std::array<spot, 2>> creases{};
+  /// For a loop or hole of several rings: where each after the first starts.
+  std::vector<std::size_t> ring_starts{};
 };
 
 /// The edge of a disc across a unit axis, as a polygon that is off by 1/1000 of the radius at most.

@@ -170,16 +170,26 @@ class page {
     return "<path d=\"" + data + '"' + attributes + "/>\n";
   }
 
+  static std::string rings_path(const figure& f, const std::vector<pixel>& points) {
+    std::string out;
+    const pixel* first = points.data();
+    for (const std::size_t start : f.ring_starts) {
+      out += line_path(std::vector(first, points.data() + start)) + 'Z';
+      first = points.data() + start;
+    }
+    return out + line_path(std::vector(first, points.data() + points.size())) + 'Z';
+  }
+
   [[nodiscard]] std::string element(const figure& f) const {
     const std::string unfilled = " fill=\"none\"";
     const std::vector<pixel> points = points_on_page(f);
     if (points.empty()) return {};
     if (f.kind == form::line) return path(line_path(points), unfilled);
     if (f.kind == form::arrow) return path(arrow_path(points[0], points[1]), unfilled);
-    if (f.kind == form::loop) return path(line_path(points) + 'Z');
+    if (f.kind == form::loop) return path(rings_path(f, points));
     if (f.kind == form::hole) {
       const pixel outer = size_ * 2;
-      return path(line_path(points) + 'Z' +
+      return path(rings_path(f, points) +
                   line_path({-outer, {outer.x, -outer.y}, outer, {-outer.x, outer.y}}) + 'Z');
     }
     const std::vector<pixel> hull = outline(f);

@@ -40,6 +40,10 @@ struct sketch {
   void draw(const T& shape) {
     if constexpr (std::same_as<T, polygon<scalar_of<T>>>) {
       through(shape.is_inside_out() ? form::hole : form::loop, shape.points());
+      for (std::size_t i = 1; i < shape.ring_count(); ++i) {
+        figures.back().ring_starts.push_back(
+            static_cast<std::size_t>(shape.ring(i).data() - shape.points().data()));
+      }
     } else {
       shape.any_piece(probe_for<T>{}, [this](const core_for<T>& piece) {
         figures.push_back(survey.trace(piece));

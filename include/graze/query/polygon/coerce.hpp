@@ -49,10 +49,39 @@ class coercion {
 
   result<V> find(const S& quantum) {
     if (const errc code = check_quantum(quantum); code != errc{}) return code;
-    if (!rule_.shape->is_convex()) return errc::not_convex;
+    if (!rule_.shape->is_convex()) return find_among_dents(quantum);
     worst_ = rule_.violated_by(*subject_, quantum);
     if (!worst_) return V{};
-    for (S margin{0};;) {
+    return first_that_frees();
+  }
+
+ private:
+  [[nodiscard]] concave_search<S> ways_for(const polygon<S>& subject) const {
+    return {subject, *rule_.shape, rule_.stay_in_solid};
+  }
+
+  /// Takes the shortest way out that has a displacement beside it.
+  GRAZE_NOINLINE result<V> find_among_dents(const S& quantum) {
+    const concave_search<S> ways = ways_for(*subject_);
+    if (!ways.is_needed()) return V{};
+    if (sign(quantum) > 0) {
+      if (const auto way = ways.shortest(); way && !way->exceeds(quantum)) return V{};
+    }
+    result<V> best = errc::cannot_fit;
+    static_cast<void>(ways.shortest([&](const shift<S>& way) {
+      way_ = way;
+      worst_ = way.deeper();
+      const result<V> found = first_that_frees();
+      if (found || (!best && found.error() == errc::out_of_range)) best = found;
+      return found.has_value();
+    }));
+    return best;
+  }
+
+  result<V> first_that_frees() const {
+    S margin{0};
+    // Two units clear a way's own edges, however it rounds. What still blocks it is another edge.
+    for (int tries = 0; !way_ || tries < 3; ++tries) {
       const auto shortest = solve(margin);
       if (!shortest) return errc::cannot_fit;
       const measured<V>& place = *shortest;
@@ -66,14 +95,20 @@ class coercion {
       if (!less(margin, next)) return errc::out_of_range;
       margin = next;
     }
+    return errc::cannot_fit;
   }
 
- private:
   /// All edges confine the subject to a loop, but one is enough to keep it out.
   template <class Visit>
   void for_each_bound(const Visit& visit) const {
-    if (rule_.keeps_within()) return rule_.for_each_edge(*subject_, visit);
-    visit(*worst_);
+    if (way_) {
+      visit(way_->first);
+      if (way_->second) visit(*way_->second);
+    } else if (rule_.keeps_within()) {
+      rule_.for_each_edge(*subject_, visit);
+    } else {
+      visit(*worst_);
+    }
   }
 
   /// The shortest displacement that clears every bound, rounded. Empty if there is none.
@@ -82,9 +117,10 @@ class coercion {
     auto best = bounds.nearest_with({*worst_, margin}, V{});
     // Asking about an edge that it rests on would be a tie, and so slow.
     const auto rests_on = [&](const intrusion<S>& edge) {
-      return std::any_of(
-          bounds.planes.data(), bounds.planes.data() + bounds.size,
-          [&](const edge_constraint<S>& held) { return held.edge.edge == edge.edge; });
+      return std::any_of(bounds.planes.data(), bounds.planes.data() + bounds.size,
+                         [&](const edge_constraint<S>& held) {
+                           return held.edge.a == edge.a && held.edge.b == edge.b;
+                         });
     };
     bool changed = true;
     // Only a `plain` scalar could go round in circles.
@@ -106,6 +142,10 @@ class coercion {
 
   [[nodiscard]] GRAZE_NOINLINE bool frees(const V& offset) const {
     if (!stays_in_range(offset)) return false;
+    if (way_) {
+      const auto moved = try_translated(*subject_, offset);
+      return moved && !ways_for(*moved).is_needed();
+    }
     if constexpr (!requires { try_fma(S{}, S{}, S{}); }) {
       const auto is_rigid = [&](const V& p) { return is_sum(*moved_point(p, offset), p, offset); };
       if (!std::all_of(subject_->points().begin(), subject_->points().end(), is_rigid)) {
@@ -123,6 +163,8 @@ class coercion {
   const polygon<S>* subject_;
   confinement<S> rule_;
   std::optional<intrusion<S>> worst_;
+  /// Where there are dents, the way that is being rounded.
+  std::optional<shift<S>> way_;
 };
 
 }  // namespace detail
@@ -131,8 +173,9 @@ class coercion {
 /// if it is empty now, with this `quantum`.
 ///
 /// It tries the shortest exact displacement past the violated edges, rounded, and its neighbours;
-/// then the same with 1, 2, 4… units to spare. Errors: `not_convex` for a collider with a dent;
-/// `cannot_fit` if a wall leaves no room for any of these; `out_of_range`.
+/// then the same with 1, 2, 4… units to spare. Among dents it does so for each way out that
+/// `collide` considers. Errors: `cannot_fit` if a wall leaves no room for any of these;
+/// `out_of_range`.
 template <Scalar S>
 result<vec<S, d2>> try_coerce_out(const polygon<S>& subject, const polygon<S>& collider,
                                   const std::type_identity_t<S>& quantum = S{0}) {

@@ -94,7 +94,7 @@ struct confinement {
     const concave_search<S> ways{subject, *shape, stay_in_solid};
     if (!ways.is_needed()) return std::nullopt;
     const auto way = ways.shortest();
-    if (!way) raise(errc::not_convex);
+    if (!way) raise(errc::cannot_fit);
     if (!way->exceeds(quantum)) return std::nullopt;
     const std::size_t edge = way->deeper().edge;
     const measured<S> depth = way->length();
@@ -121,8 +121,8 @@ std::optional<penetration<S>> handled(std::optional<penetration<S>> found, F& ha
 }  // namespace detail
 
 /// Empty if the subject stays out of the collider's solid, or reaches in by at most half a
-/// `quantum`. It raises `not_convex` if the subject has to stay within a loop that has a dent, and
-/// no move over one edge, into one corner or off one vertex frees it.
+/// `quantum`. It raises `cannot_fit` if the subject has to stay within a loop that has a dent, or
+/// within several rings, and no translation puts it there.
 template <Scalar S>
 std::optional<penetration<S>> collide(const polygon<S>& subject, const polygon<S>& collider,
                                       const std::type_identity_t<S>& quantum = S{0}) {

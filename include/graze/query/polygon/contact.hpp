@@ -149,7 +149,7 @@ class outline_contacts {
   [[nodiscard]] V lean_of(std::uint32_t i) const {
     if (side_ == facing::both) return asked_->shape_first ? -asked_->preferred : asked_->preferred;
     const V& a = (*edges_)[i];
-    const V& b = (*edges_)[i + 1];
+    const V& b = edges_->end_of(i);
     const int way = static_cast<int>(side_);
     return major_axis(a, b) == 0 ? V{S{0}, S(way * compare(b.x, a.x))}
                                  : V{S(way * compare(a.y, b.y)), S{0}};
@@ -173,13 +173,13 @@ class outline_contacts {
   [[nodiscard]] bool is_outward(std::uint32_t i, const piece& edge,
                                 const minimum_translation<S, d2>& way) const {
     const V& a = (*edges_)[i];
-    const V& b = (*edges_)[i + 1];
+    const V& b = edges_->end_of(i);
     const auto is_in_front = [&] {
       return side_ == facing::both || component(edge, way, a, b, true) == static_cast<int>(side_);
     };
     const int along = way.members.count(0) == 2 ? 0 : component(edge, way, a, b, false);
     if (along == 0) return is_in_front();
-    const std::uint32_t k = along > 0 ? i + 1 : i;
+    const std::uint32_t k = along > 0 ? edges_->next(i) : i;
     const joint<S> corner{*edges_, k, side_};
     if (corner.is_end()) return is_in_front();
     const V& next = *(along > 0 ? edges_->after(k) : edges_->before(k));
@@ -199,7 +199,7 @@ class outline_contacts {
 
   void consider(std::uint32_t i, int depth_sign, std::optional<way_over<S>>& best) const {
     const V* a = &(*edges_)[i];
-    const V* b = &(*edges_)[i + 1];
+    const V* b = &edges_->end_of(i);
     for (const facing side : {facing::left, facing::right}) {
       const way_over<S> way = side == facing::left ? way_over<S>{a, b} : way_over<S>{b, a};
       if (side_ != facing::both && side_ != side) continue;

@@ -59,8 +59,8 @@ GRAZE_NOINLINE shortest_drop<S> shortest_between(const outline<S>& a, const outl
   };
   const auto test = [&](std::uint32_t i, std::uint32_t j) {
     for (std::uint32_t k = 0; k < 4; ++k) {
-      const drop<S> way = k < 2 ? drop<S>::onto(a[i + k], b[j], b[j + 1])
-                                : drop<S>::onto(b[j + k - 2], a[i], a[i + 1]);
+      const drop<S> way = k < 2 ? drop<S>::onto(k == 0 ? a[i] : a.end_of(i), b[j], b.end_of(j))
+                                : drop<S>::onto(k == 2 ? b[j] : b.end_of(j), a[i], a.end_of(i));
       const int order = way.versus(best.way);
       if (order > 0 || (order == 0 && std::pair{i, j} >= edges)) continue;
       best = {way, k < 2};

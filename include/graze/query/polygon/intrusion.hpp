@@ -34,7 +34,9 @@ struct intrusion {
 
   /// Whether the depth is more than half the quantum.
   [[nodiscard]] GRAZE_NOINLINE bool exceeds(const S& quantum) const {
-    if (turn_at(*a, *b, *p) >= 0) return false;
+    if ((through != nullptr ? heading_across(*a, *b, *through, *p) : turn_at(*a, *b, *p)) >= 0) {
+      return false;
+    }
     return sign(quantum) == 0 || search<S>([&](auto lift) {
              return lift.sign(scaled<1>(height(lift)), -lift(quantum),
                               length_squared(normal(lift))) > 0;
@@ -97,6 +99,13 @@ class hull_cursor {
     return hull_[at_];
   }
 
+  /// For a subject that has to stay on one side of edge i.
+  intrusion<S> against(const V& start, const V& end, std::uint32_t i, bool stay_left) {
+    const V& a = stay_left ? start : end;
+    const V& b = stay_left ? end : start;
+    return {&a, &b, &furthest_right(a, b), i};
+  }
+
  private:
   std::span<const V> hull_;
   std::size_t at_ = 0;
@@ -108,11 +117,7 @@ void for_each_intrusion(const polygon<S>& subject, std::span<const vec<S, d2>> l
                         const Visit& visit) {
   hull_cursor<S> cursor{subject.hull()};
   for (std::uint32_t i = 0; i < loop.size(); ++i) {
-    const auto* start = &loop[i];
-    const auto* end = &loop[(i + 1) % loop.size()];
-    const auto* a = stay_left ? start : end;
-    const auto* b = stay_left ? end : start;
-    visit(intrusion<S>{a, b, &cursor.furthest_right(*a, *b), i});
+    visit(cursor.against(loop[i], loop[(i + 1) % loop.size()], i, stay_left));
   }
 }
 

@@ -12,8 +12,8 @@ namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
-/// 1 if the loop encloses p, 0 if p is on it, else -1. It counts crossings of a ray along +x; the
-/// edges of a branch that lies wholly ahead cross it as often as their chord does, give or take
+/// 1 if the loop encloses p, 0 if p is on it, else -1. It counts crossings of a ray along +x; a
+/// run of edges that lies wholly ahead crosses it as often as its chord does, give or take
 /// two.
 template <Scalar S>
 GRAZE_NOINLINE int enclosure_of(const outline<S>& loop, const vec<S, d2>& p) {
@@ -23,21 +23,21 @@ GRAZE_NOINLINE int enclosure_of(const outline<S>& loop, const vec<S, d2>& p) {
   };
   const auto enter = [&](const branch& at) {
     const auto& box = loop.tree().box(at);
-    if (less(p.x, box.min().x)) {
-      odd ^= straddles(at.first, at.last);
+    if (less(p.x, box.min().x) && loop.is_run(at)) {
+      odd ^= straddles(at.first, loop.next(at.last - 1));
       return false;
     }
     return !less(box.max().x, p.x) && !less(p.y, box.min().y) && !less(box.max().y, p.y);
   };
   const bool on_edge = loop.tree().any(enter, [&](std::uint32_t i) {
-    const int side = turn_at(loop[i], loop[i + 1], p);
-    odd ^= straddles(i, i + 1) && side == compare(loop[i + 1].y, loop[i].y);
+    const int side = turn_at(loop[i], loop.end_of(i), p);
+    odd ^= straddles(i, loop.next(i)) && side == compare(loop.end_of(i).y, loop[i].y);
     return side == 0;
   });
   return on_edge ? 0 : odd ? 1 : -1;
 }
 
-/// A closed loop, and which of its sides counts.
+/// Closed rings, and which of their sides counts.
 template <Scalar S>
 struct region {
   using V = vec<S, d2>;
@@ -49,6 +49,8 @@ struct region {
   static region solid_of(const polygon<S>& x) { return {&x.outline(), true, !x.is_inside_out()}; }
   static region outside_of(const polygon<S>& x) { return {&x.outline(), false, x.is_inside_out()}; }
   static region inside_of(const polygon<S>& x) { return {&x.outline(), !x.is_inside_out(), true}; }
+
+  [[nodiscard]] hand side() const { return on_left ? hand::left : hand::right; }
 
   /// 1 in the interior, 0 on the boundary, -1 outside.
   [[nodiscard]] int place_of(const V& p) const {
@@ -65,8 +67,8 @@ struct region {
 template <class Region, ExactPoint P>
 auto wedge_at(const Region& x, std::uint32_t i, const P& p) {
   const auto& loop = *x.loop;
-  const auto* ahead = &loop[i + 1];
-  const auto* behind = compare(p, x.placed(loop[i])) == 0 ? loop.before(i) : &loop[i];
+  const auto* ahead = &loop.end_of(i);
+  const auto* behind = compare(p, x.placed(loop[i])) == 0 ? loop.before(i, x.side()) : &loop[i];
   if (!x.on_left) std::swap(ahead, behind);
   return std::pair<P, P>{x.placed(*ahead), x.placed(*behind)};
 }
@@ -122,11 +124,20 @@ template <class Region>
 GRAZE_NOINLINE bool overlap_at_start(const Region& a, std::uint32_t i, const Region& b,
                                      std::uint32_t j) {
   const auto& p = a.placed((*a.loop)[i]);
-  const auto& end = b.placed((*b.loop)[j + 1]);
+  const auto& end = b.placed(b.loop->end_of(j));
   if (compare(p, end) == 0 || !lies_on_edge(b.placed((*b.loop)[j]), end, p)) return false;
   const auto own = wedge_at(a, i, p);
   const auto other = wedge_at(b, j, p);
   return opens_within(p, own, other.first) || opens_within(p, other, own.first);
+}
+
+/// Whether a ring of b starts in a's interior. Only so can they overlap away from where rings meet.
+template <class Region>
+bool holds_ring_of(const Region& a, const Region& b) {
+  for (std::size_t r = 0; r < b.loop->ring_count(); ++r) {
+    if (a.place_of(b.placed(b.loop->ring(r)[0])) > 0) return true;
+  }
+  return false;
 }
 
 enum class loop_meeting : unsigned char { apart, touching, overlapping };
@@ -140,7 +151,7 @@ loop_meeting loops_meet(const Region& a, const Region& b, bool strict, const Ent
   bool touching = false;
   const auto test = [&](std::uint32_t i, std::uint32_t j) {
     const edge_meeting found =
-        edges_meet(a.placed(p[i]), a.placed(p[i + 1]), b.placed(q[j]), b.placed(q[j + 1]));
+        edges_meet(a.placed(p[i]), a.placed(p.end_of(i)), b.placed(q[j]), b.placed(q.end_of(j)));
     if (found == edge_meeting::none) return false;
     touching = true;
     return !strict || found == edge_meeting::across || overlap_at_start(a, i, b, j) ||
@@ -162,8 +173,7 @@ GRAZE_NOINLINE bool regions_meet(const region<S>& a, const region<S>& b, bool st
            (own.size() + other.size() <= 4 || !spines_clear(p, own, q, other, S{0}));
   };
   const loop_meeting found = loops_meet(a, b, strict, enter);
-  if (found != loop_meeting::apart) return found == loop_meeting::overlapping;
-  return a.place_of(q[0]) > 0 || b.place_of(p[0]) > 0;
+  return found == loop_meeting::overlapping || holds_ring_of(a, b) || holds_ring_of(b, a);
 }
 
 }  // namespace detail

@@ -94,7 +94,7 @@ class edge_caster {
 
   GRAZE_NOINLINE void offer(std::uint32_t i) {
     const V& a = (*edges_)[i];
-    const V& b = (*edges_)[i + 1];
+    const V& b = edges_->end_of(i);
     const int order = side_of_path(a) - side_of_path(b);
     // A path that meets the left of an edge has that edge's end on its own left.
     landing found = order < 0 ? landing{&a, &b, i} : landing{&b, &a, i};

@@ -62,7 +62,7 @@ GRAZE_NOINLINE drop<S> drop_to_edges(const outline<S>& edges, const vec<S, d2>& 
                !drop<S>::onto(p, edges[ends[0]], edges[ends[1]]).exceeds(reach, radius, S{0});
       },
       [&](std::uint32_t i) {
-        const drop<S> way = drop<S>::onto(p, edges[i], edges[i + 1]);
+        const drop<S> way = drop<S>::onto(p, edges[i], edges.end_of(i));
         if (way.versus(best) < 0) {
           best = way;
           reach = way.length(rounding::up);

@@ -4,6 +4,7 @@
 #include <graze/query/polygon/intrusion.hpp>
 #include <graze/query/polygon/overlap.hpp>
 
+#include <cstdint>
 #include <optional>
 #include <type_traits>
 
@@ -97,6 +98,22 @@ struct shifted_region : region<S> {
   const shift<S>* by;
 
   [[nodiscard]] shifted_point<S> placed(const vec<S, d2>& p) const { return {&p, by}; }
+
+  /// As for a stored point, by the parity of the edges below it.
+  [[nodiscard]] int place_of(const shifted_point<S>& p) const {
+    bool odd = false;
+    for (std::uint32_t i = 0; i < this->loop->size(); ++i) {
+      const auto a = placed((*this->loop)[i]);
+      const auto b = placed(this->loop->end_of(i));
+      const int from = compare(a, p);
+      const int to = compare(b, p);
+      if (from == to) continue;
+      const int turn = turn_at(a, b, p);
+      if (turn == 0) return 0;
+      odd ^= (turn > 0) == (from < 0);
+    }
+    return odd == this->enclosed ? 1 : -1;
+  }
 };
 
 /// Whether, once `moved` is shifted, the regions touch and their interiors do not overlap.
@@ -114,8 +131,12 @@ GRAZE_NOINLINE bool rests_against(const region<S>& moved, const shift<S>& by,
              lift.sign(behind.y) <= 0;
     });
   };
-  return loops_meet(shifted_region<S>{moved, &by}, shifted_region<S>{still, nullptr}, true,
-                    enter) == loop_meeting::touching;
+  const shifted_region<S> a{moved, &by};
+  const shifted_region<S> b{still, nullptr};
+  if (loops_meet(a, b, true, enter) != loop_meeting::touching) return false;
+  // Rings that touch have been judged, and a single pair has no others.
+  return (a.loop->ring_count() == 1 && b.loop->ring_count() == 1) ||
+         !(holds_ring_of(a, b) || holds_ring_of(b, a));
 }
 
 }  // namespace GRAZE_PER_TARGET::detail

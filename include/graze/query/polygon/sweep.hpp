@@ -10,6 +10,42 @@
 
 namespace GRAZE_PER_TARGET::detail {
 
+/// Whether the normal at which the mover meets `tip` leans over the edge from there to `next`.
+template <Scalar S>
+bool leans_over(const first_piece<S, d2>& first, const vec<S, d2>& tip, const vec<S, d2>& next) {
+  return at_arrival(first.cores(), first.members(),
+                    [&](const auto& to) { return to.gain(1, to.lift().offset(tip, next)) > 1; });
+}
+
+/// Where rings touch at vertex v, only the open wedge that the mover comes through counts.
+template <Scalar S>
+GRAZE_NOINLINE std::optional<vec<S, d2>> normal_at_pinch(const outline<S>& edges, std::uint32_t v,
+                                                         const first_piece<S, d2>& first) {
+  const core_pair<S, d2> cores = first.cores();
+  const auto enters = [&](const auto& a, const auto& b) {
+    return heading_across(a, b, cores.motion.from, cores.motion.to);
+  };
+  std::uint32_t k = v;
+  do {
+    const auto& before = *edges.before(k, hand::right);
+    const auto& tip = edges[k];
+    const auto& after = edges.end_of(k);
+    const int earlier = enters(before, tip);
+    const int later = enters(tip, after);
+    if (turn_at(before, tip, after) <= 0) {
+      if (earlier >= 0 && later >= 0 && earlier + later > 0) {
+        return later > 0 ? left_normal(after, tip) : left_normal(tip, before);
+      }
+    } else if (earlier >= 0 || later >= 0) {
+      if (leans_over(first, tip, after)) return left_normal(after, tip);
+      if (leans_over(first, tip, before)) return left_normal(tip, before);
+      break;
+    }
+    k = edges.next(edges.previous(k, hand::left), hand::right);
+  } while (k != v);
+  return std::nullopt;
+}
+
 /// The end of an edge has normals that lean over the next edge, and the outline has none such. This
 /// gives the true one in their place: the edge's own in a hollow, and the next one's at a peak.
 template <Scalar S>
@@ -20,15 +56,19 @@ GRAZE_NOINLINE std::optional<vec<S, d2>> mended_normal(const outline<S>& edges, 
   const simplex_pair members = first.members();
   if (cores.b->vertex_count != 2 || members.count(1) != 1) return std::nullopt;
   const bool at_start = members.base(1) == 0;
-  const auto& tip = edges[at_start ? i : i + 1];
-  const auto& tail = edges[at_start ? i + 1 : i];
-  const auto* next = at_start ? edges.before(i) : edges.after(i + 1);
+  const std::uint32_t end = edges.next(i, hand::right);
+  const std::uint32_t v = at_start ? i : end;
+  if (edges.previous(v, hand::left) != edges.previous(v, hand::right)) {
+    return normal_at_pinch(edges, v, first);
+  }
+  const auto& tip = edges[v];
+  const auto& tail = edges[at_start ? end : i];
+  const auto* next = at_start ? edges.before(v) : edges.after(v);
   const int side = front == facing::both
                        ? heading_across(tail, tip, cores.motion.to, cores.motion.from)
                        : static_cast<int>(front) * (at_start ? -1 : 1);
   if (next == nullptr || side == 0) return std::nullopt;
-  const bool leans = at_arrival(
-      cores, members, [&](const auto& to) { return to.gain(1, to.lift().offset(tip, *next)) > 1; });
+  const bool leans = leans_over(first, tip, *next);
   const bool at_peak = turn_at(tail, tip, *next) == -side;
   // Only a two-sided chain can be met from behind a hollow.
   if (!leans && (at_peak || front == facing::both)) return std::nullopt;
@@ -121,7 +161,7 @@ struct compound_caster<polygon<S>> {
     if (!found || found->started_inside) return found;
     const outline<S>& edges = target.outline();
     const bool lands = edges.tree().any_in(window, [&](std::uint32_t i) {
-      if (!lands_on_line(first, edges[i], edges[i + 1])) return false;
+      if (!lands_on_line(first, edges[i], edges.end_of(i))) return false;
       const piece edge = edges.edge(i).core();
       const auto met = first_meeting(first.with(edge), false, true);
       if (!met) return false;
@@ -134,7 +174,7 @@ struct compound_caster<polygon<S>> {
         if (first.compare_time(edge, met->members) != 0) return false;
         found->point = measure_hit(first.with(edge), met->members).point;
       }
-      found->normal = left_normal(edges[i + 1], edges[i]);
+      found->normal = left_normal(edges.end_of(i), edges[i]);
       return true;
     });
     if (lands) return found;

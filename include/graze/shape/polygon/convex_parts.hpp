@@ -1,4 +1,4 @@
-// Cuts a simple loop into convex parts in O(n log n), with no new vertices.
+// Cuts what loops enclose into convex parts in O(n log n), with no new vertices.
 //
 // After Hertel and Mehlhorn: one sweep triangulates, then each diagonal goes if both of its ends
 // stay convex. That leaves at most two diagonals for each dent.
@@ -10,7 +10,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
-#include <span>
 #include <utility>
 #include <vector>
 
@@ -21,10 +20,10 @@ namespace GRAZE_PER_TARGET::detail {
 template <Scalar S>
 class triangulator {
  public:
-  /// The loop runs counter-clockwise.
-  explicit triangulator(const swept_loop<S>& loop)
-      : loop_(loop), floors_(loop), places_(loop.size()), fronts_(loop.size()) {
-    for (const std::uint32_t v : loop.in_order()) pass(v);
+  /// The solid is on their left, and where they touch each vertex has one wedge of it.
+  triangulator(const linked_loops<S>& loops, const index_list& order)
+      : loop_(&loops), floors_(cut_order<S>{&loops}), places_(loops.size()), fronts_(loops.size()) {
+    for (const std::uint32_t v : order) pass(v);
   }
 
   /// Three for each triangle, counter-clockwise.
@@ -60,7 +59,7 @@ class triangulator {
     for (std::uint32_t inner; (inner = links_[at].toward[1 - end]) != none; at = inner) {
       const std::uint32_t upper = links_[end == bottom ? inner : at].vertex;
       const std::uint32_t lower = links_[end == bottom ? at : inner].vertex;
-      if (turn_at(loop_.points[upper], loop_.points[lower], loop_.points[v]) <= 0) break;
+      if (turn_at(loop_->points[upper], loop_->points[lower], loop_->points[v]) <= 0) break;
       corners_.insert(corners_.end(), {upper, lower, v});
     }
     f.newest = f.ends[end] = add_link(v);
@@ -82,7 +81,7 @@ class triangulator {
 
   /// Null only where a `plain` scalar has got a turn wrong.
   front* front_round(std::uint32_t v) {
-    const auto above = floors_.lower_bound(loop_.points[v]);
+    const auto above = floors_.lower_bound(loop_->points[v]);
     return above == floors_.begin() ? nullptr : &fronts_[*std::prev(above)];
   }
 
@@ -97,12 +96,10 @@ class triangulator {
   }
 
   void pass(std::uint32_t v) {
-    const std::uint32_t before = loop_.previous(v);
-    const bool floor_ends = loop_.ascends(before);
-    const bool floor_starts = loop_.ascends(v);
-    const auto is_dent = [&] {
-      return turn_at(loop_.points[before], loop_.points[v], loop_.points[loop_.next(v)]) < 0;
-    };
+    const std::uint32_t before = loop_->previous[v];
+    const bool floor_ends = loop_->ascends(before);
+    const bool floor_starts = loop_->ascends(v);
+    const auto is_dent = [&] { return loop_->bend(v) < 0; };
     if (floor_ends) {
       const front upper = close(before, v);
       if (floor_starts) return open(v, upper);
@@ -121,7 +118,7 @@ class triangulator {
     }
   }
 
-  swept_loop<S> loop_;
+  const linked_loops<S>* loop_;
   cut_edges<S> floors_;
   std::vector<typename cut_edges<S>::iterator> places_;
   std::vector<front> fronts_;
@@ -129,10 +126,11 @@ class triangulator {
   index_list corners_;
 };
 
-/// Appends the convex parts of a counter-clockwise loop to `out`, each counter-clockwise.
+/// Each runs counter-clockwise.
 template <Scalar S>
-void add_convex_parts(std::span<const vec<S, d2>> loop, std::vector<std::vector<vec<S, d2>>>& out) {
-  const index_list corners = triangulator<S>{{loop}}.corners();
+std::vector<std::vector<vec<S, d2>>> convex_parts_of(const linked_loops<S>& loops,
+                                                     const index_list& order) {
+  const index_list corners = triangulator<S>{loops, order}.corners();
   // Side k runs from corner k to corner `next[k]`.
   index_list next(corners.size());
   index_list previous(corners.size());
@@ -149,7 +147,7 @@ void add_convex_parts(std::span<const vec<S, d2>> loop, std::vector<std::vector<
   });
 
   std::vector<std::uint8_t> used(corners.size());
-  const auto at = [&](std::uint32_t k) -> const auto& { return loop[corners[k]]; };
+  const auto at = [&](std::uint32_t k) -> const auto& { return loops.points[corners[k]]; };
   const auto stays_convex = [&](std::uint32_t j, std::uint32_t k) {
     return turn_at(at(previous[j]), at(j), at(next[next[k]])) >= 0;
   };
@@ -163,6 +161,7 @@ void add_convex_parts(std::span<const vec<S, d2>> loop, std::vector<std::vector<
     }
     used[j] = used[k] = 1;
   }
+  std::vector<std::vector<vec<S, d2>>> out;
   for (std::uint32_t first = 0; first < corners.size(); ++first) {
     if (used[first] == 0) out.emplace_back();
     for (std::uint32_t k = first; used[k] == 0; k = next[k]) {
@@ -170,6 +169,7 @@ void add_convex_parts(std::span<const vec<S, d2>> loop, std::vector<std::vector<
       out.back().push_back(at(k));
     }
   }
+  return out;
 }
 
 }  // namespace GRAZE_PER_TARGET::detail

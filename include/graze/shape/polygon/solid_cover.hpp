@@ -5,8 +5,10 @@
 #include <graze/shape/plane.hpp>
 #include <graze/shape/polygon/box_tree.hpp>
 #include <graze/shape/polygon/convex_parts.hpp>
+#include <graze/shape/polygon/links.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -156,26 +158,42 @@ class surroundings {
   std::vector<plane_equation<S, d2>> flanks_;
 };
 
-/// The convex parts of the pockets between a clockwise loop and its hull.
+/// The solid of an inside-out polygon that lies within its hull. `distinct` is the vertices that
+/// `places` names, in order.
 template <Scalar S>
-std::vector<std::vector<vec<S, d2>>> pocket_parts(const swept_loop<S>& loop,
-                                                  const index_list& order) {
-  // A vertex that only touches the hull ends a pocket too, so that each pocket is simple.
-  std::vector<std::uint8_t> on_hull(loop.size());
-  const auto turn = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
-    return turn_at(loop.points[a], loop.points[b], loop.points[c]) + 1;
-  };
-  for (const std::uint32_t i : boundary_loop(order, turn)) on_hull[i] = 1;
-  std::vector<std::vector<vec<S, d2>>> parts;
-  std::vector<vec<S, d2>> pocket{loop.points[order[0]]};
-  for (std::uint32_t k = 0, i = order[0]; k < loop.size(); ++k) {
-    i = loop.next(i);
-    pocket.push_back(loop.points[i]);
-    if (on_hull[i] == 0) continue;
-    if (pocket.size() > 2) add_convex_parts<S>(pocket, parts);
-    pocket = {loop.points[i]};
+linked_loops<S> pockets_of(const linked_loops<S>& loops, const index_list& places,
+                           const index_list& distinct) {
+  constexpr std::uint32_t none = ~std::uint32_t{0};
+  // A vertex that only touches the hull ends a pocket too.
+  const index_list hull = boundary_loop(distinct, [&](auto a, auto b, auto c) {
+    return turn_at(loops.points[a], loops.points[b], loops.points[c]) + 1;
+  });
+  index_list lid(loops.size(), none);
+  for (std::size_t k = 0; k < hull.size(); ++k) lid[hull[k]] = hull[(k + 1) % hull.size()];
+  // An edge along the hull runs against it, and they cancel.
+  std::vector<std::uint8_t> cancelled(loops.size());
+  for (std::uint32_t e = 0; e < loops.size(); ++e) {
+    std::uint32_t& back = lid[places[loops.next[e]]];
+    if (back == places[e]) cancelled[e] = 1, back = none;
   }
-  return parts;
+  std::vector<std::array<std::uint32_t, 2>> edges;
+  for (std::uint32_t k = 0; k < loops.size(); ++k) {
+    const std::uint32_t e = (distinct[0] + k) % loops.size();
+    const std::uint32_t end = places[loops.next[e]];
+    if (cancelled[e] != 0) continue;
+    edges.push_back({e, end});
+    if (lid[end] != none) edges.push_back({end, std::exchange(lid[end], none)});
+  }
+  for (const std::uint32_t v : hull) {
+    if (lid[v] != none) edges.push_back({v, std::exchange(lid[v], none)});
+  }
+  linked_loops<S> out;
+  for (const edge_links& link : link_edges<S>(loops.points, edges)) {
+    out.points.push_back(loops.points[edges[out.size()][0]]);
+    out.next.push_back(link.next[0]);
+    out.previous.push_back(link.previous[0]);
+  }
+  return out;
 }
 
 }  // namespace GRAZE_PER_TARGET::detail

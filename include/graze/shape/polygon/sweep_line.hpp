@@ -1,84 +1,79 @@
-// A line that passes a loop's vertices by x and then y, so that no edge is vertical to it.
+// A line that passes the vertices of loops by x and then y, so that no edge is vertical to it.
 #pragma once
 
 #include <graze/shape/hull/build.hpp>
 #include <graze/shape/polygon/edges.hpp>
 
 #include <cstdint>
-#include <iterator>
 #include <set>
-#include <span>
 #include <vector>
 
 namespace GRAZE_PER_TARGET::detail {
 
-/// A loop's vertices and edges by number. As a comparison, it orders from below the edges that the
-/// line cuts; edges are equivalent where one starts on the other.
+/// Vertices and edges by number. Edge i runs from point i to point `next[i]`.
 template <Scalar S>
-struct swept_loop {
+struct linked_loops {
   using V = vec<S, d2>;
-  using is_transparent = void;
 
-  std::span<const V> points;
+  std::vector<V> points;
+  index_list next;
+  index_list previous;
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(points.size()); }
-  [[nodiscard]] std::uint32_t next(std::uint32_t i) const { return i + 1 == size() ? 0 : i + 1; }
-  [[nodiscard]] std::uint32_t previous(std::uint32_t i) const { return (i == 0 ? size() : i) - 1; }
   [[nodiscard]] bool ascends(std::uint32_t e) const {
-    return compare(points[e], points[next(e)]) < 0;
+    return compare(points[e], points[next[e]]) < 0;
   }
-  [[nodiscard]] const V& start(std::uint32_t e) const { return points[ascends(e) ? e : next(e)]; }
-  [[nodiscard]] const V& end(std::uint32_t e) const { return points[ascends(e) ? next(e) : e]; }
+  [[nodiscard]] const V& start(std::uint32_t e) const { return points[ascends(e) ? e : next[e]]; }
+  [[nodiscard]] const V& end(std::uint32_t e) const { return points[ascends(e) ? next[e] : e]; }
 
   /// 1 if p lies above edge e.
   [[nodiscard]] int side(std::uint32_t e, const V& p) const { return turn_at(start(e), end(e), p); }
-
-  bool operator()(std::uint32_t e, std::uint32_t f) const {
-    const int order = compare(start(e), start(f));
-    if (order > 0) return side(f, start(e)) < 0;
-    return side(e, order == 0 ? end(f) : start(f)) > 0;
+  /// 1 if the loop turns left at vertex v.
+  [[nodiscard]] int bend(std::uint32_t v) const {
+    return turn_at(points[previous[v]], points[v], points[next[v]]);
   }
-  bool operator()(std::uint32_t e, const V& p) const { return side(e, p) > 0; }
-  bool operator()(const V& p, std::uint32_t e) const { return side(e, p) < 0; }
 
+  /// Of the vertices in one place, those at which more edges end come first.
   [[nodiscard]] index_list in_order() const {
-    return sorted_indices(size(), [&](auto i, auto j) { return compare(points[i], points[j]); });
+    const auto endings = [&](std::uint32_t v) {
+      return int{ascends(previous[v])} - int{ascends(v)};
+    };
+    return sorted_indices(size(), [&](auto i, auto j) {
+      const int order = compare(points[i], points[j]);
+      return order != 0 ? order : endings(j) - endings(i);
+    });
+  }
+
+  /// For each vertex, the first of `order` that is in its place.
+  [[nodiscard]] index_list places(const index_list& order) const {
+    index_list out(size());
+    for (std::uint32_t k = 0; k < order.size(); ++k) {
+      const bool repeats = k > 0 && compare(points[order[k - 1]], points[order[k]]) == 0;
+      out[order[k]] = repeats ? out[order[k - 1]] : order[k];
+    }
+    return out;
   }
 };
 
+/// Orders from below the edges that the line cuts. Edges are equivalent where one starts on the
+/// other and, if both start there, runs along it.
 template <Scalar S>
-using cut_edges = std::set<std::uint32_t, swept_loop<S>>;
+struct cut_order {
+  using V = vec<S, d2>;
+  using is_transparent = void;
 
-/// Shamos and Hoey's test: the first two edges to meet are neighbours on the line just before.
-/// Consecutive edges that overlap put a vertex on a third edge, or start as equivalents.
+  const linked_loops<S>* loops;
+
+  bool operator()(std::uint32_t e, std::uint32_t f) const {
+    const int order = compare(loops->start(e), loops->start(f));
+    if (order > 0) return loops->side(f, loops->start(e)) < 0;
+    return loops->side(e, order == 0 ? loops->end(f) : loops->start(f)) > 0;
+  }
+  bool operator()(std::uint32_t e, const V& p) const { return loops->side(e, p) > 0; }
+  bool operator()(const V& p, std::uint32_t e) const { return loops->side(e, p) < 0; }
+};
+
 template <Scalar S>
-bool is_simple(const swept_loop<S>& loop, const index_list& order) {
-  const auto& p = loop.points;
-  for (std::uint32_t k = 1; k < loop.size(); ++k) {
-    if (compare(p[order[k - 1]], p[order[k]]) == 0) return false;
-  }
-  cut_edges<S> cut{loop};
-  std::vector<typename cut_edges<S>::iterator> place(loop.size());
-  const auto meets_lower = [&](auto upper) {
-    if (upper == cut.begin() || upper == cut.end()) return false;
-    const std::uint32_t e = *std::prev(upper);
-    const std::uint32_t f = *upper;
-    return loop.next(e) != f && loop.next(f) != e &&
-           edges_meet(p[e], p[loop.next(e)], p[f], p[loop.next(f)]) != edge_meeting::none;
-  };
-  for (const std::uint32_t v : order) {
-    const auto starts_here = [&](std::uint32_t e) { return loop.ascends(e) == (e == v); };
-    for (const std::uint32_t e : {loop.previous(v), v}) {
-      if (!starts_here(e) && meets_lower(cut.erase(place[e]))) return false;
-    }
-    for (const std::uint32_t e : {loop.previous(v), v}) {
-      if (!starts_here(e)) continue;
-      const auto [at, is_new] = cut.insert(e);
-      if (!is_new || meets_lower(at) || meets_lower(std::next(at))) return false;
-      place[e] = at;
-    }
-  }
-  return true;
-}
+using cut_edges = std::set<std::uint32_t, cut_order<S>>;
 
 }  // namespace GRAZE_PER_TARGET::detail
