@@ -48,7 +48,6 @@
   GRAZE_ENGINE(HOW, walk_character, S, D)                                                      \
   GRAZE_ENGINE(HOW, locate_hit, S, D)                                                          \
   GRAZE_ENGINE(HOW, build_hull, S, D)                                                          \
-  GRAZE_ENGINE(HOW, nearest_index, S, D)                                                       \
   }                                                                                            \
   namespace graze {                                                                            \
   HOW result<triangle_mesh<S, D>> triangle_mesh<S, D>::assemble(std::vector<vec<S, D>>,        \

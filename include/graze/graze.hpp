@@ -39,7 +39,9 @@
 #include <graze/scalar/fixed_text.hpp>
 #include <graze/scalar/plain.hpp>
 #include <graze/scene/batch.hpp>
+#include <graze/scene/cell_grid.hpp>
 #include <graze/scene/compound.hpp>
+#include <graze/scene/height_field.hpp>
 #include <graze/scene/mesh.hpp>
 #include <graze/scene/tree.hpp>
 #include <graze/shape/aabb_operations.hpp>

@@ -12,6 +12,7 @@
 #include <graze/query/polygon.hpp>
 #include <graze/query/slab/range.hpp>
 #include <graze/scene/batch.hpp>
+#include <graze/scene/cell_grid.hpp>
 #include <graze/scene/mesh.hpp>
 #include <graze/scene/tree.hpp>
 
@@ -293,6 +294,17 @@ struct description<mesh_contact<S, D>> {
     return field_list(field{"depth", &T::depth}, field{"saturated", &T::saturated},
                       field{"normal", &T::normal}, field{"on_a", &T::on_a}, field{"on_b", &T::on_b},
                       field{"triangle_index", &T::triangle_index});
+  }
+};
+
+template <Scalar S, Dimension D>
+struct description<cell_hit<S, D>> {
+  using T = cell_hit<S, D>;
+  static constexpr const char* name = "cell_hit";
+  static constexpr auto fields() {
+    return field_list(field{"t", &T::t}, field{"saturated", &T::saturated},
+                      field{"started_inside", &T::started_inside}, field{"point", &T::point},
+                      field{"normal", &T::normal}, field{"cell", &T::cell});
   }
 };
 

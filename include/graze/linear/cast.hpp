@@ -34,10 +34,19 @@ constexpr result<typename From::template with_scalar<T>> try_scalar_cast(const F
 
 namespace GRAZE_PER_TARGET::detail {
 
+/// Integers and lists of them have no scalar.
+template <class Field>
+constexpr bool is_whole() {
+  if constexpr (!Scalar<Field> && requires { typename Field::value_type; }) {
+    return is_whole<typename Field::value_type>();
+  } else {
+    return std::integral<Field>;
+  }
+}
+
 template <Scalar T, class Field>
 constexpr auto cast_field(const Field& value) {
-  if constexpr (requires { requires std::integral<typename Field::value_type::value_type>; }) {
-    // Lists of indices have no scalar.
+  if constexpr (is_whole<Field>()) {
     return result<Field>{value};
   } else if constexpr (OptionalField<Field>) {
     using maybe = std::optional<std::remove_cvref_t<decltype(*try_scalar_cast<T>(*value))>>;

@@ -53,6 +53,8 @@ enum class errc : unsigned char {
   empty_output,
   mixed_winding,
   misplaced_ring,
+  wrong_count,
+  not_representable,
 };
 
 constexpr const char* message(errc code) {
@@ -98,7 +100,7 @@ constexpr const char* message(errc code) {
     case errc::cannot_fit:
       return "cannot_fit: no translation keeps the shape within the boundary";
     case errc::bad_index:
-      return "bad_index: an index names no vertex or triangle of the mesh";
+      return "bad_index: an index names no vertex, triangle or cell";
     case errc::partial_triangle:
       return "partial_triangle: the indices do not come in threes";
     case errc::no_triangles:
@@ -133,6 +135,10 @@ constexpr const char* message(errc code) {
       return "mixed_winding: neighbouring triangles are wound opposite ways";
     case errc::misplaced_ring:
       return "misplaced_ring: a hole lies outside its part, or a part lies within another";
+    case errc::wrong_count:
+      return "wrong_count: the list does not have one item for each vertex or cell";
+    case errc::not_representable:
+      return "not_representable: a cell's corner would round; use a size such as 0.125, not 0.1";
   }
   return "unknown error";
 }

@@ -44,6 +44,10 @@ class nearest_pieces {
   /// Offers the pieces that may be nearer to `other`, through a window that shrinks as it goes.
   template <Compound C>
   bool scan(const C& shape, const core<S, D>& other) {
+    if constexpr (requires { shape.nearest_piece(other); }) {
+      if (const auto piece = shape.nearest_piece(other)) offer(*piece, other);
+      return touching();
+    }
     const auto box = core_bounds(other);
     probe<S, D> wanted;
     const auto shrink = [&] {

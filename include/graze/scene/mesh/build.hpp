@@ -94,7 +94,6 @@ class hierarchy_builder {
     extent middles;
   };
 
-  /// Counts from the point of the mesh's box nearest to zero, so that floats lose least.
   static rough_frame<N> frame_for(std::span<const rough_vec<N>> points) {
     rough_vec<N> low = points[0];
     rough_vec<N> high = low;
@@ -104,20 +103,15 @@ class hierarchy_builder {
         high[k] = std::max(high[k], p[k]);
       }
     }
-    rough_frame<N> out{.reach = std::max({rough_size(low), rough_size(high), 1 / rough_limit})};
-    for (std::size_t k = 0; k < N; ++k) out.center[k] = std::clamp(0.0, low[k], high[k]);
-    out.scale.fill(out.reach);
-    return out;
+    return rough_frame<N>::round(low, high);
   }
 
-  /// The pad exceeds what the conversion can lose, and keeps the floats normal.
   static extent around(const rough_vec<N>& p, const rough_frame<N>& frame) {
     extent out;
     for (std::size_t k = 0; k < N; ++k) {
-      const double x = (p[k] - frame.center[k]) / frame.scale[k];
-      const double pad = number::absolute(x) * 0x1p-22 + 0x1p-60;
-      out.low[k] = static_cast<float>(x - pad);
-      out.high[k] = static_cast<float>(x + pad);
+      const auto [low, high] = frame.stored(k, p[k]);
+      out.low[k] = low;
+      out.high[k] = high;
     }
     return out;
   }

@@ -35,7 +35,7 @@ concept MeshPair = MixedPair<A, B> && (Mesh<A> || Mesh<B>);
 
 namespace detail {
 
-template <Scalar S, Dimension D>
+template <Scalar S, Dimension D, class Geometry>
 class mesh_contact_finder {
  public:
   struct found {
@@ -45,7 +45,7 @@ class mesh_contact_finder {
     bool by_plane = false;
   };
 
-  mesh_contact_finder(const mesh_view<S, D>& mesh, const contact_request<S, D>& asked)
+  mesh_contact_finder(const mesh_view<S, D, Geometry>& mesh, const contact_request<S, D>& asked)
       : mesh_(mesh), asked_(asked) {}
 
   /// `visit(found)` by rising index.
@@ -178,7 +178,7 @@ class mesh_contact_finder {
     });
   }
 
-  mesh_view<S, D> mesh_;
+  mesh_view<S, D, Geometry> mesh_;
   contact_request<S, D> asked_;
 };
 

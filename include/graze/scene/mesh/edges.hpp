@@ -50,8 +50,9 @@ struct mesh_edge {
 };
 
 /// Whether `test(index, k, shared part)` holds for some triangle's edge k. By rising index.
-template <Scalar S, Dimension D, class Test>
-bool any_edge_along(const mesh_view<S, D>& mesh, const mesh_edge<S, D>& own, const Test& test) {
+template <Scalar S, Dimension D, class Geometry, class Test>
+bool any_edge_along(const mesh_view<S, D, Geometry>& mesh, const mesh_edge<S, D>& own,
+                    const Test& test) {
   const auto& model = mesh.tree().frame;
   const auto node_test = beam<D::size>::between(model, rough(own.low), rough(own.high));
   return mesh.tree().in_order(node_test, [&](std::uint32_t index) {

@@ -33,7 +33,7 @@ bool is_crossed_along_x(const sight<P, Placed>& seen) {
 /// Whether p lies on or inside a closed mesh. Winding does not matter, and a shell within a shell
 /// is a cavity. Errors: `not_closed`, `not_finite`.
 template <Mesh M>
-  requires(dimension_of<M>::size == 3)
+  requires requires(const M mesh) { mesh.is_closed(); }
 result<bool> try_encloses(const M& mesh, const vec_of<M>& p) {
   if (!is_finite(p)) return errc::not_finite;
   if (!mesh.is_closed()) return errc::not_closed;
@@ -53,7 +53,7 @@ result<bool> try_encloses(const M& mesh, const vec_of<M>& p) {
 }
 
 template <Mesh M>
-  requires(dimension_of<M>::size == 3)
+  requires requires(const M mesh) { mesh.is_closed(); }
 bool encloses(const M& mesh, const vec_of<M>& p) {
   return try_encloses(mesh, p).value();
 }

@@ -13,8 +13,9 @@ namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
-template <Scalar S, Dimension D>
-GRAZE_NOINLINE std::uint32_t nearest_index(const mesh_view<S, D>& mesh, const core<S, D>& shape) {
+/// In a `mesh_view` or a grid. With no piece there is none: `too_few_vertices`.
+template <class View, Scalar S, Dimension D>
+GRAZE_NOINLINE std::uint32_t nearest_index(const View& mesh, const core<S, D>& shape) {
   const distance_test<D::size> node_test{mesh.frame().scale,
                                          rough_window(mesh.frame(), as_window(core_bounds(shape)))};
   nearest_pieces<S, D> nearest;
@@ -27,6 +28,7 @@ GRAZE_NOINLINE std::uint32_t nearest_index(const mesh_view<S, D>& mesh, const co
     if (const double reach = limit_from(nearest.reach()); reach < no_limit) limit = reach * reach;
     return false;
   });
+  static_cast<void>(nearest.face());
   return best;
 }
 

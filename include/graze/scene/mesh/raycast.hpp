@@ -32,17 +32,17 @@ namespace detail {
 template <class M>
 inline constexpr bool is_placed = requires(const M mesh) { mesh.scale(); };
 
-template <Path P, bool Placed>
+template <Path P, bool Placed, class Geometry>
 class mesh_caster {
   using S = scalar_of<P>;
   using D = dimension_of<P>;
-  using corners = std::array<const vec<S, D>*, 3>;
+  using corners = typename Geometry::corner_list;
 
  public:
-  mesh_caster(const P& path, const mesh_view<S, D>& mesh) : path_(&path), mesh_(mesh) {}
+  mesh_caster(const P& path, const mesh_view<S, D, Geometry>& mesh) : path_(&path), mesh_(mesh) {}
 
   [[nodiscard]] bool any() const {
-    return mesh_.walk_corners(node_test(), end, [&](std::uint32_t, const corners& at) {
+    return mesh_.geometry->walk_corners(node_test(), end, [&](std::uint32_t, const corners& at) {
       return entry_of(seen(at)).kind != sighting::none;
     });
   }
@@ -50,7 +50,7 @@ class mesh_caster {
   [[nodiscard]] std::optional<mesh_hit<S, D>> first() const {
     candidate best;
     double limit = end;
-    mesh_.walk_corners(node_test(), limit, [&](std::uint32_t index, const corners& at) {
+    mesh_.geometry->walk_corners(node_test(), limit, [&](std::uint32_t index, const corners& at) {
       const candidate found{index, at, entry_of(seen(at))};
       if (found.met.kind == sighting::none) return false;
       if (best.met.kind != sighting::none) {
@@ -78,20 +78,14 @@ class mesh_caster {
   };
 
   [[nodiscard]] sight<P, Placed> seen(const corners& at) const {
-    return {path_, mesh_.placement, {*at[0], *at[1], *at[2]}};
-  }
-
-  [[nodiscard]] beam<D::size> node_test() const {
-    const auto& frame = mesh_.frame();
-    const auto start = rough(start_of(*path_));
-    if constexpr (Is<P, ray>) {
-      const auto step = rough(path_->direction());
-      if (rough_size(step) >= rough_limit) return {};
-      return {frame, {frame, start, start}, frame.local(step), !is_zero(path_->direction())};
+    if constexpr (std::is_pointer_v<typename corners::value_type>) {
+      return {path_, mesh_.placement, {*at[0], *at[1], *at[2]}};
     } else {
-      return beam<D::size>::between(frame, start, rough(path_->b()));
+      return {path_, mesh_.placement, at};
     }
   }
+
+  [[nodiscard]] beam<D::size> node_test() const { return beam_along(mesh_.frame(), *path_); }
 
   /// `formula(lift, rim)`. Faces alone, the usual case, get narrower numbers.
   template <class F>
@@ -143,8 +137,19 @@ class mesh_caster {
   }
 
   const P* path_;
-  mesh_view<S, D> mesh_;
+  mesh_view<S, D, Geometry> mesh_;
 };
+
+/// `f(caster)`
+template <Path P, class M, class F>
+auto with_caster(const P& path, const M& mesh, const F& f) {
+  const auto view = mesh.surface();
+  using geometry = std::remove_cvref_t<decltype(*view.geometry)>;
+  if constexpr (geometry::may_need_placing) {
+    if (view.placement != nullptr) return f(mesh_caster<P, true, geometry>{path, view});
+  }
+  return f(mesh_caster<P, is_placed<M>, geometry>{path, view});
+}
 
 }  // namespace detail
 
@@ -154,14 +159,14 @@ class mesh_caster {
 template <Path P, template <class, class> class M, Scalar S, Dimension D>
   requires MeshFor<M<S, D>, P>
 std::optional<mesh_hit_for<P>> raycast(const P& path, const M<S, D>& mesh) {
-  return detail::mesh_caster<P, detail::is_placed<M<S, D>>>{path, mesh.surface()}.first();
+  return detail::with_caster(path, mesh, [](const auto& caster) { return caster.first(); });
 }
 
 /// It stops at any triangle, and measures nothing.
 template <Path P, template <class, class> class M, Scalar S, Dimension D>
   requires MeshFor<M<S, D>, P>
 bool intersects(const P& path, const M<S, D>& mesh) {
-  return detail::mesh_caster<P, detail::is_placed<M<S, D>>>{path, mesh.surface()}.any();
+  return detail::with_caster(path, mesh, [](const auto& caster) { return caster.any(); });
 }
 
 template <Path P, template <class, class> class M, Scalar S, Dimension D>

@@ -48,6 +48,30 @@ struct rough_frame {
   /// No coordinate of center + scale·b is larger. At `rough_limit`, the frame is unknown.
   double reach = 0;
 
+  /// Makes axis k hold the values from low to high. It counts from the one nearest to zero, so that
+  /// floats lose least.
+  void fit(std::size_t k, double low, double high) {
+    center[k] = std::clamp(0.0, low, high);
+    scale[k] = std::max({-low, high, 1 / rough_limit});
+    reach = std::max(reach, scale[k]);
+  }
+
+  /// Of a mesh's tree, with one scale for all axes so that areas compare.
+  static rough_frame round(const rough_vec<N>& low, const rough_vec<N>& high) {
+    rough_frame out;
+    for (std::size_t k = 0; k < N; ++k) out.fit(k, low[k], high[k]);
+    out.scale.fill(out.reach);
+    return out;
+  }
+
+  /// The floats that a node stores below and above a value on axis k. The pad exceeds what the
+  /// conversion can lose, and keeps them normal.
+  [[nodiscard]] std::array<float, 2> stored(std::size_t k, double value) const {
+    const double x = (value - center[k]) / scale[k];
+    const double pad = number::absolute(x) * 0x1p-22 + 0x1p-60;
+    return {static_cast<float>(x - pad), static_cast<float>(x + pad)};
+  }
+
   /// The frame of an instance of the mesh that has this one.
   template <Scalar S, Dimension D>
   [[nodiscard]] rough_frame placed(const pose<S, D>& frame, const vec<S, D>& stretch) const {

@@ -43,8 +43,8 @@ constexpr bool is_summit(const edge_slopes& slopes, std::size_t k) {
 /// Whether `test(neighbour)` holds for one that a triangle's outward normal leads into.
 /// `slopes_of(core)` gives a triangle's slopes along that normal, and `is_touched(core)` says
 /// whether the contact is on a part of its edge.
-template <Scalar S, Dimension D, class Slopes, class Touched, class Test>
-bool leads_into(const mesh_view<S, D>& mesh, std::uint32_t index, const Slopes& slopes_of,
+template <Scalar S, Dimension D, class Geometry, class Slopes, class Touched, class Test>
+bool leads_into(const mesh_view<S, D, Geometry>& mesh, std::uint32_t index, const Slopes& slopes_of,
                 const Touched& is_touched, const Test& test) {
   using edge = mesh_edge<S, D>;
   const core<S, D> own = mesh.piece(index);

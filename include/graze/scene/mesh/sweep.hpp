@@ -21,12 +21,12 @@ namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
-template <Scalar S, Dimension D>
+template <Scalar S, Dimension D, class Geometry>
 class mesh_sweeper {
  public:
   /// The arguments are those of `first_piece`.
-  mesh_sweeper(const mesh_view<S, D>& mesh, const core<S, D>& mover, const motion_of<S, D>& motion,
-               bool strict, bool bounded = true)
+  mesh_sweeper(const mesh_view<S, D, Geometry>& mesh, const core<S, D>& mover,
+               const motion_of<S, D>& motion, bool strict, bool bounded = true)
       : mesh_(mesh),
         mover_(&mover),
         motion_(motion),
@@ -134,9 +134,7 @@ class mesh_sweeper {
     index_ = index;
     choice_ = found;
     const auto t = met->from_start ? measured<S>{} : time_of(cores, met->members);
-    if (const double late = limit_from(t); late < no_limit) {
-      limit_ = std::min(limit_, late + limit_from<S>({scalar_policy<S>::spacing(t.value)}));
-    }
+    limit_ = std::min(limit_, limit_after(t));
   }
 
   [[nodiscard]] GRAZE_NOINLINE choice choose_normal(std::uint32_t index,
@@ -225,7 +223,7 @@ class mesh_sweeper {
     });
   }
 
-  mesh_view<S, D> mesh_;
+  mesh_view<S, D, Geometry> mesh_;
   const core<S, D>* mover_;
   motion_of<S, D> motion_;
   bool strict_;

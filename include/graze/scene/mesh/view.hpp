@@ -1,8 +1,9 @@
-// A mesh or an instance in one form, so that a query is compiled once for both.
+// A mesh or an instance in one form, so that a query is compiled once for both. A height field
+// takes the same form, with a geometry of its own.
 #pragma once
 
+#include <graze/scene/mesh/beams.hpp>
 #include <graze/scene/mesh/build.hpp>
-#include <graze/scene/mesh/node_tests.hpp>
 #include <graze/shape/compound.hpp>
 
 #include <array>
@@ -16,11 +17,28 @@ namespace GRAZE_PER_TARGET::detail {
 
 template <Scalar S, Dimension D>
 struct mesh_geometry {
+  using corner_list = std::array<const vec<S, D>*, 3>;
+  /// Whether it may have a placement that its owner's type does not show.
+  static constexpr bool may_need_placing = false;
+
   std::vector<vec<S, D>> vertices;
   std::vector<triangle_indices> triangles;
   mesh_hierarchy<D::size> tree;
   /// Vertices in the order of the tree.
   std::vector<vec<S, D>> copies;
+
+  [[nodiscard]] const mesh_hierarchy<D::size>& hierarchy() const { return tree; }
+
+  [[nodiscard]] std::array<vec<S, D>, 3> corners(std::uint32_t index) const {
+    const auto& [a, b, c] = triangles[index];
+    return {vertices[a], vertices[b], vertices[c]};
+  }
+
+  /// The tree's walk, with `visit(index, corner_list)`.
+  template <class NodeTest, class Visit>
+  bool walk_corners(const NodeTest& node_test, const double& limit, const Visit& visit) const {
+    return tree.walk(node_test, limit, copies.data(), visit);
+  }
 };
 
 template <Scalar S, Dimension D>
@@ -30,29 +48,24 @@ struct mesh_placement {
   rough_frame<D::size> roughly;
 };
 
-template <Scalar S, Dimension D>
+template <Scalar S, Dimension D, class Geometry = mesh_geometry<S, D>>
 struct mesh_view {
+  using scalar = S;
+  using dimension = D;
   using V = vec<S, D>;
 
-  const mesh_geometry<S, D>* geometry;
+  const Geometry* geometry;
   /// Null for a mesh by itself.
   const mesh_placement<S, D>* placement = nullptr;
 
-  [[nodiscard]] const mesh_hierarchy<D::size>& tree() const { return geometry->tree; }
+  [[nodiscard]] const auto& tree() const { return geometry->hierarchy(); }
   [[nodiscard]] const rough_frame<D::size>& frame() const {
     return placement != nullptr ? placement->roughly : tree().frame;
   }
 
   /// In model space.
   [[nodiscard]] std::array<V, 3> corners(std::uint32_t index) const {
-    const auto& [a, b, c] = geometry->triangles[index];
-    return {geometry->vertices[a], geometry->vertices[b], geometry->vertices[c]};
-  }
-
-  /// The tree's walk, with `visit(index, pointers to the corners)`.
-  template <class NodeTest, class Visit>
-  bool walk_corners(const NodeTest& node_test, const double& limit, const Visit& visit) const {
-    return tree().walk(node_test, limit, geometry->copies.data(), visit);
+    return geometry->corners(index);
   }
 
   [[nodiscard]] GRAZE_NOINLINE core<S, D> piece(std::uint32_t index) const {
@@ -71,21 +84,9 @@ struct mesh_view {
     return out;
   }
 
-  /// Of a window that moves by to - from in each unit of time. If `endless`, from is zero.
-  [[nodiscard]] GRAZE_NOINLINE beam<D::size> beam_of(const std::optional<aabb<S, D>>& window,
-                                                     const V& from = {}, const V& to = {},
-                                                     bool endless = false) const {
-    const auto start = rough(from);
-    auto step = rough(to);
-    const double travel = rough_size(start) + rough_size(step);
-    if (travel >= rough_limit) return {};
-    for (std::size_t k = 0; k < D::size; ++k) step[k] -= start[k];
-    if (!endless || is_zero(to)) {
-      return {frame(), rough_window(frame(), window, travel), frame().local(step)};
-    }
-    // An open end of the window would have to outrun any time.
-    if (!window || has_open_end(*window)) return {};
-    return {frame(), rough_window(frame(), window), frame().local(step), true};
+  [[nodiscard]] beam<D::size> beam_of(const std::optional<aabb<S, D>>& window, const V& from = {},
+                                      const V& to = {}, bool endless = false) const {
+    return beam_over(frame(), window, from, to, endless);
   }
 
   /// By rising index. The test may shrink the probe's window.
@@ -106,11 +107,9 @@ struct mesh_view {
 
 namespace graze {
 
-/// A `triangle_mesh` or a `mesh_instance`.
+/// A `triangle_mesh`, a `mesh_instance` or a `height_field`.
 template <class T>
-concept Mesh = Compound<T> && requires(const T mesh) {
-  { mesh.surface() } -> std::same_as<detail::mesh_view<scalar_of<T>, dimension_of<T>>>;
-};
+concept Mesh = Compound<T> && requires(const T mesh) { mesh.surface().geometry; };
 
 /// A mesh that a shape can meet. Overloads spell it `M<S, D>` to outrank those for any compound:
 /// ranking them by constraints instead takes clang many minutes.

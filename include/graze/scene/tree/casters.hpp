@@ -67,8 +67,8 @@ struct flight {
   bool bounded;
 
   template <Mesh M>
-  [[nodiscard]] mesh_sweeper<S, D> sweeper_at(const M& mesh) const {
-    return {mesh.surface(), mover, motion, strict, bounded};
+  [[nodiscard]] auto sweeper_at(const M& mesh) const {
+    return mesh_sweeper{mesh.surface(), mover, motion, strict, bounded};
   }
 
   template <class T, class Window>
