@@ -43,6 +43,7 @@
 #include <graze/scene/compound.hpp>
 #include <graze/scene/height_field.hpp>
 #include <graze/scene/mesh.hpp>
+#include <graze/scene/solid_mesh.hpp>
 #include <graze/scene/tree.hpp>
 #include <graze/shape/aabb_operations.hpp>
 #include <graze/shape/camera.hpp>
@@ -52,6 +53,7 @@
 #include <graze/shape/enclosing_ball.hpp>
 #include <graze/shape/expanded.hpp>
 #include <graze/shape/frustum.hpp>
+#include <graze/shape/pixel_ray.hpp>
 #include <graze/shape/plane.hpp>
 #include <graze/shape/posed.hpp>
 #include <graze/shape/prism.hpp>

@@ -67,6 +67,10 @@ TEST(Matrices, KeepTheirRowsAndColumns) {
   for (const glm::vec3 outside : {glm::vec3{0, 0, -10}, {100, 0, 10}, {100, 0, -60}}) {
     EXPECT_FALSE(contains(view, outside));
   }
+  const auto sight = pixel_ray(camera, clip_depth::minus_one_to_one, {4, 4}, {8, 8});
+  EXPECT_EQ(sight.direction(), (vec{0.0F, 0.0F, -1.0F}));
+  EXPECT_EQ(pixel_ray(camera, clip_depth::minus_one_to_one, glm::vec2{4, 4}, glm::vec2{8, 8}),
+            sight);
   EXPECT_EQ(pose_from_matrix(shift).position(), (vec{-100.0F, 0.0F, 0.0F}));
   EXPECT_EQ(try_rotation_from_matrix(glm::mat3{2}).error(), errc::not_a_rotation);
 

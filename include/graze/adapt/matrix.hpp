@@ -3,10 +3,12 @@
 
 #include <graze/concepts/adapter.hpp>
 #include <graze/linear/rotation_forms.hpp>
-#include <graze/shape/camera.hpp>
+#include <graze/shape/pixel_ray.hpp>
 
 #include <concepts>
 #include <cstddef>
+#include <type_traits>
+#include <utility>
 
 namespace GRAZE_PER_TARGET::detail {
 
@@ -15,6 +17,10 @@ inline constexpr bool is_matrix = false;
 
 template <Scalar S, std::size_t N>
 inline constexpr bool is_matrix<matrix<S, N>> = true;
+
+template <class T>
+using entry_of_host =
+    std::remove_cvref_t<decltype(adapter<T>::to_graze(std::declval<const T&>()).rows[0][0])>;
 
 /// The matrix of `entry(row, column)`.
 template <Scalar S, std::size_t N, class Index, class Entry>
@@ -54,6 +60,16 @@ GRAZE_TAKE_HOST_MATRIX(try_rotation_from_matrix)
 GRAZE_TAKE_HOST_MATRIX(pose_from_matrix)
 GRAZE_TAKE_HOST_MATRIX(try_pose_from_matrix)
 
+#define GRAZE_TAKE_HOST_CAMERA(name)                                                           \
+  template <AdaptedMatrix T, class Place = vec<detail::entry_of_host<T>, d2>>                  \
+  constexpr auto name(const T& m, clip_depth depth, const Place& pixel, const Place& screen) { \
+    return name(adapter<T>::to_graze(m), depth, pixel, screen);                                \
+  }
+
+GRAZE_TAKE_HOST_CAMERA(pixel_ray)
+GRAZE_TAKE_HOST_CAMERA(try_pixel_ray)
+
+#undef GRAZE_TAKE_HOST_CAMERA
 #undef GRAZE_TAKE_HOST_MATRIX
 
 }  // namespace graze

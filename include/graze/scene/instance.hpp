@@ -79,6 +79,21 @@ class mesh_instance {
     reset_model_box();
     place(pose(), scale());
   }
+
+  /// As for a mesh, on the instance's own copy. It also resets the model box.
+  template <PointRange R>
+    requires std::same_as<detail::item_of<R>, V>
+  result<aabb<S, D>> try_set_vertices(R&& vertices) {
+    const auto found = mesh_.try_set_vertices(vertices);
+    if (found) set_mesh(mesh_);
+    return found;
+  }
+  template <PointRange R>
+    requires std::same_as<detail::item_of<R>, V>
+  void set_vertices(R&& vertices) {
+    static_cast<void>(try_set_vertices(vertices).value());
+  }
+
   void set_pose(const graze::pose<S, D>& pose) { place(pose, scale()); }
 
   /// Returns the scale, or `not_finite`.

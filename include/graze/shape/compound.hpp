@@ -90,6 +90,21 @@ struct probe {
 template <class T>
 inline constexpr bool has_fixed_pieces = Shape<T> || requires { requires T::has_fixed_pieces; };
 
+/// Whether T may have an inside that its pieces only bound, as a solid mesh has.
+template <class T>
+concept MayBeHollow = dimension_of<T>::size == 3 && !has_fixed_pieces<T> &&
+                      requires(const T shape, core_for<T> other) { shape.is_entered_by(other); };
+
+/// For a shape that touches no piece: whether it is in the compound all the same.
+template <class T>
+bool lies_within([[maybe_unused]] const T& compound, [[maybe_unused]] const core_for<T>& shape) {
+  if constexpr (MayBeHollow<T>) {
+    return compound.is_entered_by(shape);
+  } else {
+    return false;
+  }
+}
+
 template <class T>
 using probe_for = probe<scalar_of<T>, dimension_of<T>>;
 

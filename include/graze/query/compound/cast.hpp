@@ -38,7 +38,8 @@ struct compound_caster {
 
   static bool meets(const core<S, D>& mover, const motion_of<S, D>& motion, const C& target,
                     bool strict) {
-    return any_piece_in_way(mover, motion, target, strict) || (strict && is_entered(target, mover));
+    return any_piece_in_way(mover, motion, target, strict) ||
+           (strict ? is_entered(target, mover) : lies_within(target, mover));
   }
 };
 

@@ -44,6 +44,7 @@ class nearest_pieces {
   /// Offers the pieces that may be nearer to `other`, through a window that shrinks as it goes.
   template <Compound C>
   bool scan(const C& shape, const core<S, D>& other) {
+    if (lies_within(shape, other)) return offer(other, other), true;
     if constexpr (requires { shape.nearest_piece(other); }) {
       if (const auto piece = shape.nearest_piece(other)) offer(*piece, other);
       return touching();

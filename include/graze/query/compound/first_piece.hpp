@@ -61,6 +61,7 @@ class first_piece {
   void scan(const C& shape, const std::optional<aabb<S, D>>& window) {
     shape.any_piece(probe<S, D>{window, cores_.a, cores_.motion.from, cores_.motion.to},
                     [&](const core<S, D>& piece) { return offer(piece) && started_inside(); });
+    if (!started_inside() && lies_within(shape, *cores_.a)) best_ = meeting{{}, true};
   }
 
   [[nodiscard]] bool found() const { return best_.has_value(); }

@@ -30,7 +30,15 @@ bool pieces_meet(const C& shape, const core_for<C>& other, closeness asked) {
            (asked != closeness::interior || is_solid(piece) || is_solid(other));
   };
   return shape.any_piece(probe_for<C>{as_window(core_bounds(other))}, meets) ||
-         (strict && is_entered(shape, other));
+         (strict ? is_entered(shape, other) : lies_within(shape, other));
+}
+
+/// `visit(piece)` for the first piece of a that `lies_within` b, if there is one.
+template <Compound A, Compound B, class Visit>
+bool any_piece_within(const A& a, const B& b, const Visit& visit) {
+  return MayBeHollow<B> && a.any_piece(probe_for<A>{window_round(b)}, [&](const core_for<A>& own) {
+    return lies_within(b, own) && (visit(own), true);
+  });
 }
 
 template <class A, class B>
@@ -41,8 +49,9 @@ bool compounds_meet(const A& a, const B& b, closeness asked) {
   } else if constexpr (Shape<B>) {
     return pieces_meet(a, core_of(b), asked);
   } else {
-    return b.any_piece(probe_for<B>{window_round(a)},
-                       [&](const core_for<B>& piece) { return pieces_meet(a, piece, asked); });
+    return b.any_piece(probe_for<B>{window_round(a)}, [&](const core_for<B>& piece) {
+      return pieces_meet(a, piece, asked);
+    }) || any_piece_within(a, b, [](const core_for<A>&) {});
   }
 }
 

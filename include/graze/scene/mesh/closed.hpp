@@ -45,10 +45,11 @@ auto unpaired_edges(std::span<const std::array<Index, 3>> faces, std::size_t ver
   return out;
 }
 
-/// Vertices in one place count as one.
+using edge_list = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
+
+/// From its `unpaired_edges`. Vertices in one place count as one.
 template <Scalar S, Dimension D>
-bool is_closed_surface(std::span<const vec<S, D>> points, std::span<const triangle_indices> faces) {
-  auto open = unpaired_edges(faces, points.size());
+bool is_closed_surface(std::span<const vec<S, D>> points, edge_list open) {
   const auto order = [&](std::uint32_t i, std::uint32_t j) {
     return compare(points[i], points[j]);
   };

@@ -1,7 +1,7 @@
-// Point-inside, by the parity of a ray along the mesh's own +x. The ray is moved aside by (ε, ε²)
-// in y and z, so it meets no edge or vertex.
+// Whether a stored point is inside a closed mesh.
 #pragma once
 
+#include <graze/scene/mesh/parity.hpp>
 #include <graze/scene/mesh/raycast.hpp>
 
 #include <cstddef>
@@ -15,16 +15,10 @@ namespace detail {
 template <Path P, bool Placed>
 bool is_crossed_along_x(const sight<P, Placed>& seen) {
   return decide<scalar_of<P>>([&](auto lift) {
-    int side = 0;
-    for (std::size_t k = 0; k < 3; ++k) {
-      const auto e = seen.edge(lift, k, k + 1);
-      int found = lift.sign(cross(seen.to(lift, k), e).x);
-      if (found == 0) found = -lift.sign(e.z);
-      if (found == 0) found = lift.sign(e.y);
-      if (found == 0 || found == -side) return false;
-      side = found;
-    }
-    return lift.sign(dot(seen.to(lift, 0), seen.normal(lift))) == side;
+    const int side = piercing_side(
+        lift, 0, [&](std::size_t k) { return seen.edge(lift, k, k + 1); },
+        [&](std::size_t k, const auto& e) { return lift.sign(cross(seen.to(lift, k), e).x); });
+    return side != 0 && lift.sign(dot(seen.to(lift, 0), seen.normal(lift))) == side;
   });
 }
 
@@ -32,8 +26,7 @@ bool is_crossed_along_x(const sight<P, Placed>& seen) {
 
 /// Whether p lies on or inside a closed mesh. Winding does not matter, and a shell within a shell
 /// is a cavity. Errors: `not_closed`, `not_finite`.
-template <Mesh M>
-  requires requires(const M mesh) { mesh.is_closed(); }
+template <ClosableMesh M>
 result<bool> try_encloses(const M& mesh, const vec_of<M>& p) {
   if (!is_finite(p)) return errc::not_finite;
   if (!mesh.is_closed()) return errc::not_closed;
@@ -52,8 +45,7 @@ result<bool> try_encloses(const M& mesh, const vec_of<M>& p) {
   return on_surface || inside;
 }
 
-template <Mesh M>
-  requires requires(const M mesh) { mesh.is_closed(); }
+template <ClosableMesh M>
 bool encloses(const M& mesh, const vec_of<M>& p) {
   return try_encloses(mesh, p).value();
 }

@@ -2,16 +2,18 @@
 
 #include <graze/query/compound/bounds.hpp>
 #include <graze/scene/bounds.hpp>
+#include <graze/scene/copy_on_write.hpp>
 #include <graze/scene/mesh/closed.hpp>
 #include <graze/scene/mesh/interior.hpp>
+#include <graze/scene/mesh/refit.hpp>
 #include <graze/shape/translated.hpp>
 #include <graze/shape/triangle.hpp>
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <memory>
 #include <optional>
 #include <span>
 #include <utility>
@@ -102,10 +104,10 @@ result<std::vector<triangle_indices>> read_triangles(R&& indices, std::size_t ve
 
 namespace graze {
 
-/// Triangles that never change, with a tree over them. In 3D it is a two-sided surface and not a
-/// solid; in 2D it is the area that they cover. Degenerate triangles are ordinary.
+/// Triangles with a tree over them. In 3D it is a two-sided surface, unless it is made a
+/// `solid_mesh`; in 2D it is the area that they cover. Degenerate triangles are ordinary.
 ///
-/// Copies share their storage, so they are cheap, and safe to use from any thread.
+/// Copies share their storage until one is edited, so they are cheap, and safe from any thread.
 template <Scalar S, Dimension D>
 class triangle_mesh {
   using V = vec<S, D>;
@@ -122,11 +124,6 @@ class triangle_mesh {
     requires std::same_as<detail::item_of<Points>, V>
   triangle_mesh(Points&& vertices, Indices&& indices, const mesh_options<S, D>& options = {})
       : triangle_mesh(try_make(vertices, indices, options).value()) {}
-
-  /// A move copies, so that no mesh is ever empty.
-  triangle_mesh(const triangle_mesh&) = default;
-  triangle_mesh& operator=(const triangle_mesh&) = default;
-  ~triangle_mesh() = default;
 
   /// Errors: `bad_index`, `partial_triangle`, `no_triangles`, `not_finite`, `negative_size` for the
   /// margin, and `out_of_range` past 2^30 triangles or 2^32 - 1 vertices.
@@ -161,6 +158,39 @@ class triangle_mesh {
       own.box = *moved;
     }
     return assemble(std::move(points), {triangles().begin(), triangles().end()}, own);
+  }
+
+  /// Moves every vertex and refits the tree, in linear time. Copies and instances stay as they
+  /// were. It returns the new `vertex_box`. Errors, which change nothing: `wrong_count`,
+  /// `not_finite`.
+  template <PointRange Points>
+    requires std::same_as<detail::item_of<Points>, V>
+  result<aabb<S, D>> try_set_vertices(Points&& moved) {
+    std::vector<V> points;
+    points.reserve(vertices().size());
+    for (auto&& p : moved) points.push_back(p);
+    if (points.size() != vertices().size()) return errc::wrong_count;
+    if (!std::ranges::all_of(points, [](const V& p) { return is_finite(p); })) {
+      return errc::not_finite;
+    }
+    const auto [low, high] =
+        detail::box_round<S, D>(points.size(), [&](std::size_t i) { return points[i]; });
+    const auto tight = aabb<S, D>::from_min_max(low, high);
+    data& own = data_.edit();
+    if constexpr (D::size == 3) {
+      if (!own.unpaired) own.unpaired = detail::unpaired_edges(triangles(), points.size());
+      own.closed = detail::is_closed_surface<S, D>(points, *own.unpaired);
+    }
+    own.geometry.vertices = std::move(points);
+    own.vertex_box = tight;
+    own.model_box = padded(own.options.box.value_or(tight), own.options.margin);
+    detail::refit(own.geometry, tight);
+    return tight;
+  }
+  template <PointRange Points>
+    requires std::same_as<detail::item_of<Points>, V>
+  void set_vertices(Points&& moved) {
+    static_cast<void>(try_set_vertices(moved).value());
   }
 
   [[nodiscard]] std::span<const V> vertices() const { return data_->geometry.vertices; }
@@ -213,15 +243,17 @@ class triangle_mesh {
     aabb<S, D> vertex_box;
     aabb<S, D> model_box;
     bool closed;
+    /// Kept from the first edit on, since they do not depend on where the vertices are.
+    std::optional<detail::edge_list> unpaired{};
   };
 
-  explicit triangle_mesh(data made) : data_(std::make_shared<const data>(std::move(made))) {}
+  explicit triangle_mesh(data made) : data_(std::move(made)) {}
 
   /// Not inline, so that `graze::compiled` can hold it.
   static result<triangle_mesh> assemble(std::vector<V> points, std::vector<triangle_indices> faces,
                                         const mesh_options<S, D>& options);
 
-  std::shared_ptr<const data> data_;
+  detail::copy_on_write<data> data_;
 };
 
 template <Scalar S, Dimension D>
@@ -245,7 +277,9 @@ result<triangle_mesh<S, D>> triangle_mesh<S, D>::assemble(std::vector<V> points,
   std::vector<V> copies;
   copies.reserve(originals.size());
   for (const std::uint32_t i : originals) copies.push_back(points[i]);
-  const bool closed = D::size == 3 && detail::is_closed_surface<S, D>(points, faces);
+  const bool closed =
+      D::size == 3 && detail::is_closed_surface<S, D>(
+                          points, detail::unpaired_edges<std::uint32_t>(faces, points.size()));
   return triangle_mesh{
       data{{std::move(points), std::move(faces), std::move(tree), std::move(copies)},
            options,

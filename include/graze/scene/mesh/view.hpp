@@ -111,6 +111,10 @@ namespace graze {
 template <class T>
 concept Mesh = Compound<T> && requires(const T mesh) { mesh.surface().geometry; };
 
+/// A 3D `triangle_mesh` or `mesh_instance`.
+template <class M>
+concept ClosableMesh = Mesh<M> && requires(const M mesh) { mesh.is_closed(); };
+
 /// A mesh that a shape can meet. Overloads spell it `M<S, D>` to outrank those for any compound:
 /// ranking them by constraints instead takes clang many minutes.
 template <class M, class A>

@@ -1,0 +1,151 @@
+// Closed meshes as solids. A query that starts outside goes to the surface.
+#pragma once
+
+#include <graze/query/compound.hpp>
+#include <graze/scene/mesh.hpp>
+#include <graze/scene/mesh/solid_mesh.hpp>
+
+#include <cstdint>
+#include <optional>
+
+namespace GRAZE_PER_TARGET {
+
+namespace detail {
+
+/// A shape with no interior can get into a solid and penetrate no triangle.
+template <class M>
+class thin_sweeper {
+  using S = scalar_of<M>;
+  using piece = core<S, d3>;
+
+ public:
+  thin_sweeper(const solid_mesh<M>& solid, const piece& mover, const vec<S, d3>& motion)
+      : solid_(&solid),
+        mesh_(solid.mesh().surface()),
+        mover_(&mover),
+        motion_{{}, motion},
+        first_(mover, motion_, false, true) {}
+
+  /// For a mover that starts outside. `crossing` is where it first penetrates a triangle.
+  [[nodiscard]] GRAZE_NOINLINE std::optional<mesh_hit<S, d3>> first(
+      const std::optional<mesh_hit<S, d3>>& crossing) {
+    scan();
+    if (!first_.found()) return crossing;
+    mesh_hit<S, d3> out{{}, index_};
+    const piece triangle = mesh_.piece(index_);
+    if (first_.started_inside()) {
+      nearest_face resting{triangle, *mover_};
+      resting.apply_tie_rule();
+      if (const auto point = resting.point_on(0)) out.point = *point;
+    } else {
+      out = {measure_hit(first_.cores(), first_.members()), index_};
+    }
+    if (crossing && !less(out.t, crossing->t)) return crossing;
+    out.normal = exactly<S>(
+        [&](auto lift) { return round_vec(lift, unit_along(outward(lift, index_))).value; });
+    return out;
+  }
+
+ private:
+  template <class Lift>
+  [[nodiscard]] auto outward(Lift lift, std::uint32_t index) const {
+    const piece triangle = mesh_.piece(index);
+    const vec<S, d3> origin = triangle.origin();
+    const auto n = normal_of(body<Lift, d3>{lift, triangle, origin}, facet{0, 1, 2});
+    return negated_if(solid_->sides_of(index).winding < 0, n);
+  }
+
+  void scan() {
+    const mesh_inside<S> way{mesh_, *mover_, motion_};
+    const bool goes_straight_in = way.holds_inner_point();
+    const auto node_test = mesh_.beam_of(as_window(core_bounds(*mover_)), {}, motion_.to);
+    mesh_.tree().in_order(node_test, [&](std::uint32_t index) {
+      const piece triangle = mesh_.piece(index);
+      const auto met = first_meeting(first_.with(triangle), false, true);
+      if (!met || solid_->sides_of(index).winding == 0) return false;
+      if (first_.found() && !met->from_start && first_.compare_time(triangle, met->members) >= 0) {
+        return false;
+      }
+      const int closing = exactly<S>(
+          [&](auto lift) { return -lift.sign(dot(outward(lift, index), lift(motion_.to))); });
+      if (closing < 0) return false;
+      if ((goes_straight_in && met->from_start && closing > 0) || way.passes_through(index)) {
+        first_.offer(triangle);
+        index_ = index;
+      }
+      return first_.started_inside();
+    });
+  }
+
+  const solid_mesh<M>* solid_;
+  mesh_view<S, d3> mesh_;
+  const piece* mover_;
+  motion_of<S, d3> motion_;
+  first_piece<S, d3> first_;
+  std::uint32_t index_ = 0;
+};
+
+template <class M, Scalar S>
+std::optional<mesh_hit<S, d3>> solid_sweep(const core<S, d3>& mover, const vec<S, d3>& motion,
+                                           const solid_mesh<M>& solid, bool strict) {
+  const auto view = solid.mesh().surface();
+  const auto found = mesh_sweeper{view, mover, {{}, motion}, strict}.first();
+  if (found && found->started_inside) return found;
+  if (solid.is_entered_by(mover)) {
+    return mesh_hit<S, d3>{{.started_inside = true}, nearest_index(view, mover)};
+  }
+  return strict && !is_solid(mover) ? thin_sweeper{solid, mover, motion}.first(found) : found;
+}
+
+}  // namespace detail
+
+/// A hit that starts inside names the nearest triangle.
+template <Path P, ClosableMesh M>
+  requires SameSpace<P, M>
+std::optional<mesh_hit_for<P>> raycast(const P& path, const solid_mesh<M>& solid) {
+  const auto start = detail::start_of(path);
+  if (!encloses(solid.mesh(), start)) return raycast(path, solid.mesh());
+  return mesh_hit_for<P>{detail::hit_from_inside(path), nearest_triangle(solid.mesh(), start)};
+}
+
+template <Path P, ClosableMesh M>
+  requires SameSpace<P, M>
+bool intersects(const P& path, const solid_mesh<M>& solid) {
+  return intersects(path, solid.mesh()) || encloses(solid.mesh(), detail::start_of(path));
+}
+
+template <Path P, ClosableMesh M>
+  requires SameSpace<P, M>
+bool intersects(const solid_mesh<M>& solid, const P& path) {
+  return intersects(path, solid);
+}
+
+template <Shape A, ClosableMesh M>
+  requires SameSpace<A, M>
+std::optional<mesh_hit_for<A>> sweep(const A& a, const vec_of<A>& motion,
+                                     const solid_mesh<M>& solid) {
+  return detail::solid_sweep(detail::core_of(a), motion, solid, false);
+}
+
+/// A segment or flat shape that gets in without penetrating a triangle stops where it first touches
+/// the triangle that lets it in.
+template <Shape A, ClosableMesh M>
+  requires SameSpace<A, M>
+std::optional<mesh_hit_for<A>> sweep_strict(const A& a, const vec_of<A>& motion,
+                                            const solid_mesh<M>& solid) {
+  return detail::solid_sweep(detail::core_of(a), motion, solid, true);
+}
+
+template <Shape A, ClosableMesh M>
+  requires SameSpace<A, M>
+bool sweep_touches(const A& a, const vec_of<A>& motion, const solid_mesh<M>& solid) {
+  return sweep_touches(a, motion, solid.mesh()) || solid.is_entered_by(detail::core_of(a));
+}
+
+template <Shape A, ClosableMesh M>
+  requires SameSpace<A, M>
+bool sweep_penetrates(const A& a, const vec_of<A>& motion, const solid_mesh<M>& solid) {
+  return sweep_strict(a, motion, solid).has_value();
+}
+
+}  // namespace GRAZE_PER_TARGET
