@@ -75,7 +75,7 @@ target_link_libraries(graze_bench PRIVATE graze_bench_harness)
 
 # The linker keeps the first copy of an inline function, so batch and its AVX2 must come last.
 foreach(group closed rays pile faces level wrapped flat solid convex moving curved other rational
-    mesh tree polygon math compile batch)
+    mesh tree polygon mass math compile batch)
   graze_bench_part(graze_group_${group} groups/${group}.cpp)
   if(GRAZE_BENCH_SCALAR)
     target_compile_definitions(graze_group_${group} PRIVATE GRAZE_BENCH_SCALAR=${GRAZE_BENCH_SCALAR})

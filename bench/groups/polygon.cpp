@@ -2,6 +2,7 @@
 // vertices take a hundred times as long as 1,000. Hulls have no baseline: float builders merge
 // faces within a tolerance, and so give another result.
 #include <graze/query/polygon/gap.hpp>
+#include <graze/shape/decomposition.hpp>
 
 #include <cmath>
 #include <numbers>
@@ -50,6 +51,34 @@ void add_query(const std::string& query, const std::string& scene, int count, Qu
   add_row({name, prepare, demand::none, 3});
 }
 
+/// A square with a chessboard's black squares cut out, so that the holes touch at their corners.
+std::vector<std::vector<graze::vec<fixed64, d2>>> board(int count) {
+  const int side = static_cast<int>(std::sqrt(count / 2));
+  std::vector<std::vector<graze::vec<fixed64, d2>>> rings;
+  const auto add = [&](int x, int y, int size) {
+    rings.push_back({{x, y}, {x + size, y}, {x + size, y + size}, {x, y + size}});
+  };
+  add(-1, -1, side + 2);
+  for (int x = 0; x < side; ++x) {
+    for (int y = x % 2; y < side; y += 2) add(x, y, 1);
+  }
+  return rings;
+}
+
+void add_board(int count) {
+  const std::string scene = "/board-" + std::to_string(count);
+  const auto construct = [=] {
+    return alone("fixed64", std::vector(1, board(count)),
+                 [](const auto& rings) { return polygon::from_rings(rings); });
+  };
+  const auto cut = [=] {
+    return alone("fixed64", std::vector{polygon::from_rings(board(count))},
+                 [](const polygon& shape) { return triangulate(shape); });
+  };
+  add_row({"polygon/construct" + scene, construct, demand::none, 3});
+  add_row({"polygon/triangulate" + scene, cut, demand::none, 3});
+}
+
 template <class Where>
 void add_hull(const std::string& name, Where where) {
   const auto prepare = [=] {
@@ -70,6 +99,7 @@ void add_hull(const std::string& name, Where where) {
     }
     add_query("construct", "stars", count,
               [](const polygon& a, const polygon&) { return polygon(a.points()); });
+    add_board(count);
   }
   add_hull("in-a-cube", [](const place& p) { return p; });
   add_hull("on-a-sphere", [](const place& p) { return p * (8 / p.length()); });

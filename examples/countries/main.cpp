@@ -1,6 +1,7 @@
 // For each country: how many others it meets, and the nearest one that it does not.
 //
-// The file is a JSON object of names and outlines: {"Name": [[x, y], ...], ...}.
+// The file is a JSON object of names and outlines: {"Name": [[x, y], ...], ...}. In place of an
+// outline, a country may have the coordinates of a GeoJSON Polygon or MultiPolygon.
 #include <graze/io/svg.hpp>
 #include <graze/query/distance.hpp>
 #include <graze/query/polygon.hpp>
@@ -16,22 +17,45 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 using namespace graze;
 using S = fixed64;
 using atlas = std::map<std::string, polygon<S>>;
 
+using json = nlohmann::json;
+using ring = std::vector<vec<S, d2>>;
+
+/// Each part is an outer ring and then its holes.
+std::vector<std::vector<ring>> read_parts(json lists) {
+  // An outline alone is a part with one ring, and a part alone is a list of one.
+  int depth = 0;
+  for (const json* at = &lists; at->is_array() && !at->empty(); at = &at->front()) ++depth;
+  for (; depth < 4; ++depth) lists = json::array({std::move(lists)});
+  using positions = std::vector<std::array<double, 2>>;
+  std::vector<std::vector<ring>> parts;
+  for (const auto& part : lists.get<std::vector<std::vector<positions>>>()) {
+    parts.emplace_back();
+    for (const positions& outline : part) {
+      ring& points = parts.back().emplace_back();
+      for (const auto& [x, y] : outline) {
+        points.push_back({S{x}, S{y}});
+      }
+    }
+  }
+  return parts;
+}
+
 atlas read_atlas(const char* path) {
   std::ifstream file{path};
   if (!file) throw std::runtime_error{"cannot open it"};
-  using outlines = std::map<std::string, std::vector<std::array<double, 2>>>;
   atlas countries;
-  for (const auto& [name, outline] : nlohmann::json::parse(file).get<outlines>()) {
+  for (const auto& [name, lists] : json::parse(file).get<std::map<std::string, json>>()) {
     try {
-      std::vector<vec<S, d2>> points;
-      for (const auto& [x, y] : outline) points.push_back({S{x}, S{y}});
-      countries.emplace(name, polygon<S>{points});
+      countries.emplace(name, polygon<S>::from_parts(read_parts(lists)));
+    } catch (const json::exception& problem) {
+      throw std::runtime_error{name + ": " + problem.what()};
     } catch (const error& problem) {
       std::cerr << name << " is left out: " << problem.what() << '\n';
     }

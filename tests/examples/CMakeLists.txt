@@ -61,9 +61,10 @@ graze_add_run(sprite_proxy COMMAND sprite_proxy ${png} sprite_proxy.svg DRAWS sp
   OUTPUT "326 of 1280 texels are opaque, and 8 boxes cover 476")
 graze_add_run(sprite_proxy_not_a_png COMMAND sprite_proxy ${json} STATUS 1 ERRORS "islands.json: ")
 
-# The gaps are 52/√113, √68 and 142/√680.
+# The gaps are 116/√488, 52/√113, √68 and 142/√680.
 graze_add_run(countries COMMAND countries ${json} countries.svg DRAWS countries.svg
-  ERRORS "^Knot is left out: self_crossing" OUTPUT
+  ERRORS "^Knot is left out: self_crossing.*ring 0, edge 0 and ring 0, edge 2" OUTPUT
+  "Atoll meets 0 and is 5.2510732706 from Reef & Rock"
   "Bay meets 1 and is 4.8917485157 from Reef & Rock"
   "Cape meets 1 and is 8.2462112512 from Reef & Rock"
   "Isle meets 0 and is 5.4454514207 from Bay"

@@ -103,6 +103,19 @@ TEST(RoundTrip, AClockwisePolygonIsInsideOut) {
   expect_round_trip(walls);
 }
 
+TEST(RoundTrip, APolygonKeepsItsRings) {
+  const auto land = polygon<S>::with_holes({{0, 0}, {9, 0}, {0, 9}}, {{{1, 2}, {2, 1}, {0, 0}}});
+  EXPECT_EQ(land, from_json<polygon<S>>(
+                      R"({"points":[[0,0],[9,0],[0,9],[0,0],[1,2],[2,1],[0,0],[1,2]]})"));
+  expect_round_trip(land);
+  expect_round_trip(-land);
+  expect_round_trip(mass_properties(land));
+  expect_round_trip(mass_properties(ball{vec<S, d3>{}, S{1}}));
+  EXPECT_EQ(
+      json_error<polygon<S>>(R"({"points":[[0,0],[9,0],[0,9],[0,0],[1,1],[2,1],[1,2],[1,1]]})"),
+      errc::misplaced_ring);
+}
+
 TEST(Samples, Version1StillOpens) {
   const bytes wanted = to_bytes(sample_world());
   EXPECT_EQ(to_bytes(from_json<world>(sample("world-1.json"))), wanted);

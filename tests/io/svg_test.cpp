@@ -83,6 +83,11 @@ TEST(Svg, EndlessShapesLeaveThePage) {
       shows(square_page().add(polygon<S>::oriented({P{0, 0}, P{0, 4}, P{4, 0}})), "ZM-944 -944"));
 }
 
+TEST(Svg, AHoleIsPartOfItsPolygonsPath) {
+  const auto land = polygon<S>::with_holes({{0, 0}, {4, 0}, {0, 4}}, {{{1, 1}, {1, 2}, {2, 1}}});
+  EXPECT_TRUE(shows(square_page().add(land), "ZM136 336L136 236L236 336Z"));
+}
+
 TEST(Svg, ProjectsAlongTheView) {
   svg_picture from_side{{.width = 472, .height = 472, .toward_viewer = {1, 0, 0}}};
   EXPECT_TRUE(shows(from_side.add(triangle{V{5, 0, 0}, V{7, 0, -4}, V{9, 2, 0}}),

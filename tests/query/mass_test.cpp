@@ -184,6 +184,15 @@ TEST(Mass, ExpandedShapesHaveTheirAngles) {
   EXPECT_EQ(pad.inertia, nearest<F>(exact{8 + 64 + 16} / 3 + pi() * 5 / 2));
 }
 
+TEST(Mass, AnIdentityAmongAnglesComesToAnEnd) {
+  // Their areas and perimeters are equal, so they balance, but only since their angles add up
+  // alike.
+  using U = vec<rational, d2>;
+  const compound pair{expanded{triangle{U{30, 0}, U{70, 0}, U{50, 21}}, rational{1}},
+                      expanded{triangle{U{-38, 0}, U{-62, 0}, U{-50, 35}}, rational{1}}};
+  EXPECT_EQ(mass_properties(pair).center.x, 0);
+}
+
 using spot = std::array<double, 3>;
 
 spot operator-(const spot& a, const spot& b) { return {a[0] - b[0], a[1] - b[1], a[2] - b[2]}; }

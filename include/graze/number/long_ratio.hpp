@@ -9,9 +9,15 @@
 
 namespace GRAZE_PER_TARGET::number {
 
-/// What two positive divisors are multiplied by to reach their least common multiple.
+/// What two positive divisors are multiplied by to reach a common multiple. It is the least if one
+/// is short or divides the other; other long ones seldom share enough to repay Euclid's method.
 GRAZE_NOINLINE constexpr std::array<dyadic, 2> cofactors(const dyadic& a, const dyadic& b) {
-  const dyadic shared = common_divisor(shifted(a, -low_bit(a)), shifted(b, -low_bit(b)));
+  dyadic shared = shifted(a, -low_bit(a));
+  dyadic longer = shifted(b, -low_bit(b));
+  if (top_bit(longer) < top_bit(shared)) std::swap(longer, shared);
+  const dyadic rest = longer - whole_quotient(longer, shared) * shared;
+  if (sign_of(rest) != 0 && top_bit(shared) > limb_bits) return {b, a};
+  shared = common_divisor(shared, rest);
   return {exact_quotient(b, shared), exact_quotient(a, shared)};
 }
 

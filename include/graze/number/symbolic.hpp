@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace GRAZE_PER_TARGET::number {
@@ -24,8 +25,8 @@ struct symbol {
 
   friend constexpr bool operator<(const symbol& a, const symbol& b) {
     if (a.pi_power != b.pi_power) return a.pi_power < b.pi_power;
-    const int order = compare(a.sine_squared, b.sine_squared);
-    return (order != 0 ? order : sign_of(a.square - b.square)) < 0;
+    const int order = sign_of(a.square - b.square);
+    return (order != 0 ? order : compare(a.sine_squared, b.sine_squared)) < 0;
   }
 };
 
@@ -78,7 +79,10 @@ struct symbolic {
   template <class F>
   [[nodiscard]] auto mapped(const F& f) const {
     symbolic<decltype(f(C{}))> out;
-    for (const auto& [unit, coefficient] : terms) out.add(unit, f(coefficient));
+    for (const auto& [unit, coefficient] : terms) {
+      auto image = f(coefficient);
+      if (!is_zero(image)) out.terms.emplace_hint(out.terms.end(), unit, std::move(image));
+    }
     return out;
   }
 

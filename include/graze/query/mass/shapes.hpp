@@ -118,6 +118,12 @@ distribution<D::size> distribution_of_core(const core<S, D>& shape) {
   return out;
 }
 
+/// A frustum counts as endless, as its traits say.
+template <Scalar S, Dimension D>
+bool is_endless(const core<S, D>& shape) {
+  return shape.direction_count > 0 || shape.from_planes();
+}
+
 template <class T>
 using distribution_for = distribution<dimension_of<T>::size>;
 
@@ -125,6 +131,7 @@ template <class T>
 result<distribution_for<T>> distribution_of(const T& shape) {
   using S = scalar_of<T>;
   if constexpr (Shape<T>) {
+    if (is_endless(core_of(shape))) return errc::unbounded;
     return distribution_of_core(core_of(shape));
   } else if constexpr (requires { shape.shape(), shape.frame(); }) {
     auto inner = distribution_of(shape.shape());
@@ -147,7 +154,7 @@ result<distribution_for<T>> distribution_of(const T& shape) {
   } else {
     distribution_for<T> out;
     const bool endless = shape.any_piece(probe_for<T>{}, [&](const core_for<T>& piece) {
-      if (piece.direction_count > 0 || piece.from_planes()) return true;
+      if (is_endless(piece)) return true;
       out.add(distribution_of_core(piece));
       return false;
     });
