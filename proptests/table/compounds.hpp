@@ -3,14 +3,38 @@
 
 #include "table/entries.hpp"
 
+#include <graze/query/mass_properties.hpp>
 #include <graze/query/move_and_slide.hpp>
 #include <graze/query/polygon.hpp>
 #include <graze/query/proxy.hpp>
 #include <graze/query/push_out.hpp>
 
+#include <array>
 #include <optional>
+#include <vector>
 
 namespace graze::harness {
+
+template <Scalar S, Dimension D>
+value written_mass(const result<mass_data<S, D>>& x) {
+  if (!x) return value::error(message(x.error()));
+  value out = value::record();
+  out.set("mass", write(x->mass)).set("center", write(x->center));
+  if constexpr (D::size == 2) {
+    out.set("inertia", write(x->inertia));
+  } else {
+    out.set("inertia", write(x->inertia.rows));
+  }
+  return out.set("saturated", write(x->saturated));
+}
+
+template <Weighable T>
+void add_mass(table& out) {
+  add(out, "mass_properties", [](const T& a) { return written_mass(try_mass_properties(a)); });
+  add(out, "mass_properties", [](const T& a, const scalar_of<T>& density) {
+    return written_mass(try_mass_properties(a, density));
+  });
+}
 
 template <Scalar S>
 struct compound_list {
@@ -62,12 +86,21 @@ struct compound_list {
     add(out, "contains", [](const loop& a, const point<S, d2>& p) { return contains(a, p); });
     add(out, "area", [](const loop& a) { return area(a); });
     add(out, "centroid", [](const loop& a) { return centroid(a); });
+    add(out, "triangulate", [](const loop& a) {
+      std::vector<std::array<V, 3>> all;
+      for (const auto& [i, j, k] : triangulate(a)) {
+        all.push_back({a.points()[i], a.points()[j], a.points()[k]});
+      }
+      return all;
+    });
+    add(out, "convex_decomposition", [](const loop& a) { return try_convex_decomposition(a); });
   }
 
   template <class C>
   static void obstacles(table& out) {
     relations<C, shape>(out);
     relations<shape, C>(out);
+    add_mass<C>(out);
     add(out, "bounds", [](const C& a) { return try_bounds(a); });
     add(out, "raycast", [](const ray<S, d2>& path, const C& b) { return raycast(path, b); });
     add(out, "raycast", [](const segment<S, d2>& path, const C& b) { return raycast(path, b); });
@@ -93,6 +126,13 @@ table make_compound_table() {
     list::template obstacles<polygon<S>>(out);
     list::template obstacles<chain<S>>(out);
     list::template obstacles<proxy<S>>(out);
+  }
+  if constexpr (ExactScalar<S>) {
+    using shape = any_shape<S, D>;
+    add_mass<shape>(out);
+    add(out, "centroid", [](const shape& a) { return try_centroid(a); });
+    add(out, "area", [](const shape& a) { return area(a); });
+    if constexpr (D::size == 3) add(out, "volume", [](const shape& a) { return volume(a); });
   }
   return out;
 }

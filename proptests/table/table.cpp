@@ -28,7 +28,7 @@ void add_scalar(std::vector<scalar>& all, std::string name, const format& number
                    numbers,
                    make_table<S, d2>(),
                    make_table<S, d3>(),
-                   make_compound_table<S, d2>(),
+                   {make_compound_table<S, d2>(), make_compound_table<S, d3>()},
                    {make_workshop<S, d2>(), make_workshop<S, d3>()}});
   }
 }
@@ -80,7 +80,8 @@ std::string signatures(const table& queries, const std::string& name) {
 
 const entry& resolve(const scalar& in, const request& asked) {
   const table& queries = in.queries(asked.dimension);
-  for (const table* part : {&in.compounds, &queries}) {
+  const table& compounds = in.compounds.at(asked.dimension - 2);
+  for (const table* part : {&compounds, &queries}) {
     for (const entry& overload : *part) {
       if (overload.name == asked.query &&
           std::ranges::equal(asked.args.items(), overload.parameters, suits)) {
@@ -88,7 +89,7 @@ const entry& resolve(const scalar& in, const request& asked) {
       }
     }
   }
-  for (const table* part : {&queries, &in.compounds}) {
+  for (const table* part : {&queries, &compounds}) {
     if (const std::string known = signatures(*part, asked.query); !known.empty()) {
       throw input_error{"wrong arguments: " + asked.query + " takes " + known};
     }

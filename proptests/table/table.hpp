@@ -46,8 +46,8 @@ struct scalar {
   format numbers;
   table flat;
   table spatial;
-  /// For 2D shapes that are not convex. Cases reach these, but generated scenes do not.
-  table compounds;
+  /// For 2D and for 3D: the queries that cases reach, but generated scenes do not.
+  std::array<table, 2> compounds;
   /// For 2D and for 3D.
   std::array<workshop, 2> workshops;
 

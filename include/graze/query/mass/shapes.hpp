@@ -60,10 +60,17 @@ struct convex_measures {
   real surface{};
 };
 
+/// A frustum counts as endless, as its traits say.
+template <Scalar S, Dimension D>
+bool is_endless(const core<S, D>& shape) {
+  return shape.direction_count > 0 || shape.from_planes();
+}
+
 /// In the shape's own frame.
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE convex_measures<D::size> local_measures(const core<S, D>& shape, bool with_surface) {
   constexpr std::size_t n = D::size;
+  if (is_endless(shape)) raise(errc::unbounded);
   const bool sharp = !shape.rounded();
   if (shape.kind == layout::box && sharp && !with_surface) {
     const auto [low, high] = shape.vertex_box();
@@ -116,12 +123,6 @@ distribution<D::size> distribution_of_core(const core<S, D>& shape) {
   if (shape.frame_count == 2) out.place_in(shape.frames[0]);
   if (shape.frame_count > 0) out.place_in(shape.frames[1]);
   return out;
-}
-
-/// A frustum counts as endless, as its traits say.
-template <Scalar S, Dimension D>
-bool is_endless(const core<S, D>& shape) {
-  return shape.direction_count > 0 || shape.from_planes();
 }
 
 template <class T>

@@ -126,7 +126,7 @@ class triangulator {
   index_list corners_;
 };
 
-/// Each runs counter-clockwise.
+/// Each runs counter-clockwise. They come loop by loop, and then in the order of the sweep.
 template <Scalar S>
 std::vector<std::vector<vec<S, d2>>> convex_parts_of(const linked_loops<S>& loops,
                                                      const index_list& order) {
@@ -162,7 +162,14 @@ std::vector<std::vector<vec<S, d2>>> convex_parts_of(const linked_loops<S>& loop
     used[j] = used[k] = 1;
   }
   std::vector<std::vector<vec<S, d2>>> out;
-  for (std::uint32_t first = 0; first < corners.size(); ++first) {
+  index_list loop_of(loops.size());
+  for (std::uint32_t v = 0; v < loops.size(); ++v) {
+    for (std::uint32_t k = v; loop_of[k] == 0; k = loops.next[k]) loop_of[k] = v + 1;
+  }
+  const auto by_loop = [&](std::uint32_t j, std::uint32_t k) {
+    return static_cast<int>(loop_of[corners[j]]) - static_cast<int>(loop_of[corners[k]]);
+  };
+  for (const std::uint32_t first : sorted_indices(corners.size(), by_loop)) {
     if (used[first] == 0) out.emplace_back();
     for (std::uint32_t k = first; used[k] == 0; k = next[k]) {
       used[k] = 1;
