@@ -112,7 +112,8 @@ TEST(RoundTrip, APolygonKeepsItsRings) {
   expect_round_trip(mass_properties(land));
   expect_round_trip(mass_properties(ball{vec<S, d3>{}, S{1}}));
   EXPECT_EQ(
-      json_error<polygon<S>>(R"({"points":[[0,0],[9,0],[0,9],[0,0],[1,1],[2,1],[1,2],[1,1]]})"),
+      try_from_json<polygon<S>>(R"({"points":[[0,0],[9,0],[0,9],[0,0],[1,1],[2,1],[1,2],[1,1]]})")
+          .error(),
       errc::misplaced_ring);
 }
 

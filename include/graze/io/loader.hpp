@@ -33,19 +33,8 @@ class load_error : public error {
   std::string text_;
 };
 
-/// A `result` that also knows where its error lies.
 template <Value T>
-class [[nodiscard]] loaded : public result<T> {
- public:
-  explicit loaded(T value) : result<T>(std::move(value)) {}
-  explicit loaded(const load_error& why) : result<T>(why.code()), failure_(why) {}
-
-  /// Empty when there is a value.
-  [[nodiscard]] const std::optional<load_error>& failure() const { return failure_; }
-
- private:
-  std::optional<load_error> failure_;
-};
+using loaded = explained<T, load_error>;
 
 }  // namespace graze
 

@@ -4,11 +4,11 @@
 #include <graze/concepts/number.hpp>
 #include <graze/number/config.hpp>
 
+#include <concepts>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
 #include <optional>
-#include <type_traits>
 #include <utility>
 
 namespace graze {
@@ -174,15 +174,6 @@ inline error_handler current_handler = print_error;
 #endif
 }
 
-/// The value of a `result` whose `failure()` says more than its code, or else that failure raised.
-template <class Result>
-auto value_or_raise(Result found) {
-#ifdef __cpp_exceptions
-  if (const auto& why = found.failure()) throw std::remove_cvref_t<decltype(*why)>{*why};
-#endif
-  return std::move(found).value();
-}
-
 }  // namespace GRAZE_PER_TARGET::detail
 
 namespace graze {
@@ -224,4 +215,30 @@ class [[nodiscard]] result {
   errc code_{};
 };
 
+/// A `result` that also knows where its error lies.
+template <Value T, std::derived_from<error> Error>
+class [[nodiscard]] explained : public result<T> {
+ public:
+  explicit explained(T value) : result<T>(std::move(value)) {}
+  explicit explained(const Error& why) : result<T>(why.code()), failure_(why) {}
+
+  /// Empty when there is a value.
+  [[nodiscard]] const std::optional<Error>& failure() const { return failure_; }
+
+ private:
+  std::optional<Error> failure_;
+};
+
 }  // namespace graze
+
+namespace GRAZE_PER_TARGET::detail {
+
+template <class T, class Error>
+T value_or_raise(explained<T, Error> found) {
+#ifdef __cpp_exceptions
+  if (!found) throw Error{*found.failure()};
+#endif
+  return std::move(found).value();
+}
+
+}  // namespace GRAZE_PER_TARGET::detail

@@ -7,7 +7,6 @@
 #include <cstddef>
 #include <cstdio>
 #include <optional>
-#include <utility>
 
 namespace graze {
 
@@ -45,18 +44,7 @@ class polygon_error : public error {
   std::array<char, 224> text_{};
 };
 
-/// A `result` that also knows where its error lies.
 template <Value T>
-class [[nodiscard]] polygon_result : public result<T> {
- public:
-  explicit polygon_result(T value) : result<T>(std::move(value)) {}
-  explicit polygon_result(const polygon_error& why) : result<T>(why.code()), failure_(why) {}
-
-  /// Empty when there is a value.
-  [[nodiscard]] const std::optional<polygon_error>& failure() const { return failure_; }
-
- private:
-  std::optional<polygon_error> failure_;
-};
+using polygon_result = explained<T, polygon_error>;
 
 }  // namespace graze
