@@ -143,7 +143,7 @@ struct symbolic {
   [[nodiscard]] std::optional<C> rational_over(const symbolic& divisor) const {
     if (terms.empty()) return C{};
     if (terms.size() != divisor.terms.size()) return std::nullopt;
-    const C first = terms.begin()->second / divisor.terms.begin()->second;
+    C first = terms.begin()->second / divisor.terms.begin()->second;
     for (const auto& [unit, coefficient] : divisor.terms) {
       const auto at = terms.find(unit);
       if (at == terms.end() || compare(at->second, coefficient * first) != 0) return std::nullopt;

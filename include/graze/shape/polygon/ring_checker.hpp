@@ -152,7 +152,7 @@ class ring_checker {
 
  private:
   struct ring {
-    std::uint32_t first;
+    std::uint32_t first = 0;
     std::optional<std::size_t> outer;
     bool met = false;
   };
