@@ -113,6 +113,30 @@ TEST(Proxy, AreaCountsOverlapsOnce) {
   }
 }
 
+/// The union of n bars each way has n² holes, so no method that lists its parts is quick.
+TEST(Proxy, AreaOfALatticeTakesFewSteps) {
+  constexpr int count = 5000;
+  std::vector<aabb<fixed64, d2>> bars;
+  for (int i = 0; i < count; ++i) {
+    bars.push_back(sized(2 * i, 0, 1, 2 * count));
+    bars.push_back(sized(0, 2 * i, 2 * count, 1));
+  }
+  EXPECT_EQ(area(proxy<fixed64>(bars)).value, fixed64{3 * count * count});
+}
+
+TEST(Proxy, AreaIsRoundedOnce) {
+  // Two slivers of half a unit in the last place, which a running sum in doubles would drop.
+  using box = aabb<double, d2>;
+  const proxy<double> shape{box::from_min_max({0, 0}, {1, 1}),
+                            box::from_min_max({0, -0x1p-53}, {1, 0.5}),
+                            box::from_min_max({-0x1p-53, 0}, {0.5, 1})};
+  EXPECT_EQ(area(shape).value, 1 + 0x1p-52);
+  using limits = std::numeric_limits<fixed64>;
+  const proxy<fixed64> sliver{aabb<fixed64, d2>::from_min_max({0, limits::lowest()},
+                                                              {fixed64::from_raw(3), limits::max()})};
+  EXPECT_EQ(area(sliver).value, 3);
+}
+
 struct sprite {
   int width, height;
   std::vector<std::uint8_t> alpha = std::vector<std::uint8_t>(index(0, height));

@@ -66,6 +66,10 @@ TEST(Resources, TreesAndBatches) {
   expect_found("hits", [&] { return all_hits(sight, tree, drop).size == 119; });
   expect_found("overlaps", [&] { return all_overlaps(blast, tree, drop).size == 2000; });
   expect_found("pairs", [&] { return all_pairs(tree, drop).size == 7732; });
+  std::array<tree_pair, 8> pairs;
+  expect_found("two trees", [&] { return all_pairs(tree, tree, pairs).cut_short; });
+  expect_found("margin", [&] { return all_pairs_within(tree, S{1} / 2, drop).size == 7732; });
+  expect_found("began", [&] { return began_pairs({}, pairs, drop).size == 8; });
   expect_found("nearest", [&] { return nearest_objects(blast, tree, drop).size == 2000; });
   expect_found("batch overlaps", [&] { return all_overlaps(sight, items, drop).size == 119; });
   expect_found("batch hits", [&] { return all_hits(sight, items, drop).size == 119; });

@@ -53,13 +53,18 @@ inline fraction root(const fraction& x) {
   return fraction{integer{sqrt(integer{numerator(x) * scale * scale / denominator(x)})}, scale};
 }
 
-inline fraction gap(const solid& a, const solid& b) {
+/// Leaving the radii aside.
+inline fraction squared_gap(const solid& a, const solid& b) {
   fraction squared = 0;
   for (std::size_t k = 0; k < a.low.size(); ++k) {
     const auto part = std::max<fraction>({0, a.low[k] - b.high[k], b.low[k] - a.high[k]});
     squared += part * part;
   }
-  return std::max<fraction>(0, root(squared) - a.radius.value_or(0) - b.radius.value_or(0));
+  return squared;
+}
+
+inline fraction gap(const solid& a, const solid& b) {
+  return std::max<fraction>(0, root(squared_gap(a, b)) - a.radius.value_or(0) - b.radius.value_or(0));
 }
 
 /// For a line from + t·step that is known to hit at some t ≥ 0.

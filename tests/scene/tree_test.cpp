@@ -1,6 +1,7 @@
 // The tree against a scan after random edits, on pairs that have closed forms.
 #include <graze/rational.hpp>
 
+#include <array>
 #include <optional>
 #include <utility>
 #include <variant>
@@ -144,10 +145,11 @@ TEST(Tree, HasOneFormWhateverItsHistory) {
   using T = ball<fixed64, d3>;
   const auto walk = [](const dynamic_tree<T>& tree) {
     keys out;
+    std::vector<std::array<double, 6>> covers;
     const auto& places = tree.selection().all->places;
-    places.any_in([](const auto&) { return true; },
+    places.any_in([&](const auto& box) { return covers.push_back(box.reach), true; },
                   [&](auto at) { return out.emplace_back(places.key(at)), false; });
-    return out;
+    return std::pair{out, covers};
   };
   world<fixed64, d3> roll;
   mirror<T> scene;
@@ -155,6 +157,18 @@ TEST(Tree, HasOneFormWhateverItsHistory) {
     roll.where = where;
     scene.edit(roll, 300, 600, [&] { return roll.make<T>(); });
     EXPECT_EQ(walk(scene.tree), walk(dynamic_tree<T>{scene.objects}));
+
+    // A frame of short moves in the order of the slots, some of which are vacant.
+    dynamic_tree<T> framed{scene.objects};
+    auto objects = scene.objects;
+    std::erase_if(objects, [&](const auto& item) {
+      return roll.one_in(8) && (framed.remove(tree_handle::from_key(item.first)), true);
+    });
+    framed.optimize();
+    for (auto& [key, object] : objects) {
+      framed.move(tree_handle::from_key(key), object = {roll.near(object.center(), 1), object.radius()});
+    }
+    EXPECT_EQ(walk(framed), walk(dynamic_tree<T>{objects}));
     expect_list<tree_handle>(scene.scan([](const T&) { return true; }),
                              [&](auto out) { return scene.tree.handles(out); });
   }

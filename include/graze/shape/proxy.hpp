@@ -3,10 +3,9 @@
 #include <graze/shape/compound.hpp>
 #include <graze/shape/convex.hpp>
 #include <graze/shape/polygon/box_tree.hpp>
-#include <graze/shape/polygon/total.hpp>
+#include <graze/shape/polygon/box_union.hpp>
 #include <graze/shape/translated.hpp>
 
-#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
@@ -41,10 +40,7 @@ class proxy {
   template <BoxRange<S> R>
   explicit proxy(R&& boxes)
       : boxes_(detail::to_vector(std::forward<R>(boxes))),
-        tree_(boxes_),
-        from_below_(detail::sorted_indices(boxes_.size(), [&](std::uint32_t i, std::uint32_t j) {
-          return detail::compare(boxes_[i].min().y, boxes_[j].min().y);
-        })) {}
+        tree_(boxes_) {}
 
   template <BoxRange<S> R>
   static result<proxy> try_make(R&& boxes) {
@@ -88,49 +84,21 @@ class proxy {
     });
   }
 
-  /// `visit(left, right, bottom, top)` for boxes that tile the union without overlap.
-  template <std::invocable<const S&, const S&, const S&, const S&> Visit>
-  void for_each_tile(const Visit& visit) const {
-    const S* left = side_after(nullptr);
-    for (const S* right; (right = side_after(left)) != nullptr; left = right) {
-      const S* covered = nullptr;
-      for (const std::uint32_t i : from_below_) {
-        const auto& low = boxes_[i].min();
-        const auto& high = boxes_[i].max();
-        if (detail::less(*left, low.x) || detail::less(high.x, *right)) continue;
-        const S& bottom = covered != nullptr ? detail::greater(*covered, low.y) : low.y;
-        if (!detail::less(bottom, high.y)) continue;
-        visit(*left, *right, bottom, high.y);
-        covered = &high.y;
-      }
-    }
-  }
-
  private:
-  /// The least x of a box's side that lies past `*x`, or the least of all.
-  const S* side_after(const S* x) const {
-    const S* best = nullptr;
-    for (const box_type& part : boxes_) {
-      for (const S* side : {&part.min().x, &part.max().x}) {
-        if (x != nullptr && !detail::less(*x, *side)) continue;
-        if (best == nullptr || detail::less(*side, *best)) best = side;
-      }
-    }
-    return best;
-  }
-
   std::vector<box_type> boxes_;
   detail::range_tree<S, d2> tree_;
-  detail::index_list from_below_;
 };
 
-/// The area of the union, rounded once: where boxes overlap, it counts once.
+/// The area of the union, rounded once: where boxes overlap, it counts once. It allocates.
 template <Scalar S>
 measured<S> area(const proxy<S>& shape) {
+  const detail::box_union<S> all{shape.boxes()};
   return detail::measure<S>([&](auto lift) {
-    detail::running_total<decltype(square(lift.offset(S{}, S{})))> total;
-    shape.for_each_tile([&](const S& left, const S& right, const S& bottom, const S& top) {
-      total.add(lift.offset(left, right) * lift.offset(bottom, top));
+    const auto length = [&](const S& from, const S& to) { return lift.offset(from, to); };
+    const detail::running_total<decltype(length(S{}, S{}))> height;
+    detail::running_total<decltype(length(S{}, S{}) * height.value)> total;
+    all.for_each_strip(length, [&](const S& left, const S& right, const auto& covered) {
+      total.add(length(left, right) * covered);
     });
     return total.value;
   });

@@ -132,7 +132,11 @@ bool traverse_together(const Tree& tree, std::span<const typename Tree::node> ro
       load_node(tree, wave[count++] = size > 0 ? pending[--size] : roots[next++]);
     }
     for (const auto& at : std::span{wave}.first(count)) {
-      if (tree.is_leaf(at) || size + Tree::arity > pending.size()) {
+      if (tree.is_leaf(at)) {
+        if (visit(at)) return true;
+        continue;
+      }
+      if (size + Tree::arity > pending.size()) [[unlikely]] {
         if (traverse(tree, at, test, visit)) return true;
         continue;
       }

@@ -145,9 +145,19 @@ result<distribution_for<T>> distribution_of(const T& shape) {
     return enclosed_by(shape.surface());
   } else if constexpr (std::same_as<T, proxy<S>>) {
     moments<2> sum;
-    shape.for_each_tile([&](const S& left, const S& right, const S& bottom, const S& top) {
-      sum = sum + box(exact(vec{left, bottom}), exact(vec{right, top}));
-    });
+    // Each strip is weighed from x = 0 to 1, and then stretched into place.
+    const auto weigh = [](const S& bottom, const S& top) {
+      return box(exact(vec{S{0}, bottom}), exact(vec{S{1}, top}));
+    };
+    const auto add = [&](const S& left, const S& right, const moments<2>& strip) {
+      const long_ratio width = exact(right) - exact(left);
+      moments<2> map = identity<2>();
+      map.set(0, 0, width);
+      map.set(0, 2, exact(left));
+      map.set(2, 2, 1);
+      sum = sum + map * strip * map.transposed() * width;
+    };
+    box_union<S>{shape.boxes()}.for_each_strip(weigh, add);
     if (!is_zero(sum)) return solid<2>(sum);
     distribution<2> flat;
     for (const auto& part : shape.boxes()) flat.add(distribution_of_core(part.core()));

@@ -77,11 +77,12 @@ struct mesh_hierarchy {
   template <class NodeTest, class Visit>
   bool in_order(const NodeTest& test, const Visit& visit) const {
     const auto search = [&](const auto& found) {
-      traverse(
-          links<char>{nodes.data()}, child{},
+      traverse_together(
+          links<char>{nodes.data()}, std::array{child{}},
           [&](const child& at) { return test.rate(nodes[at.number], 1).kept; },
           [&](const child& at) {
-            return at.number != node::vacant && found(at.number - node::leaf);
+            if (at.number != node::vacant) found(at.number - node::leaf);
+            return false;
           });
     };
     const auto offer = [&](std::uint32_t index) { return keeps(test, index) && visit(index); };

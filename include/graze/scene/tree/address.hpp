@@ -49,8 +49,6 @@ class address {
     }
   }
 
-  [[nodiscard]] std::uint64_t key() const { return key_; }
-
   [[nodiscard]] std::uint32_t bit(int rank) const {
     if (rank < key_ranks) return key_bit(key_, rank);
     const int place = (rank - key_ranks) / 4;
@@ -76,7 +74,6 @@ class address {
     return rank;
   }
 
-  friend bool operator==(const address&, const address&) = default;
   friend bool operator<(const address& a, const address& b) {
     const int rank = a.parting(b);
     return rank >= 0 && b.bit(rank) != 0;

@@ -262,7 +262,7 @@ class dynamic_tree : public detail::broad::as_compound<dynamic_tree<T>, T> {
     all_.places.reserve(all_.records.size());
     all_.records[at].object = std::move(object);
     unused_.pop_back();
-    all_.places.name(at, key, *box);
+    all_.places.name(at, key);
     return std::pair{at, *box};
   }
 

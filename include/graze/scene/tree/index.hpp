@@ -29,50 +29,58 @@ struct no_cover {
   friend bool operator==(no_cover, no_cover) = default;
 };
 
+/// A bit for each side of a fork that reaches into the region.
+template <class Region, class Cover>
+unsigned sides_in(const Region& region, const std::array<Cover, 2>& sides) {
+  return (region(sides[0]) ? 1U : 0U) | (region(sides[1]) ? 2U : 0U);
+}
+
 /// A region is a predicate on covers, and a test says whether to stop at a slot.
 template <std::size_t N>
 class index {
+  using node = typename radix_tree<cover<N>>::node;
+
  public:
   /// After this, no edit of a slot below `count` allocates.
   void reserve(std::size_t count) {
-    make_room(addresses_, count);
+    make_room(keys_, count);
     by_place_.reserve(count);
     by_key_.reserve(count);
   }
 
-  [[nodiscard]] std::uint64_t key(slot at) const { return addresses_[at].key(); }
+  [[nodiscard]] std::uint64_t key(slot at) const { return keys_[at]; }
   [[nodiscard]] const cover<N>& cover_of(slot at) const { return by_place_.cover_of(at); }
 
-  void load(slot at) const { prefetch(addresses_[at]); }
+  void load(slot at) const { prefetch(keys_[at]); }
 
   [[nodiscard]] std::optional<slot> find(std::uint64_t wanted) const {
     if (by_key_.empty()) return std::nullopt;
-    const slot found = by_key_.closest([&](int rank) { return key_bit(wanted, rank); });
+    const slot found = by_key_.closest([&](int rank) { return key_bit(wanted, rank); }).leaf();
     return key(found) == wanted ? std::optional{found} : std::nullopt;
   }
 
   /// The first half of an insertion, for a key that is not in use.
-  void name(slot at, std::uint64_t own, const cover<N>& box) {
-    if (addresses_.size() <= at) addresses_.resize(at + std::size_t{1});
-    addresses_[at] = {box, own};
+  void name(slot at, std::uint64_t own) {
+    if (keys_.size() <= at) keys_.resize(at + std::size_t{1});
+    keys_[at] = own;
     by_key_.insert(
         at, {}, [&](int rank) { return key_bit(own, rank); },
-        [&](slot other) { return key_parting(own, key(other)); });
+        [&](const auto& other) { return key_parting(own, key(other.leaf())); });
   }
 
   /// The second half.
   void place(slot at, const cover<N>& box) {
-    const address<N>& own = addresses_[at];
+    const address<N> own{box, key(at)};
     by_place_.insert(
         at, box, [&](int rank) { return own.bit(rank); },
-        [&](slot other) { return own.parting(addresses_[other]); });
+        [&](const node& other) { return own.parting(address_of(other)); });
   }
 
   /// The second half for every slot. In sorted order, neighbours also lie close in memory.
   void place_all(std::span<const cover<N>> boxes) {
     std::vector<std::pair<address<N>, slot>> order;
     order.reserve(boxes.size());
-    for (slot at = 0; at < boxes.size(); ++at) order.emplace_back(addresses_[at], at);
+    for (slot at = 0; at < boxes.size(); ++at) order.emplace_back(address<N>{boxes[at], key(at)}, at);
     std::sort(order.begin(), order.end(),
               [](const auto& a, const auto& b) { return a.first < b.first; });
     for (const auto& next : order) place(next.second, boxes[next.second]);
@@ -85,11 +93,11 @@ class index {
   }
 
   void move(slot at, const cover<N>& box) {
+    if (std::exchange(after_moved_, at + 1) == at) by_place_.load_ahead_of(at);
     const address<N> next{box, key(at)};
-    const int changed = next.parting(std::exchange(addresses_[at], next));
     by_place_.move(
-        at, box, changed, [&](int rank) { return next.bit(rank); },
-        [&](slot other) { return next.parting(addresses_[other]); });
+        at, box, [&](int rank) { return next.bit(rank); },
+        [&](const node& other) { return next.parting(address_of(other)); });
   }
 
   void erase(slot at) {
@@ -112,12 +120,18 @@ class index {
   template <class Region, class Test>
   bool any_in(const Region& region, const Test& test) const {
     if (by_place_.empty() || !region(by_place_.cover_at(0))) return false;
-    const auto sides = [&](const node& at) {
-      const auto& boxes = by_place_.covers_below(at);
-      return (region(boxes[0]) ? 1U : 0U) | (region(boxes[1]) ? 2U : 0U);
-    };
+    const auto sides = [&](const node& at) { return sides_in(region, by_place_.covers_below(at)); };
     return traverse(by_place_, by_place_.root(), sides,
-                    [&](const node& at) -> bool { return test(at.to / 2); });
+                    [&](const node& at) -> bool { return test(at.leaf()); });
+  }
+
+  /// The same for one who wants them all, which is quicker.
+  template <class Region, class Visit>
+  void for_each_in(const Region& region, const Visit& visit) const {
+    if (by_place_.empty() || !region(by_place_.cover_at(0))) return;
+    const auto sides = [&](const node& at) { return sides_in(region, by_place_.covers_below(at)); };
+    traverse_together(by_place_, std::array{by_place_.root()}, sides,
+                      [&](const node& at) { return visit(at.leaf()), false; });
   }
 
   /// Visits the slots whose `soonest(cover)` is at most `horizon`, which `visit` may lower. Of two
@@ -133,7 +147,7 @@ class index {
                              {first, second}};
     };
     traverse(
-        by_place_, by_place_.root(), sides, [&](const node& at) { return visit(at.to / 2), false; },
+        by_place_, by_place_.root(), sides, [&](const node& at) { return visit(at.leaf()), false; },
         horizon);
   }
 
@@ -145,20 +159,22 @@ class index {
           [&](slot at) { return key(at) >= from && region(cover_of(at)) && test(at); });
     };
     return any_in_order(
-        addresses_.size(), first, [this](slot at) { return key(at); },
-        [&](const auto& found) { any_in(region, found); }, test, scan);
+        keys_.size(), first, [this](slot at) { return key(at); },
+        [&](const auto& found) { for_each_in(region, found); }, test, scan);
   }
 
   [[nodiscard]] std::size_t bytes() const {
-    return addresses_.capacity() * sizeof(address<N>) + by_place_.bytes() + by_key_.bytes();
+    return keys_.capacity() * sizeof(keys_[0]) + by_place_.bytes() + by_key_.bytes();
   }
 
  private:
-  using node = typename radix_tree<cover<N>>::node;
+  [[nodiscard]] address<N> address_of(const node& at) const { return {by_place_.cover_at(at.at), key(at.leaf())}; }
 
-  std::vector<address<N>> addresses_;
+  std::vector<std::uint64_t> keys_;
   radix_tree<cover<N>> by_place_;
   radix_tree<no_cover> by_key_;
+  /// Most frames move their objects in the order of the slots, so the next can be fetched early.
+  slot after_moved_ = 0;
 };
 
 }  // namespace GRAZE_PER_TARGET::detail::broad

@@ -14,10 +14,9 @@ listing list_by_key(const Selection& from, const Region& region, const Test& tes
   const auto& places = from.all->places;
   if constexpr (Buffer<Out, tree_handle>) {
     shortlist kept{room_in<tree_handle>(out), [](const auto& a, const auto& b) { return a < b; }};
-    places.any_in(region, [&](slot at) {
+    places.for_each_in(region, [&](slot at) {
       const bool late = kept.last() != nullptr && places.key(at) > kept.last()->key();
       if (!late && from.passes(at, test)) kept.offer(from.all->handle(at));
-      return false;
     });
     return kept.finish();
   } else {

@@ -1,4 +1,4 @@
-// The pairs of slots whose covers come within a margin, by a search down two trees at once.
+// Searches for the pairs of slots whose covers come within a margin, which is an upper bound.
 #pragma once
 
 #include <graze/scene/tree/index.hpp>
@@ -6,95 +6,101 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 GRAZE_PRECISE_BEGIN
 
 namespace GRAZE_PER_TARGET::detail::broad {
 
-/// A node is a node of each tree. Lane 2i + j has child i of the first and child j of the second,
+template <std::size_t N>
+using place_tree = radix_tree<cover<N>>;
+
+/// Two trees as one hierarchy. Lane 2i + j has child i of the first and child j of the second,
 /// where a leaf is its own child 0.
 template <std::size_t N>
-class pair_search {
-  using tree = radix_tree<cover<N>>;
-  using half = typename tree::node;
-
- public:
-  struct node {
-    half first;
-    half second;
-  };
+struct tree_product {
+  using half = typename place_tree<N>::node;
+  using node = std::array<half, 2>;
   static constexpr unsigned arity = 4;
 
-  /// Neither may be empty. `margin` is an upper bound.
-  pair_search(const index<N>& first, const index<N>& second, double margin)
-      : first_(&first.by_place()), second_(&second.by_place()), margin_(margin) {}
+  const place_tree<N>* first;
+  const place_tree<N>* second;
 
-  /// Whether `test(slot, slot)` holds for a pair, in no stated order. If `once`, the trees are one,
-  /// and two slots come one way round only.
-  template <class Test>
-  bool any(bool once, const Test& test) const {
-    return any_below(std::array{node{first_->root(), second_->root()}}, once, test);
+  static hook below(const half& at, unsigned side) {
+    return leads_to_leaf(at.to) ? at.at : at.to + side;
   }
 
-  static constexpr std::size_t most_leaves = 64;
-
-  /// The same, for a few slots of the first tree.
-  template <class Test>
-  bool any_with(std::span<const slot> slots, const Test& test) const {
-    std::array<node, most_leaves> roots{};
-    for (std::size_t i = 0; i < slots.size(); ++i) {
-      roots[i] = {first_->leaf(slots[i]), second_->root()};
-    }
-    return any_below(std::span{roots}.first(slots.size()), false, test);
-  }
-
-  [[nodiscard]] box_region<N> region_round(slot own) const {
-    return box_region{grown(first_->cover_of(own), margin_)};
-  }
-
-  static bool is_leaf(const node& at) {
-    return tree::is_leaf(at.first) && tree::is_leaf(at.second);
-  }
+  static bool is_leaf(const node& at) { return leads_to_leaf(at[0].to & at[1].to); }
   [[nodiscard]] node child(const node& at, unsigned lane) const {
-    return {child_of(*first_, at.first, lane / 2), child_of(*second_, at.second, lane % 2)};
+    return {first->node_at(below(at[0], lane / 2)), second->node_at(below(at[1], lane % 2))};
   }
   void load(const node& at) const {
-    first_->load_forks(hook_below(at.first, 0));
-    second_->load_forks(hook_below(at.second, 0));
+    first->load_forks(below(at[0], 0));
+    second->load_forks(below(at[1], 0));
   }
-
- private:
-  static hook hook_below(const half& at, unsigned side) {
-    return tree::is_leaf(at) ? at.at : at.to + side;
-  }
-  static half child_of(const tree& in, const half& at, unsigned side) {
-    return in.node_at(hook_below(at, side));
-  }
-
-  template <class Test>
-  bool any_below(std::span<const node> roots, bool once, const Test& test) const {
-    const auto lanes = [&](const node& at) {
-      const auto row = [&](unsigned side) {
-        const box_region reach{grown(first_->cover_at(hook_below(at.first, side)), margin_)};
-        return (reach(second_->cover_at(hook_below(at.second, 0))) ? 1U : 0U) |
-               (reach(second_->cover_at(hook_below(at.second, 1))) ? 2U : 0U);
-      };
-      unsigned kept = row(0);
-      if (!tree::is_leaf(at.first)) kept |= row(1) << 2;
-      kept &= tree::is_leaf(at.second) ? 0b0101U : 0b1111U;
-      return kept & (once && at.first.to == at.second.to ? 0b1011U : 0b1111U);
-    };
-    const auto visit = [&](const node& at) -> bool {
-      return !(once && at.first.to == at.second.to) && test(at.first.to / 2, at.second.to / 2);
-    };
-    return traverse_together(*this, roots, lanes, visit);
-  }
-
-  const tree* first_;
-  const tree* second_;
-  double margin_;
 };
+
+/// Whether `test(slot, slot)` holds for a pair, in no stated order. It reads each fork a few times,
+/// close together. If `is_one`, the trees are the same, and two slots come one way round only.
+template <std::size_t N, class Test>
+GRAZE_NOINLINE bool any_near_pair(const place_tree<N>& first, const place_tree<N>& second,
+                                  bool is_one, double margin, const Test& test) {
+  if (first.empty() || second.empty()) return false;
+  using product = tree_product<N>;
+  using node = typename product::node;
+  const auto is_twice = [&](const node& at) { return is_one && at[0].to == at[1].to; };
+  const auto lanes = [&](const node& at) {
+    const auto row = [&](unsigned side) {
+      const box_region reach{grown(first.cover_at(product::below(at[0], side)), margin)};
+      return (reach(second.cover_at(product::below(at[1], 0))) ? 1U : 0U) |
+             (reach(second.cover_at(product::below(at[1], 1))) ? 2U : 0U);
+    };
+    return (row(0) | row(1) << 2) & (leads_to_leaf(at[0].to) ? 0b0011U : 0b1111U) &
+           (leads_to_leaf(at[1].to) ? 0b0101U : 0b1111U) & (is_twice(at) ? 0b1011U : 0b1111U);
+  };
+  const std::array<node, 1> roots{node{first.root(), second.root()}};
+  return traverse_together(product{&first, &second}, roots, lanes, [&](const node& at) -> bool {
+    return !is_twice(at) && test(at[0].leaf(), at[1].leaf());
+  });
+}
+
+/// A copy of a tree for each of several queries.
+template <std::size_t N>
+struct tree_copies {
+  struct node {
+    typename place_tree<N>::node at;
+    std::size_t query;
+  };
+  static constexpr unsigned arity = 2;
+
+  const place_tree<N>* tree;
+
+  static bool is_leaf(const node& own) { return leads_to_leaf(own.at.to); }
+  [[nodiscard]] node child(const node& own, unsigned side) const {
+    return {tree->child(own.at, side), own.query};
+  }
+  void load(const node& own) const { tree->load_forks(is_leaf(own) ? 0 : own.at.to); }
+};
+
+inline constexpr std::size_t group_size = 64;
+
+/// The same for a group of the first tree's slots, each against all of the second.
+template <std::size_t N, class Test>
+GRAZE_NOINLINE bool any_near_group(const place_tree<N>& first, std::span<const slot> group,
+                                   const place_tree<N>& second, double margin, const Test& test) {
+  using node = typename tree_copies<N>::node;
+  std::array<box_region<N>, group_size> regions;
+  std::array<node, group_size> roots{};
+  for (std::size_t i = 0; i < group.size(); ++i) {
+    regions[i] = box_region{grown(first.cover_of(group[i]), margin)};
+    roots[i] = {second.root(), i};
+  }
+  const auto sides = [&](const node& own) { return sides_in(regions[own.query], second.covers_below(own.at)); };
+  return traverse_together(
+      tree_copies<N>{&second}, std::span{roots}.first(group.size()), sides,
+      [&](const node& own) -> bool { return test(group[own.query], own.at.leaf()); });
+}
 
 }  // namespace GRAZE_PER_TARGET::detail::broad
 

@@ -70,8 +70,6 @@ bool is_within(const A& a, const B& b, const scalar_of<A>& margin) {
 /// Lists the pairs that `admits(pair)` and then `meets(object, object)`.
 template <class First, class Second, class Admits, class Meets>
 class pair_lister {
-  using search = pair_search<First::dimension::size>;
-
  public:
   /// If `is_one`, the selections are the same.
   pair_lister(const First& first, const Second& second, bool is_one, double margin,
@@ -79,7 +77,7 @@ class pair_lister {
       : first_(first),
         second_(second),
         is_one_(is_one),
-        search_(first.all->places, second.all->places, margin),
+        margin_(margin),
         admits_(&admits),
         meets_(&meets) {}
 
@@ -105,7 +103,7 @@ class pair_lister {
       return kept.finish();
     } else {
       outlet<tree_pair, Out> sink{out};
-      stream([&](const slots& at) { return passes(at) && sink.put(handles(at)); });
+      any_sorted([&](const slots& at) { return passes(at) && sink.put(handles(at)); });
       return sink.done();
     }
   }
@@ -114,12 +112,6 @@ class pair_lister {
   struct slots {
     slot first;
     slot second;
-  };
-
-  /// Candidates, whose objects are being fetched meanwhile.
-  struct page {
-    std::array<slots, 1024> items;
-    std::size_t size = 0;
   };
 
   [[nodiscard]] auto keys(const slots& at) const {
@@ -146,9 +138,6 @@ class pair_lister {
   /// In no stated order. They are held back a little, so that their objects arrive together.
   template <class Test>
   bool any_candidate(const Test& test) const {
-    if (first_.all->places.by_place().empty() || second_.all->places.by_place().empty()) {
-      return false;
-    }
     std::array<slots, 32> held{};
     std::size_t count = 0;
     const auto release = [&] {
@@ -160,53 +149,69 @@ class pair_lister {
       load(held[count++] = {own, other});
       return count == held.size() && release();
     };
-    return search_.any(is_one_, hold) || release();
+    return any_near_pair(first_.all->places.by_place(), second_.all->places.by_place(), is_one_, margin_, hold) || release();
   }
 
-  /// In order, with only a page to sort in: all at once if they fit, or else those of a few first
-  /// keys at a time, or else of one.
-  template <class Test>
-  void stream(const Test& test) const {
-    page found;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    const auto overflows = [&](const slots& at) {
-      found.items[found.size++] = at;
-      return found.size == found.items.size();
-    };
-    const auto test_page = [&] {
-      const auto end =
-          std::remove_if(found.items.begin(), found.items.begin() + std::ptrdiff_t(found.size),
-                         [&](const slots& at) { return is_backward(at); });
-      std::sort(found.items.begin(), end,
-                [&](const slots& a, const slots& b) { return keys(a) < keys(b); });
-      return std::any_of(found.items.begin(), end, test);
-    };
-    if (!any_candidate(overflows)) return static_cast<void>(test_page());
+  /// Candidates that wait to be sorted.
+  struct page {
+    std::array<slots, 1024> items;
+    std::size_t size = 0;
 
-    const auto test_alone = [&](slot own) {
-      const auto from = is_one_ ? first_.all->places.key(own) : 0;
-      return second_.all->places.any_by_key_in(
-          search_.region_round(own),
-          [&](slot other) { return !is_backward({own, other}) && test({own, other}); }, from);
-    };
-    std::array<slot, search::most_leaves> group{};
+    bool fills_with(const slots& at) {
+      items[size++] = at;
+      return size == items.size();
+    }
+  };
+
+  template <class Test>
+  bool any_on(page& found, const Test& test) const {
+    const auto all = std::span{found.items}.first(found.size);
+    const auto end =
+        std::remove_if(all.begin(), all.end(), [&](const slots& at) { return is_backward(at); });
+    std::sort(all.begin(), end, [&](const slots& a, const slots& b) { return keys(a) < keys(b); });
+    return std::any_of(all.begin(), end, test);
+  }
+
+  template <class Test>
+  bool any_of_group(std::span<const slot> group, page& found, const Test& test) const {
+    const auto& own = first_.all->places;
+    const auto& others = second_.all->places;
+    const auto hold = [&](slot a, slot b) { return load({a, b}), found.fills_with({a, b}); };
+    found.size = 0;
+    if (!any_near_group(own.by_place(), group, others.by_place(), margin_, hold)) {
+      return any_on(found, test);
+    }
+    return std::ranges::any_of(group, [&](slot a) {
+      return others.any_by_key_in(
+          box_region{grown(own.cover_of(a), margin_)},
+          [&](slot b) { return !is_backward({a, b}) && test({a, b}); }, is_one_ ? own.key(a) : 0);
+    });
+  }
+
+  /// In order, with only a page to sort in: all at once if they fit, or else those of a group of
+  /// first keys at a time, or else of one.
+  template <class Test>
+  bool any_sorted(const Test& test) const {
+    page found;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    if (!any_candidate([&](const slots& at) { return found.fills_with(at); })) {
+      return any_on(found, test);
+    }
+    std::array<slot, group_size> group{};
     std::size_t count = 0;
-    const auto test_group = [&] {
-      const auto own = std::span{group}.first(std::exchange(count, 0));
-      found.size = 0;
-      const auto hold = [&](slot a, slot b) { return load({a, b}), overflows({a, b}); };
-      return search_.any_with(own, hold) ? std::ranges::any_of(own, test_alone) : test_page();
+    const auto release = [&] {
+      return any_of_group(std::span{group}.first(std::exchange(count, 0)), found, test);
     };
-    const auto join = [&](slot own) {
+    const auto hold = [&](slot own) {
       if (first_.filter(first_.all->handle(own))) group[count++] = own;
-      return count == group.size() && test_group();
+      return count == group.size() && release();
     };
-    if (!first_.all->places.any_by_key(join)) test_group();
+    return first_.all->places.any_by_key(hold) || release();
   }
 
   First first_;
   Second second_;
   bool is_one_;
-  search search_;
+  double margin_;
   const Admits* admits_;
   const Meets* meets_;
 };

@@ -43,6 +43,8 @@ class radix_tree {
   struct node {
     hook at;
     link to;
+
+    [[nodiscard]] std::uint32_t leaf() const { return to / 2; }
   };
   static constexpr unsigned arity = 2;
 
@@ -56,7 +58,6 @@ class radix_tree {
   [[nodiscard]] bool empty() const { return forks_.empty() || link_at(0) == 0; }
   [[nodiscard]] node node_at(hook at) const { return {at, link_at(at)}; }
   [[nodiscard]] node root() const { return node_at(0); }
-  [[nodiscard]] node leaf(std::uint32_t number) const { return {hooks_[number], 2 * number + 1}; }
   [[nodiscard]] const Cover& cover_at(hook at) const { return covers_[at / 2].sides[at % 2]; }
   [[nodiscard]] const Cover& cover_of(std::uint32_t leaf) const { return cover_at(hooks_[leaf]); }
   [[nodiscard]] const std::array<Cover, 2>& covers_below(const node& from) const {
@@ -68,10 +69,11 @@ class radix_tree {
     return node_at(from.to + side);
   }
 
-  /// Starts to load the row that it leads to, if there is one.
+  /// Starts to load the row that it leads to, or else the fork.
   void load(const node& from) const {
     const std::size_t length = fork_at(from.at).rows[from.at % 2];
-    if (length != 0) load_forks(from.to, length);
+    if (length != 0) return load_forks(from.to, length);
+    load_forks(is_leaf(from) ? from.at : from.to);
   }
 
   /// Starts to load forks, from that of a hook on.
@@ -80,17 +82,30 @@ class radix_tree {
     prefetch(covers_[first / 2], count * sizeof(cover_pair));
   }
 
+  /// Starts to load what moves of the next few leaves will read. It goes a level further up for
+  /// each that is sooner, so every link that it follows was asked for a move ago.
+  void load_ahead_of(std::uint32_t leaf) const {
+    if (hooks_.size() - leaf <= nearby_levels + 1) return;
+    for (std::uint32_t level = 0; level < nearby_levels; ++level) {
+      hook at = hooks_[leaf + nearby_levels + 1 - level];
+      // The hook of a leaf that has gone may lead anywhere.
+      if (at / 2 >= forks_.size()) continue;
+      for (std::uint32_t i = 0; i < level; ++i) at = fork_at(at).above;
+      load_forks(at);
+    }
+  }
+
   /// A leaf whose string agrees longest with `bit(rank)`, below a hook whose path agrees with it.
   /// It is never the leaf that hangs at `avoided`, so there must be another.
   template <class Bit>
-  [[nodiscard]] std::uint32_t closest(const Bit& bit, hook at = 0, hook avoided = 1) const {
+  [[nodiscard]] node closest(const Bit& bit, hook at = 0, hook avoided = 1) const {
     while (!leads_to_leaf(link_at(at))) {
       const link next = link_at(at);
-      if constexpr (!std::is_empty_v<Cover>) prefetch(covers_[next / 2]);
       at = next + bit(fork_at(next).rank);
       if (at == avoided) at ^= 1U;
     }
-    return link_at(at) / 2;
+    if constexpr (!std::is_empty_v<Cover>) load_covers_above(at);
+    return node_at(at);
   }
 
   /// `parting(other)` is the highest rank at which the new leaf's string differs from another's.
@@ -99,31 +114,28 @@ class radix_tree {
     if (forks_.empty()) add_fork();
     if (hooks_.size() <= leaf) hooks_.resize(leaf + std::size_t{1});
     if (empty()) return hang(0, 2 * leaf + 1, cover);
-    const std::uint32_t other = closest(bit);
-    attach(leaf, cover, bit, other, parting(other));
+    const node other = closest(bit);
+    attach(leaf, cover, bit, other.at, parting(other));
   }
 
-  /// For a leaf whose string has changed at `rank` and none higher. Its new place is sought from
-  /// its old one, unless that is far.
+  /// For a leaf whose string may have changed; `parting` is of the new string, and still knows the
+  /// old one. Its new place is sought from its old one, unless that is far.
   template <class Bit, class Parting>
-  void move(std::uint32_t leaf, const Cover& cover, int rank, const Bit& bit,
-            const Parting& parting) {
+  void move(std::uint32_t leaf, const Cover& cover, const Bit& bit, const Parting& parting) {
     const hook own = hooks_[leaf];
+    const hook far_above = load_covers_above(own);
+    const int changed = parting(node_at(own));
     hook from = own;
-    hook at = own;
-    for (int level = 0; level < nearby_levels && at != 0; ++level) {
-      prefetch(covers_[at / 2]);
-      if (fork_at(at).rank <= rank) from = fork_at(at).above;
-      at = fork_at(at).above;
-    }
+    while (from != far_above && fork_at(from).rank <= changed) from = fork_at(from).above;
     if (from == own) {
       covers_[own / 2].sides[own % 2] = cover;
       return refit(own);
     }
-    const std::uint32_t other = closest(bit, from == at ? 0 : from, own);
+    const node other = closest(bit, from == far_above ? 0 : from, own);
     const int apart = parting(other);
+    const hook beside = other.at == (own ^ 1U) ? fork_at(own).above : other.at;
     erase(leaf);
-    attach(leaf, cover, bit, other, apart);
+    attach(leaf, cover, bit, beside, apart);
   }
 
   void erase(std::uint32_t leaf) {
@@ -191,7 +203,7 @@ class radix_tree {
  private:
   static constexpr int longest_row = 24;
   /// A move seldom changes a cover that is further up than this.
-  static constexpr int nearby_levels = 6;
+  static constexpr std::uint32_t nearby_levels = 5;
 
   struct fork {
     std::array<link, 2> below{};
@@ -211,6 +223,15 @@ class radix_tree {
 
   [[nodiscard]] const fork& fork_at(hook at) const { return forks_[at / 2]; }
   [[nodiscard]] link link_at(hook at) const { return fork_at(at).below[at % 2]; }
+
+  /// Returns the hook at which it stopped.
+  hook load_covers_above(hook at) const {
+    for (std::uint32_t level = 0; level < nearby_levels; ++level) {
+      prefetch(covers_[at / 2]);
+      at = at == 0 ? 0 : fork_at(at).above;
+    }
+    return at;
+  }
 
   [[nodiscard]] std::uint32_t leftmost(hook at) const {
     while (!leads_to_leaf(link_at(at))) at = link_at(at);
@@ -243,11 +264,9 @@ class radix_tree {
     return unused;
   }
 
-  /// `other` is the closest leaf, and their strings part at `rank`.
+  /// The closest leaf hangs at `at`, and their strings part at `rank`.
   template <class Bit>
-  void attach(std::uint32_t leaf, const Cover& cover, const Bit& bit, std::uint32_t other,
-              int rank) {
-    hook at = hooks_[other];
+  void attach(std::uint32_t leaf, const Cover& cover, const Bit& bit, hook at, int rank) {
     while (at != 0 && fork_at(at).rank < rank) at = fork_at(at).above;
     const link added = take_fork();
     const std::uint32_t side = bit(rank);

@@ -19,6 +19,8 @@ inline constexpr double never = 2 * endless;
 template <std::size_t N>
 class box_region {
  public:
+  box_region() = default;
+
   explicit box_region(const cover<N>& own) {
     GRAZE_UNROLL
     for (std::size_t i = 0; i < 2 * N; ++i) start_[i] = -own.reach[(i + N) % (2 * N)];
@@ -30,10 +32,10 @@ class box_region {
   }
 
   bool operator()(const cover<N>& box) const {
-    unsigned apart = 0;
+    double widest = gap(box, 0);
     GRAZE_UNROLL
-    for (std::size_t i = 0; i < 2 * N; ++i) apart |= start_[i] > box.reach[i] ? 1U : 0U;
-    return apart == 0;
+    for (std::size_t i = 1; i < 2 * N; ++i) widest = std::max(widest, gap(box, i));
+    return widest <= 0;
   }
 
   /// The least distance to anything in the box.

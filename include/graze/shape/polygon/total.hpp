@@ -5,7 +5,7 @@
 namespace GRAZE_PER_TARGET::detail {
 
 /// An exact sum of any number of terms up to 2^32.
-template <number::Number T>
+template <class T>
 struct running_total {
   T value{};
 
