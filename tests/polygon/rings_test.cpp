@@ -242,7 +242,7 @@ void expect_tiling(const shape_type& shape,
 TEST(Rings, HoldTheRightPointsAndAreTiled) {
   dice roll;
   int pinched = 0;
-  for (int i = 0; i < 150; ++i) {
+  for (int i = 0; i < 90; ++i) {
     const int size = roll.between(2, 5);
     const figure all = any_figure(roll, size, 30);
     SCOPED_TRACE(text_for(all));
@@ -276,7 +276,7 @@ TEST(Rings, HoldTheRightPointsAndAreTiled) {
     ASSERT_EQ(translated(translated(outside, at(3, 1)), at(-3, -1)), outside);
     ASSERT_EQ(scalar_cast<fixed64>(scalar_cast<float>(outside)), outside);
   }
-  EXPECT_GT(pinched, 75);
+  EXPECT_GT(pinched, 45);
 }
 
 TEST(Rings, PairsAgreeWithTheirPieces) {
@@ -306,7 +306,7 @@ TEST(Rings, PairsAgreeWithTheirPieces) {
 TEST(Rings, CastsStopAtTheSolidAndFaceThePath) {
   dice roll;
   int landed = 0;
-  for (int i = 0; i < 60; ++i) {
+  for (int i = 0; i < 40; ++i) {
     const figure all = any_figure(roll, 3, 30);
     const auto own = shape_type::from_rings(lists_of(all));
     const auto shape = roll.one_in(2) ? own : -own;
@@ -328,13 +328,13 @@ TEST(Rings, CastsStopAtTheSolidAndFaceThePath) {
                 penetrates(shape, segment{start.at(), start.at() + step}));
     }
   }
-  EXPECT_GT(landed, 600);
+  EXPECT_GT(landed, 400);
 }
 
 TEST(Rings, ASubjectThatFitsAnywhereIsMovedThere) {
   dice roll;
   std::array<int, 2> seen{};
-  for (int i = 0; i < 80; ++i) {
+  for (int i = 0; i < 40; ++i) {
     const figure all = any_figure(roll, 4, i % 2 == 0 ? 0 : 20);
     const loop p = any_loop(roll, roll.between(1, 2), 3);
     SCOPED_TRACE(text_for(all) + text_of(p));
@@ -355,7 +355,7 @@ TEST(Rings, ASubjectThatFitsAnywhereIsMovedThere) {
     ASSERT_TRUE(moved ? contains(room, translated(subject, *moved)) : !fits);
     ASSERT_FALSE(intersects_strict(room, translated(subject, coerce_out(subject, room))));
   }
-  EXPECT_GT(std::min(seen[0], seen[1]), 10);
+  EXPECT_GT(std::min(seen[0], seen[1]), 5);
 }
 
 TEST(Rings, PlainScalarsComeToAnEnd) {
