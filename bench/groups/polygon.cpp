@@ -3,6 +3,7 @@
 // faces within a tolerance, and so give another result.
 #include <graze/query/polygon/gap.hpp>
 #include <graze/shape/decomposition.hpp>
+#include <graze/shape/proxy.hpp>
 
 #include <cmath>
 #include <numbers>
@@ -90,6 +91,19 @@ void add_hull(const std::string& name, Where where) {
   add_row({"polygon/hull-of-100000/" + name, prepare, demand::none, 1});
 }
 
+void add_proxy(int count) {
+  const auto prepare = [=] {
+    const auto flat = [](const figure& x) {
+      return graze::aabb<fixed64, d2>::from_min_max(vec_from<fixed64, d2>(x.at[0]),
+                                                    vec_from<fixed64, d2>(x.at[1]));
+    };
+    const auto boxes = scattered(kind::aabb, static_cast<std::size_t>(count), std::sqrt(count), 1);
+    return alone("fixed64", std::vector{graze::proxy<fixed64>{each_of(boxes, flat)}},
+                 [](const auto& shape) { return area(shape); });
+  };
+  add_row({"polygon/area/proxy-" + std::to_string(count), prepare, demand::none, 3});
+}
+
 [[maybe_unused]] const bool registered = [] {
   for (const int count : {1'000, 10'000}) {
     for (const char* scene : {"stars", "ring", "gears"}) {
@@ -97,6 +111,7 @@ void add_hull(const std::string& name, Where where) {
                 [](const polygon& a, const polygon& b) { return intersects(a, b); });
       add_query("gap", scene, count, [](const polygon& a, const polygon& b) { return gap(a, b); });
     }
+    add_proxy(count);
     add_query("construct", "stars", count,
               [](const polygon& a, const polygon&) { return polygon(a.points()); });
     add_board(count);

@@ -1,4 +1,4 @@
-// How a tree's costs grow with its size, in `fixed64`.
+// How a tree's costs grow with its size, in `fixed64`. A frame's times are for each object.
 #include <graze/scene/tree.hpp>
 
 #include <cmath>
@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/crowds.hpp"
 #include "harness/shapes.hpp"
 
 namespace bench {
@@ -88,8 +89,63 @@ void add_trees(std::size_t count) {
   });
 }
 
+class graze_tree {
+ public:
+  static box convert(const figure& x) { return shape_from<fixed64, kind::aabb>(x); }
+
+  graze_tree(const std::vector<box>& boxes, double margin)
+      : tree_(boxes), handles_(tree_.handles()), margin_(static_cast<fixed64>(margin)) {}
+
+  void move_to(const std::vector<box>& boxes) {
+    for (std::size_t i = 0; i < boxes.size(); ++i) tree_.move(handles_[i], boxes[i]);
+  }
+
+  [[nodiscard]] std::size_t count_pairs() const {
+    return (margin_ == 0 ? all_pairs(tree_) : all_pairs_within(tree_, margin_)).size();
+  }
+  [[nodiscard]] std::size_t count_pairs(const graze_tree& other) const {
+    return all_pairs(tree_, other.tree_).size();
+  }
+
+ private:
+  tree tree_;
+  std::vector<graze::tree_handle> handles_;
+  fixed64 margin_;
+};
+
+/// A step is up to a twentieth of a box's width along each axis.
+crowd_frames frames_of(std::size_t count) {
+  const double range = 2.5 * std::cbrt(static_cast<double>(count));
+  const auto start = scattered(kind::aabb, count, range, 1);
+  crowd_frames out{start, start, scattered(kind::aabb, count, range, 2)};
+  const auto steps = scattered(kind::ball, count, 0.1, 3);
+  for (std::size_t i = 0; i < count; ++i) {
+    for (place& corner : out.stepped[i].at) corner = stored(corner + steps[i].at[0]);
+  }
+  return out;
+}
+
+void add_frames(std::size_t count) {
+  const auto frames = on_demand([count] { return frames_of(count); });
+  const auto add = [&](const std::string& name, crowd_job job, demand checks) {
+    const auto prepare = [=] {
+      entries out;
+      out.push_back(crowd_entry<graze_tree>("fixed64", job, frames()));
+      for (const crowd_contender peer : crowd_peers()) out.push_back(peer(job, frames()));
+      return out;
+    };
+    add_row({"tree/frame-" + name + '/' + std::to_string(count), prepare, checks, 3, count});
+  };
+  add("step", crowd_job::step, demand::none);
+  add("jump", crowd_job::jump, demand::none);
+  add("pairs", crowd_job::pairs, demand::same_values);
+  add("pairs-between", crowd_job::pairs_between, demand::same_values);
+  add("pairs-within", crowd_job::pairs_within, demand::same_values);
+}
+
 [[maybe_unused]] const bool registered = [] {
   for (const std::size_t count : {10'000U, 100'000U, 1'000'000U}) add_trees(count);
+  for (const std::size_t count : {20'000U, 200'000U}) add_frames(count);
   return true;
 }();
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "table/entries.hpp"
+#include "table/trees.hpp"
 
 #include <graze/query/mass_properties.hpp>
 #include <graze/query/move_and_slide.hpp>
@@ -118,6 +119,7 @@ struct compound_list {
 template <class S, class D>
 table make_compound_table() {
   table out;
+  if constexpr (ExactScalar<S>) add_tree_queries<S, D>(out);
   if constexpr (ExactScalar<S> && D::size == 2) {
     using list = compound_list<S>;
     list::polygons(out);

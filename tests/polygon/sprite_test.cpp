@@ -132,8 +132,8 @@ TEST(Proxy, AreaIsRoundedOnce) {
                             box::from_min_max({-0x1p-53, 0}, {0.5, 1})};
   EXPECT_EQ(area(shape).value, 1 + 0x1p-52);
   using limits = std::numeric_limits<fixed64>;
-  const proxy<fixed64> sliver{aabb<fixed64, d2>::from_min_max({0, limits::lowest()},
-                                                              {fixed64::from_raw(3), limits::max()})};
+  const proxy<fixed64> sliver{aabb<fixed64, d2>::from_min_max(
+      {0, limits::lowest()}, {fixed64::from_raw(3), limits::max()})};
   EXPECT_EQ(area(sliver).value, 3);
 }
 

@@ -19,7 +19,11 @@ using column = std::vector<fraction>;
 /// By its bits, since the processor may be set to read subnormal numbers as zero.
 template <Scalar S>
 fraction fraction_of(const S& x) {
-  return reference::exact_of(scalar_policy<S>::enter(exact_stage{}, x));
+  if constexpr (requires { x.value().backend().data(); }) {
+    return fraction{x.value().backend().data()};
+  } else {
+    return reference::exact_of(scalar_policy<S>::enter(exact_stage{}, x));
+  }
 }
 
 column column_of(const auto& v) {
@@ -64,7 +68,8 @@ inline fraction squared_gap(const solid& a, const solid& b) {
 }
 
 inline fraction gap(const solid& a, const solid& b) {
-  return std::max<fraction>(0, root(squared_gap(a, b)) - a.radius.value_or(0) - b.radius.value_or(0));
+  return std::max<fraction>(0,
+                            root(squared_gap(a, b)) - a.radius.value_or(0) - b.radius.value_or(0));
 }
 
 /// For a line from + t·step that is known to hit at some t ≥ 0.

@@ -110,10 +110,9 @@ TEST(Pairs, AMarginIsExactForAnyShapeOrCompound) {
   // The notch's corner (4, 4) is 5 from the corner (7, 8), and 6 from the end (4, 10).
   const polygon<fixed64> notch{V{0, 0}, V{4, 0}, V{4, 4}, V{2, 1}, V{0, 4}};
   const dynamic_tree<object> ground{std::array<object, 1>{notch}};
-  const dynamic_tree<object> rest{
-      std::array<object, 3>{polygon<fixed64>{V{7, 8}, V{9, 8}, V{9, 9}},
-                            capsule{V{4, 10}, V{4, 12}, fixed64{1}},
-                            capsule{V{13, 0}, V{9, 0} + V{unit, 0}, fixed64{0}}}};
+  const dynamic_tree<object> rest{std::array<object, 3>{
+      polygon<fixed64>{V{7, 8}, V{9, 8}, V{9, 9}}, capsule{V{4, 10}, V{4, 12}, fixed64{1}},
+      capsule{V{13, 0}, V{9, 0} + V{unit, 0}, fixed64{0}}}};
   EXPECT_EQ(keys_of(all_pairs_within(ground, rest, 5 - unit)), key_pairs{});
   EXPECT_EQ(keys_of(all_pairs_within(ground, rest, 5)), (key_pairs{{0, 0}, {0, 1}}));
   EXPECT_EQ(keys_of(all_pairs_within(rest, ground, 5 + unit)), (key_pairs{{0, 0}, {1, 0}, {2, 0}}));
@@ -179,7 +178,8 @@ TEST(Pairs, BeginAndEnd) {
   EXPECT_TRUE(ended_pairs(after, after).empty());
 
   const auto refuse = [](const tree_pair&) { ADD_FAILURE(); };
-  EXPECT_EQ(try_began_pairs(before, std::array{after[2], after[1]}, refuse).error(), errc::unsorted);
+  EXPECT_EQ(try_began_pairs(before, std::array{after[2], after[1]}, refuse).error(),
+            errc::unsorted);
   EXPECT_EQ(try_ended_pairs(std::array{after[1], after[1]}, {}).error(), errc::unsorted);
 }
 

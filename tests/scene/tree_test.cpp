@@ -166,7 +166,8 @@ TEST(Tree, HasOneFormWhateverItsHistory) {
     });
     framed.optimize();
     for (auto& [key, object] : objects) {
-      framed.move(tree_handle::from_key(key), object = {roll.near(object.center(), 1), object.radius()});
+      framed.move(tree_handle::from_key(key),
+                  object = {roll.near(object.center(), 1), object.radius()});
     }
     EXPECT_EQ(walk(framed), walk(dynamic_tree<T>{objects}));
     expect_list<tree_handle>(scene.scan([](const T&) { return true; }),

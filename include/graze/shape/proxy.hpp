@@ -38,9 +38,7 @@ class proxy {
   proxy(std::initializer_list<aabb<S, d2>> boxes) : proxy(std::span{boxes}) {}
 
   template <BoxRange<S> R>
-  explicit proxy(R&& boxes)
-      : boxes_(detail::to_vector(std::forward<R>(boxes))),
-        tree_(boxes_) {}
+  explicit proxy(R&& boxes) : boxes_(detail::to_vector(std::forward<R>(boxes))), tree_(boxes_) {}
 
   template <BoxRange<S> R>
   static result<proxy> try_make(R&& boxes) {

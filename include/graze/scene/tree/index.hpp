@@ -80,7 +80,8 @@ class index {
   void place_all(std::span<const cover<N>> boxes) {
     std::vector<std::pair<address<N>, slot>> order;
     order.reserve(boxes.size());
-    for (slot at = 0; at < boxes.size(); ++at) order.emplace_back(address<N>{boxes[at], key(at)}, at);
+    for (slot at = 0; at < boxes.size(); ++at)
+      order.emplace_back(address<N>{boxes[at], key(at)}, at);
     std::sort(order.begin(), order.end(),
               [](const auto& a, const auto& b) { return a.first < b.first; });
     for (const auto& next : order) place(next.second, boxes[next.second]);
@@ -168,7 +169,9 @@ class index {
   }
 
  private:
-  [[nodiscard]] address<N> address_of(const node& at) const { return {by_place_.cover_at(at.at), key(at.leaf())}; }
+  [[nodiscard]] address<N> address_of(const node& at) const {
+    return {by_place_.cover_at(at.at), key(at.leaf())};
+  }
 
   std::vector<std::uint64_t> keys_;
   radix_tree<cover<N>> by_place_;

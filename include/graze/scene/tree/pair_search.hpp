@@ -96,7 +96,9 @@ GRAZE_NOINLINE bool any_near_group(const place_tree<N>& first, std::span<const s
     regions[i] = box_region{grown(first.cover_of(group[i]), margin)};
     roots[i] = {second.root(), i};
   }
-  const auto sides = [&](const node& own) { return sides_in(regions[own.query], second.covers_below(own.at)); };
+  const auto sides = [&](const node& own) {
+    return sides_in(regions[own.query], second.covers_below(own.at));
+  };
   return traverse_together(
       tree_copies<N>{&second}, std::span{roots}.first(group.size()), sides,
       [&](const node& own) -> bool { return test(group[own.query], own.at.leaf()); });

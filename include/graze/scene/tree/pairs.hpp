@@ -149,7 +149,9 @@ class pair_lister {
       load(held[count++] = {own, other});
       return count == held.size() && release();
     };
-    return any_near_pair(first_.all->places.by_place(), second_.all->places.by_place(), is_one_, margin_, hold) || release();
+    return any_near_pair(first_.all->places.by_place(), second_.all->places.by_place(), is_one_,
+                         margin_, hold) ||
+           release();
   }
 
   /// Candidates that wait to be sorted.
