@@ -228,7 +228,7 @@ namespace graze {
 template <class T>
 concept Savable = detail::io::supports<T, detail::io::use::saving>();
 
-/// The same, but for views, `result`s and tree handles.
+/// The same, but for views and `result`s.
 template <class T>
 concept Loadable = Savable<T> && detail::io::supports<T, detail::io::use::loading>();
 

@@ -83,11 +83,12 @@ class radix_tree {
   }
 
   /// Starts to load what moves of the next few leaves will read. It goes a level further up for
-  /// each that is sooner, so every link that it follows was asked for a move ago.
+  /// each that is sooner, so every link that it follows was asked for `lead` moves ago.
   void load_ahead_of(std::uint32_t leaf) const {
-    if (hooks_.size() - leaf <= nearby_levels + 1) return;
+    constexpr std::uint32_t lead = 3;
+    if (hooks_.size() - leaf <= lead * nearby_levels) return;
     for (std::uint32_t level = 0; level < nearby_levels; ++level) {
-      hook at = hooks_[leaf + nearby_levels + 1 - level];
+      hook at = hooks_[leaf + lead * (nearby_levels - level)];
       // The hook of a leaf that has gone may lead anywhere.
       if (at / 2 >= forks_.size()) continue;
       for (std::uint32_t i = 0; i < level; ++i) at = fork_at(at).above;
