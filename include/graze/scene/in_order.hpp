@@ -20,9 +20,10 @@ GRAZE_NOINLINE std::size_t fill_page(std::span<std::uint32_t> page, const Key& k
   shortlist kept{page, [&](std::uint32_t a, std::uint32_t b) { return key(a) < key(b); }};
   std::size_t count = 0;
   search([&](std::uint32_t leaf) {
-    if (key(leaf) < first) return;
+    if (key(leaf) < first) return false;
     ++count;
     kept.offer(leaf);
+    return false;
   });
   kept.finish();
   return count;

@@ -81,8 +81,7 @@ struct mesh_hierarchy {
           links<char>{nodes.data()}, std::array{child{}},
           [&](const child& at) { return test.rate(nodes[at.number], 1).kept; },
           [&](const child& at) {
-            if (at.number != node::vacant) found(at.number - node::leaf);
-            return false;
+            return at.number != node::vacant && found(at.number - node::leaf);
           });
     };
     const auto offer = [&](std::uint32_t index) { return keeps(test, index) && visit(index); };
