@@ -1,7 +1,10 @@
-// Moves on game levels beside Bullet's character controller, their slowest steps, and moves in
-// touch with many triangles. GRAZE_BENCH_LEVELS may name another folder of OBJ files.
+// Moves on game levels beside Bullet's character controller, their slowest steps, moves in touch
+// with many triangles, and those of compounds.
+// GRAZE_BENCH_LEVELS may name another folder of OBJ files.
+#include <graze/linear/cast.hpp>
 #include <graze/query/move_and_slide.hpp>
 #include <graze/query/move_character.hpp>
+#include <graze/scene/compound.hpp>
 #include <graze/scene/mesh.hpp>
 
 #include <algorithm>
@@ -129,6 +132,71 @@ void add_walks(const std::string& name, const Level& where, const Move& move) {
   }
 }
 
+template <class S>
+auto compound_from(const std::vector<plank>& planks) {
+  return graze::posed{graze::vec<S, d3>{}, rotation_from<S>(body_turn),
+                      graze::compound{each_of(planks, [](const plank& x) {
+                        return graze::aabb<S, d3>::from_min_max(
+                            vec_from<S>(stored(x.center - x.half)),
+                            vec_from<S>(stored(x.center + x.half)));
+                      })}};
+}
+
+/// Every stride starts where a walk by slides has got to, or `lift` above that.
+level as_walked(const level& where, const std::vector<plank>& planks, double lift) {
+  const auto mesh = mesh_from<fixed64>(where.surface);
+  const auto body = compound_from<fixed64>(planks);
+  level out{where.surface, {where.strides.begin(), where.strides.begin() + 1000}};
+  graze::vec<fixed64, d3> at;
+  for (stride& next : out.strides) {
+    if (next.respawns) at = vec_from<fixed64>(next.start);
+    const auto [x, y, z] = graze::scalar_cast<double>(at);
+    next.start = stored({x, y + lift, z});
+    at = at + sliding(translated(body, at), vec_from<fixed64>(next.motion), mesh).displacement;
+  }
+  return out;
+}
+
+template <class S>
+entry move_compound(const level& where, const std::vector<plank>& planks, bool sweeps) {
+  const auto mesh = mesh_from<S>(where.surface);
+  const auto home = compound_from<S>(planks);
+  auto body = home;
+  std::vector<std::pair<decltype(body), graze::vec<S, d3>>> steps;
+  for (const stride& next : where.strides) {
+    if (next.respawns || sweeps) body = translated(home, vec_from<S>(next.start));
+    steps.emplace_back(body, vec_from<S>(next.motion));
+    if (!sweeps) body = translated(body, sliding(body, steps.back().second, mesh).displacement);
+  }
+  if (sweeps) {
+    return timed(name_of<S>, std::move(steps),
+                 [mesh](const auto& x) { return sweep(x.first, x.second, mesh); });
+  }
+  const auto query = [mesh](const auto& x) { return sliding(x.first, x.second, mesh); };
+  return std::move(alone(name_of<S>, std::move(steps), query).front());
+}
+
+template <class Level>
+void add_compounds(const std::string& name, const Level& where) {
+  for (const bool sweeps : {true, false}) {
+    for (const int tables : {1, 10}) {
+      const std::string title = sweeps ? "compound/sweep/" : "compound/slide/";
+      add_row({title + name + '/' + std::to_string(5 * tables),
+               [=] {
+                 const auto planks = stacked_tables(tables);
+                 const level walked = as_walked(where(), planks, sweeps ? 0.1 : 0);
+                 entries out;
+                 for_each_scalar(
+                     [&]<class S>() { out.push_back(move_compound<S>(walked, planks, sweeps)); });
+                 for (const auto peer : compound_peers())
+                   out.push_back(peer(walked, planks, sweeps));
+                 return out;
+               },
+               sweeps ? demand::count : demand::none, 3});
+    }
+  }
+}
+
 /// Triangles round one vertex, whose rim is `rise` above it.
 model fan(std::uint32_t count, double rise) {
   model out{{{}}, {}, {}};
@@ -166,6 +234,7 @@ void add_fan(const std::string& name, double rise) {
     add_walks<kind::ball>("slide/ball/" + name, where, sliding);
     add_walks<kind::obb>("slide/obb/" + name, where, sliding);
     add_walks<kind::capsule>("character/capsule/" + name, where, walking);
+    add_compounds(name, where);
   }
   add_fan<kind::obb>("obb-flat", 0);
   add_fan<kind::obb>("obb-peak", -1);

@@ -34,6 +34,22 @@ model generated_level() {
 
 }  // namespace
 
+std::vector<plank> stacked_tables(int count) {
+  const double height = 2 * body_half_height / count, thick = 1.0 / 32, side = body_radius - thick;
+  std::vector<plank> out;
+  for (int i = 0; i < count; ++i) {
+    const double top = body_half_height - i * height;
+    out.push_back({stored({0, top - thick, 0}), stored({body_radius, thick, body_radius})});
+    for (const double x : {-side, side}) {
+      for (const double z : {-side, side}) {
+        out.push_back(
+            {stored({x, top - height / 2 - thick, z}), stored({thick, height / 2 - thick, thick})});
+      }
+    }
+  }
+  return out;
+}
+
 model read_model(const std::string& path) {
   model out;
   try {

@@ -40,4 +40,19 @@ inline std::vector<entry (*)(const level&, kind)>& level_peers() {
   return all;
 }
 
+/// A box of a compound body, in the body's frame.
+struct plank {
+  place center, half;
+};
+
+/// Tables of five boxes each, stacked to the size of a body.
+std::vector<plank> stacked_tables(int count);
+
+/// Each sweeps a turned compound from the start of every stride, or else walks it by slides.
+inline std::vector<entry (*)(const level&, const std::vector<plank>&, bool sweeps)>&
+compound_peers() {
+  static std::vector<entry (*)(const level&, const std::vector<plank>&, bool)> all;
+  return all;
+}
+
 }  // namespace bench

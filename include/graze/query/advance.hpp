@@ -22,11 +22,11 @@ progress<S, D> advance_along(const mover<S, D>& moving, const vec<S, D>& motion)
 ///
 /// It tries the exact displacement rounded to nearest, then that one's neighbours between zero and
 /// `motion`; then the same again 2, 4, 8… units further back; and last, zero.
-template <Shape A, Obstacles<A> B>
+template <Movable A, Obstacles<A> B>
 progress<scalar_of<A>, dimension_of<A>> advance(const A& a, const vec_of<A>& motion,
                                                 const B& obstacles) {
   detail::require_finite(motion);
-  return detail::advance_along(detail::mover{a, obstacles}, motion);
+  return detail::advance_along(detail::mover{detail::moving_form(a), obstacles}, motion);
 }
 
 }  // namespace GRAZE_PER_TARGET

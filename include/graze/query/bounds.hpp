@@ -5,6 +5,7 @@
 #include <graze/query/forms.hpp>
 #include <graze/scalar/range.hpp>
 #include <graze/shape/aabb_operations.hpp>
+#include <graze/shape/turned_box.hpp>
 
 #include <array>
 #include <cstddef>
@@ -44,29 +45,10 @@ GRAZE_NOINLINE constexpr std::optional<S> end_of(const core<S, D>& shape, std::s
   });
 }
 
-/// For a box in one frame.
-template <Scalar S, Dimension D>
-GRAZE_NOINLINE constexpr aabb<S, D> turned_box_bounds(const core<S, D>& shape) {
-  return search<S>([&](auto lift) {
-    const auto turn = turn_of(lift, shape.frames[1].rotation());
-    const auto middle = lift(shape.origin()) * turn.norm +
-                        scaled<-1>(turn * (lift(shape.held[0]) + lift(shape.held[1])));
-    const auto diagonal = lift.offset(shape.held[0], shape.held[1]);
-    std::array<vec<S, D>, 2> ends;
-    for (std::size_t k = 0; k < D::size; ++k) {
-      const auto half =
-          scaled<-1>(dot(abs(turn.rows[k]), diagonal)) + radius_of(lift, shape) * turn.norm;
-      ends[0][k] = lift.round(number::quotient(middle[k] - half, turn.norm), rounding::down);
-      ends[1][k] = lift.round(number::quotient(middle[k] + half, turn.norm), rounding::up);
-    }
-    return aabb<S, D>::from_min_max(ends[0], ends[1]);
-  });
-}
-
 template <Scalar S, Dimension D>
 constexpr result<aabb<S, D>> core_bounds(const core<S, D>& shape) {
   if (shape.kind == layout::box && shape.frame_count == 1 && shape.twin == nullptr)
-    return turned_box_bounds(shape);
+    return turned_box(shape.frames[1], shape.held[0], shape.held[1], shape.radius, shape.margin);
   const bool is_listed = shape.list != nullptr || shape.source != nullptr;
   const bool is_held = shape.kind == layout::box || (shape.kind == layout::cloud && !is_listed);
   if (is_held && shape.twin == nullptr && shape.frame_count + shape.direction_count == 0 &&

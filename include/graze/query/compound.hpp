@@ -3,6 +3,8 @@
 
 #include <graze/query/compound/bounds.hpp>
 #include <graze/query/compound/cast.hpp>
+#include <graze/query/compound/closest.hpp>
 #include <graze/query/compound/contact.hpp>
 #include <graze/query/compound/distance.hpp>
 #include <graze/query/compound/intersects.hpp>
+#include <graze/query/compound/sweep.hpp>

@@ -36,32 +36,36 @@ GRAZE_NOINLINE slide<S, D> slide_along(mover<S, D>& moving, const vec<S, D>& wis
 
 /// Advances, then spends the rest of the motion along the surfaces and creases that it meets. It
 /// never penetrates or passes through anything, and crosses seams and lips that are only rounding.
-template <Shape A, Obstacles<A> B>
+template <Movable A, Obstacles<A> B>
 slide<scalar_of<A>, dimension_of<A>> move_and_slide(const A& a, const vec_of<A>& motion,
                                                     const B& obstacles) {
   detail::require_finite(motion);
-  detail::mover moving{a, obstacles};
+  const auto& own = detail::moving_form(a);
+  detail::mover moving{own, obstacles};
   return detail::slide_along<scalar_of<A>, dimension_of<A>>(moving, motion, nullptr);
 }
 
 /// The same, with `visit(hit)` for each surface that stops it on the way, in order.
-template <Shape A, Obstacles<A> B, HitVisitor<A> Visit>
+template <Movable A, Obstacles<A> B, HitVisitor<A> Visit>
 slide<scalar_of<A>, dimension_of<A>> move_and_slide(const A& a, const vec_of<A>& motion,
                                                     const B& obstacles, Visit visit) {
   detail::require_finite(motion);
   detail::hit_reporter<scalar_of<A>, dimension_of<A>, Visit> reporter{visit, true};
-  detail::mover moving{a, obstacles};
+  const auto& own = detail::moving_form(a);
+  detail::mover moving{own, obstacles};
   return detail::slide_along(moving, motion, &reporter);
 }
 
 /// `advance`, with `visit(hit)` for the surface that stops it, if one does.
-template <Shape A, Obstacles<A> B, HitVisitor<A> Visit>
+template <Movable A, Obstacles<A> B, HitVisitor<A> Visit>
 progress<scalar_of<A>, dimension_of<A>> advance(const A& a, const vec_of<A>& motion,
                                                 const B& obstacles, Visit visit) {
   const auto out = advance(a, motion, obstacles);
   if (out.blocked && !out.started_inside) {
     detail::hit_reporter<scalar_of<A>, dimension_of<A>, Visit> reporter{visit, false};
-    detail::slider<scalar_of<A>, dimension_of<A>>{{a, obstacles}, {}, &reporter}.run(motion);
+    detail::slider<scalar_of<A>, dimension_of<A>>{
+        {detail::moving_form(a), obstacles}, {}, &reporter}
+        .run(motion);
   }
   return out;
 }

@@ -83,7 +83,7 @@ GRAZE_NOINLINE result<vec<S, D>> carry_of(const mover<S, D>& moving, const vec<S
     return in_range(sum_of(after.position(), reversed(before.position())));
   const stance<S, D> home = moving.at({});
   const vec<S, D> middle = home.centre();
-  const S depth = reach_along(home.shape, reversed(up), middle).value_or(S{0});
+  const S depth = moving.reach(home, reversed(up), middle).value_or(S{0});
   return in_range(measure_vec<S>([&](auto lift) {
     const auto from = turn_of(lift, before.rotation());
     const auto to = turn_of(lift, after.rotation());
@@ -103,8 +103,10 @@ GRAZE_NOINLINE result<vec<S, D>> carry_of(const mover<S, D>& moving, const vec<S
 /// it along with what it stood on.
 ///
 /// Errors: `not_finite`; `negative_size` for a height or distance; `outside_domain` for the slope;
-/// `zero_direction` for `up`; and `out_of_range` if the platform's motion is.
-template <BoundedShape A, Obstacles<A> B>
+/// `zero_direction` for `up`; `unbounded` for a compound without end; and `out_of_range` if the
+/// platform's motion is.
+template <Movable A, Obstacles<A> B>
+  requires BoundedShape<A> || Compound<A>
 result<character_step_for<A>> try_move_character(const A& body, const vec_of<A>& motion,
                                                  const B& obstacles,
                                                  const character_options_for<A>& how = {},
@@ -112,13 +114,18 @@ result<character_step_for<A>> try_move_character(const A& body, const vec_of<A>&
   if (!is_finite(motion)) return errc::not_finite;
   const auto rules = detail::rules_of(how);
   if (!rules) return rules.error();
-  detail::mover moving{body, obstacles};
+  const auto& own = detail::moving_form(body);
+  if constexpr (!Shape<A>) {
+    if (!own.is_bounded()) return errc::unbounded;
+  }
+  detail::mover moving{own, obstacles};
   const auto carry = detail::carry_of(moving, rules->frame.up, platform);
   if (!carry) return carry.error();
   return detail::walk_character(moving, *rules, motion, *carry);
 }
 
-template <BoundedShape A, Obstacles<A> B>
+template <Movable A, Obstacles<A> B>
+  requires BoundedShape<A> || Compound<A>
 character_step_for<A> move_character(const A& body, const vec_of<A>& motion, const B& obstacles,
                                      const character_options_for<A>& how = {},
                                      const platform_motion_for<A>& platform = {}) {

@@ -5,6 +5,7 @@
 #include <graze/query/polygon/coerce.hpp>
 #include <graze/query/polygon/collide.hpp>
 #include <graze/query/polygon/contact.hpp>
+#include <graze/query/polygon/front.hpp>
 #include <graze/query/polygon/gap.hpp>
 #include <graze/query/polygon/overlap.hpp>
 #include <graze/query/polygon/raycast.hpp>

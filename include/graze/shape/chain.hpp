@@ -32,6 +32,7 @@ class chain {
   template <Scalar T>
   using with_scalar = chain<T>;
   static constexpr const char* name = "chain";
+  static constexpr bool has_posable_pieces = true;
 
   chain(std::initializer_list<vec<S, d2>> points, facing side = facing::both)
       : chain(try_make(points, side).value()) {}
@@ -101,10 +102,10 @@ class chain {
       if (side_ == facing::both || wanted.visitor == nullptr)
         return wanted.offer_facet(edge(i).core(), {static_cast<signed char>(side_)}, test);
       if (wanted.sunk) {
-        const auto front = front_if_sunk(*this, i, *wanted.visitor);
+        const auto front = front_if_sunk(*this, i, *wanted.visitor, wanted.frame);
         return front && wanted.offer_facing(edge(i).core(), *front, test);
       }
-      return any_part_facing(*this, i, *wanted.visitor, test);
+      return any_part_facing(*this, i, *wanted.visitor, wanted.frame, test);
     });
   }
 

@@ -33,6 +33,8 @@ struct piece_source {
   /// For a one-sided piece: a direction toward its front.
   std::optional<vec<S, D>> front{};
   facet_sides sides{};
+  /// It is no part of the compound, but closes a seam to this one visitor.
+  bool is_gate = false;
 };
 
 /// Which pieces a query needs. A compound may offer more than it must, but always in one order.
@@ -72,6 +74,15 @@ struct probe {
     if (source != nullptr) source->front = front;
     const bool holds = test(piece);
     if (source != nullptr) source->front.reset();
+    return holds;
+  }
+
+  /// `test(gate)`
+  template <class Test>
+  [[nodiscard]] bool offer_gate(const core<S, D>& gate, const Test& test) const {
+    if (source != nullptr) source->is_gate = true;
+    const bool holds = test(gate);
+    if (source != nullptr) source->is_gate = false;
     return holds;
   }
 
@@ -131,5 +142,9 @@ concept Compound = Spatial<T> && requires(const T shape, detail::probe_for<T> wa
                                           bool (*test)(const detail::core_for<T>&)) {
   { shape.any_piece(wanted, test) } -> std::same_as<bool>;
 };
+
+/// A shape or a compound. A compound moves as its pieces would, each by `translated`.
+template <class T>
+concept Movable = Shape<T> || Compound<T>;
 
 }  // namespace graze

@@ -81,7 +81,7 @@ struct core {
 
   layout kind = layout::cloud;
   int vertex_count = 1;
-  /// A ray's one direction is `held[1]`.
+  /// A ray's one direction is `held[1]` less `held[2]`.
   int direction_count = 0;
   std::array<V, 3> held{};
   /// The ball's radius is their sum, which need not be representable.

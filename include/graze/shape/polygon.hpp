@@ -37,6 +37,7 @@ class polygon {
   template <Scalar T>
   using with_scalar = polygon<T>;
   static constexpr const char* name = "polygon";
+  static constexpr bool has_posable_pieces = true;
 
   polygon(std::initializer_list<vec<S, d2>> points)
       : polygon(detail::value_or_raise(one_loop(points, false))) {}
@@ -199,8 +200,9 @@ class polygon {
   }
 
   /// For a shape that penetrates no piece: whether it reaches the interior along their seams.
-  [[nodiscard]] bool is_entered_by(const detail::core<S, d2>& shape) const {
-    return enters_along_seam(*this, shape);
+  [[nodiscard]] bool is_entered_by(const detail::core<S, d2>& shape,
+                                   const pose<S, d2>* frame = nullptr) const {
+    return enters_along_seam(*this, shape, frame);
   }
 
   [[nodiscard]] const detail::outline<S>& outline() const { return edges_; }
@@ -244,7 +246,8 @@ class polygon {
       parts = detail::convex_parts_of(pockets, pockets.in_order());
       outside_ = detail::surroundings<S>{hull_};
     } else if (convex_) {
-      parts = {hull_};
+      // A point in line is kept, since a move's rounding may put it out of line.
+      parts = {hull_.size() == edge_count() ? hull_ : detail::to_vector(points())};
     } else {
       parts = detail::convex_parts_of(loops, order);
     }

@@ -77,7 +77,7 @@ class posed : public detail::posed_traits<Inner> {
     requires Compound<Inner> && requires(const Inner inner) { inner.box(); }
   {
     const result<aabb<S, D>> own = shape_.box();
-    return own ? detail::turned_box(frame_, *own, false) : std::nullopt;
+    return own ? detail::window_from(frame_, *own) : std::nullopt;
   }
 
   template <std::predicate<const detail::core<S, D>&> Test>
@@ -86,19 +86,27 @@ class posed : public detail::posed_traits<Inner> {
     detail::probe<S, D> own = wanted;
     own.frame = &frame_;
     auto window = wanted.window;
-    const auto look = [&] {
-      own.window = window ? detail::turned_box(frame_, *window, true) : std::nullopt;
-    };
-    look();
+    own.window = detail::window_in(frame_, window);
     return shape_.any_piece(own, [&](const detail::core<S, D>& piece) -> bool {
       if (piece.frame_count == 2) detail::raise(errc::outside_domain);
       detail::core<S, D> placed = piece;
       placed.place_in(frame_);
       if (test(placed)) return true;
       // The test may have shrunk the window.
-      if (wanted.window != window) window = wanted.window, look();
+      if (wanted.window != window) own.window = detail::window_in(frame_, window = wanted.window);
       return false;
     });
+  }
+
+  /// A compound that cannot be told its frame has gates inside it, which close its seams.
+  [[nodiscard]] bool is_entered_by(const detail::core<S, D>& other) const
+    requires requires(const Inner inner) { inner.is_entered_by(other); }
+  {
+    if constexpr (requires { shape_.is_entered_by(other, &frame_); }) {
+      return shape_.is_entered_by(other, &frame_);
+    } else {
+      return penetrates_gate(*this, other);
+    }
   }
 
  private:

@@ -5,6 +5,7 @@
 
 #include <graze/query/compound/first_piece.hpp>
 #include <graze/query/compound/intersects.hpp>
+#include <graze/query/compound/true_normal.hpp>
 
 #include <cstddef>
 #include <optional>
@@ -32,8 +33,15 @@ struct compound_caster {
                                         const C& target, bool strict) {
     if (strict && is_entered(target, mover)) return hit<S, D>{.started_inside = true};
     first_piece first{mover, motion, strict, true};
-    first.scan(target, swept_window(mover, motion));
-    return first.measure();
+    const auto window = swept_window(mover, motion);
+    first.scan(target, window);
+    auto found = first.measure();
+    if (strict && first.is_timed()) {
+      true_normal<S, D> normal{first.cores(), first.members()};
+      normal.look_among(obstacle_list<S, D>{target}, window);
+      if (normal.found()) found->normal = normal.found();
+    }
+    return found;
   }
 
   static bool meets(const core<S, D>& mover, const motion_of<S, D>& motion, const C& target,

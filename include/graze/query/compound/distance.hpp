@@ -33,6 +33,7 @@ class nearest_pieces {
 
   /// No nearer pair lies further apart than this. Saturated is infinite.
   [[nodiscard]] const measured<S>& reach() const { return reach_; }
+  [[nodiscard]] bool found() const { return best_.has_value(); }
   [[nodiscard]] bool touching() const { return best_ && !best_->apart; }
 
   [[nodiscard]] const nearest_face<S, D>& face() const {
@@ -42,11 +43,15 @@ class nearest_pieces {
   [[nodiscard]] measured<S> distance(bool squared) const { return face().length(squared); }
 
   /// Offers the pieces that may be nearer to `other`, through a window that shrinks as it goes.
+  /// Each is the first of its pair, unless `other_first`.
   template <Compound C>
-  bool scan(const C& shape, const core<S, D>& other) {
+  bool scan(const C& shape, const core<S, D>& other, bool other_first = false) {
+    const auto take = [&](const core<S, D>& piece) {
+      return other_first ? offer(other, piece) : offer(piece, other);
+    };
     if (lies_within(shape, other)) return offer(other, other), true;
     if constexpr (requires { shape.nearest_piece(other); }) {
-      if (const auto piece = shape.nearest_piece(other)) offer(*piece, other);
+      if (const auto piece = shape.nearest_piece(other)) take(*piece);
       return touching();
     }
     const auto box = core_bounds(other);
@@ -56,9 +61,21 @@ class nearest_pieces {
     };
     shrink();
     return shape.any_piece(wanted, [&](const core<S, D>& piece) {
-      if (offer(piece, other)) shrink();
+      if (take(piece)) shrink();
       return touching();
     });
+  }
+
+  /// For a `CompoundPair`.
+  template <class A, class B>
+  void scan_pair(const A& a, const B& b) {
+    if constexpr (Shape<A>) {
+      scan(b, core_of(a), true);
+    } else if constexpr (Shape<B>) {
+      scan(a, core_of(b));
+    } else {
+      b.any_piece(probe<S, D>{}, [&](const core<S, D>& piece) { return scan(a, piece); });
+    }
   }
 
  private:
@@ -70,17 +87,9 @@ class nearest_pieces {
 
 template <class A, class B>
 measured<scalar_of<A>> compound_distance(const A& a, const B& b, bool squared) {
-  if constexpr (Shape<A>) {
-    return compound_distance(b, a, squared);
-  } else {
-    nearest_pieces<scalar_of<A>, dimension_of<A>> nearest;
-    if constexpr (Shape<B>) {
-      nearest.scan(a, core_of(b));
-    } else {
-      b.any_piece(probe_for<B>{}, [&](const core_for<B>& piece) { return nearest.scan(a, piece); });
-    }
-    return nearest.distance(squared);
-  }
+  nearest_pieces<scalar_of<A>, dimension_of<A>> nearest;
+  nearest.scan_pair(a, b);
+  return nearest.distance(squared);
 }
 
 }  // namespace detail

@@ -34,6 +34,38 @@ GRAZE_NOINLINE constexpr auto of_arrival(Lift lift, const core_pair<S, D>& cores
   return f(arrival_goal::aim(flat));
 }
 
+/// The sign of the first meeting's time less the second's. Neither is from the start.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE int compare_times(const core_pair<S, D>& first, const simplex_pair& first_at,
+                                 const core_pair<S, D>& second, const simplex_pair& second_at) {
+  if (const auto* curves = curves_of(first, second))
+    return curves->compare(timing(first, first_at), timing(second, second_at));
+  return search<S>([&](auto lift) {
+    const auto time = [](const auto& to) { return to.t; };
+    const auto x = of_arrival(lift, first, first_at, time);
+    const auto y = of_arrival(lift, second, second_at, time);
+    // Most ties are between faces, which have no root, and the long squares can be spared.
+    if (lift.sign(y.c) == 0) return lift.sign(x.a * y.d - y.a * x.d, -y.d, x.c);
+    return lift.sign(x.a * y.d - y.a * x.d, -y.d, x.c, x.d, y.c);
+  });
+}
+
+/// Whether the first meeting's normal is less opposed to the motion than the second's.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE bool is_less_opposed(const core_pair<S, D>& first, const simplex_pair& first_at,
+                                    const core_pair<S, D>& second, const simplex_pair& second_at) {
+  if (const auto* curves = curves_of(first, second)) {
+    return curves->compare({finding<S, D>::opposition, first, first_at},
+                           {finding<S, D>::opposition, second, second_at}) < 0;
+  }
+  return exactly<S>([&](auto lift) {
+    const auto opposition = [](const auto& to) { return opposition_at(to); };
+    const auto x = of_arrival(lift, first, first_at, opposition);
+    const auto y = of_arrival(lift, second, second_at, opposition);
+    return lift.sign(x.a * y.d - y.a * x.d) < 0;
+  });
+}
+
 template <Scalar S, Dimension D>
 class first_piece {
  public:
@@ -49,7 +81,9 @@ class first_piece {
     if (best_ && !found->from_start) {
       if (best_->from_start) return false;
       const int order = compare_time(piece, found->members);
-      if (order > 0 || (order == 0 && !is_less_opposed(piece, found->members))) return false;
+      if (order > 0 ||
+          (order == 0 && !is_less_opposed(with(piece), found->members, cores(), members())))
+        return false;
     }
     piece_ = piece;
     best_ = found;
@@ -66,6 +100,7 @@ class first_piece {
 
   [[nodiscard]] bool found() const { return best_.has_value(); }
   [[nodiscard]] bool started_inside() const { return best_ && best_->from_start; }
+  [[nodiscard]] bool is_timed() const { return best_ && !best_->from_start; }
 
   [[nodiscard]] core_pair<S, D> with(const core<S, D>& piece) const {
     return {cores_.a, &piece, cores_.motion};
@@ -80,35 +115,11 @@ class first_piece {
   }
 
   /// The sign of the time at which the piece is met, less that of the one it holds.
-  [[nodiscard]] GRAZE_NOINLINE int compare_time(const core<S, D>& piece,
-                                                const simplex_pair& at) const {
-    if (const auto* curves = curves_of(with(piece), cores()))
-      return curves->compare(timing(with(piece), at), timing(cores(), members()));
-    return search<S>([&](auto lift) {
-      const auto time = [](const auto& to) { return to.t; };
-      const auto x = of_arrival(lift, with(piece), at, time);
-      const auto y = of_arrival(lift, cores(), members(), time);
-      // Most ties are between faces, which have no root, and the long squares can be spared.
-      if (lift.sign(y.c) == 0) return lift.sign(x.a * y.d - y.a * x.d, -y.d, x.c);
-      return lift.sign(x.a * y.d - y.a * x.d, -y.d, x.c, x.d, y.c);
-    });
+  [[nodiscard]] int compare_time(const core<S, D>& piece, const simplex_pair& at) const {
+    return compare_times(with(piece), at, cores(), members());
   }
 
  private:
-  [[nodiscard]] GRAZE_NOINLINE bool is_less_opposed(const core<S, D>& piece,
-                                                    const simplex_pair& at) const {
-    if (const auto* curves = curves_of(with(piece), cores())) {
-      return curves->compare({finding<S, D>::opposition, with(piece), at},
-                             {finding<S, D>::opposition, cores(), members()}) < 0;
-    }
-    return exactly<S>([&](auto lift) {
-      const auto opposition = [](const auto& to) { return opposition_at(to); };
-      const auto x = of_arrival(lift, with(piece), at, opposition);
-      const auto y = of_arrival(lift, cores(), members(), opposition);
-      return lift.sign(x.a * y.d - y.a * x.d) < 0;
-    });
-  }
-
   core_pair<S, D> cores_;
   bool strict_;
   bool bounded_;

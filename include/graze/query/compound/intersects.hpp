@@ -20,6 +20,14 @@ bool is_entered(const T& shape, const core_for<T>& other) {
   }
 }
 
+/// Whether a shape with no interior penetrates one of the pieces that it is offered as a visitor.
+template <Compound C>
+bool penetrates_gate(const C& shape, const core_for<C>& other) {
+  return !is_solid(other) &&
+         shape.any_piece(probe_for<C>{as_window(core_bounds(other)), &other},
+                         [&](const core_for<C>& piece) { return cores_meet(piece, other, true); });
+}
+
 enum class closeness : unsigned char { touch, penetration, interior };
 
 template <Compound C>

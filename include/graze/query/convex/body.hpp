@@ -263,7 +263,7 @@ class body {
     const auto world = [&](bool negate, const auto& v) {
       return number::widened<vector>(rotated(negated_if(negate != reversed, v)));
     };
-    if (!shape_->from_planes()) return world(false, lift_(shape_->held[1]));
+    if (!shape_->from_planes()) return world(false, lift_.offset(shape_->held[2], shape_->held[1]));
     if (shape_->kind == layout::frustum) {
       return world(false, crease_of(lift_, shape_->planes.data(), shape_->creases[at]));
     }

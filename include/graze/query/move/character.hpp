@@ -183,8 +183,7 @@ class character {
     const V ahead = slide(top, short_stride(top, target), stride);
     if (!gets_on(ahead)) {
       // A lintel may stop it at this height, and let it pass at a lower one.
-      const core<S, D>& body = mover_->body.shape;
-      const auto head = reach_along(body, frame_->up, body.origin());
+      const auto head = mover_->reach(mover_->at({}), frame_->up, mover_->body.shape.origin());
       if (!stride.underside || !head) return std::nullopt;
       const S room = measure<S>([&](auto lift) {
         return dot(lift.offset(from, top), lift(frame_->up)) - lift(*stride.underside) -

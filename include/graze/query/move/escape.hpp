@@ -123,10 +123,7 @@ class escape_search {
   GRAZE_NOINLINE void explore_in_range() {
     const auto range = range_of<S>();
     if (!range) return;
-    const piece& shape = mover_->body.shape;
-    const auto ends = shape.frame_count > 0 || shape.from_planes()
-                          ? std::array{shape.origin(), shape.origin()}
-                          : shape.vertex_box();
+    const auto ends = stored_ends(mover_->body.shape);
     std::array<region, 2 * D::size> walls;
     for (std::size_t i = 0; i < walls.size(); ++i) {
       const bool is_low = i % 2 == 0;
@@ -217,15 +214,16 @@ class escape_search {
 
     bool found = false;
     std::size_t seen = 0;
-    scan(here, worst.is_crossed, nullptr, [&](const piece& other) {
+    scan(here, worst.is_crossed, nullptr, [&](const stance<S, D>& own, const piece& other) {
       if (++seen < worst.number) return false;
-      found = choose_plane(here, other, worst.is_crossed, is_open, cut);
+      found = choose_plane(own, other, worst.is_crossed, is_open, cut);
       return true;
     });
     return found;
   }
 
-  /// The piece's nearest plane that is allowed, and leaves room for a better answer.
+  /// The piece's nearest plane that is allowed, and leaves room for a better answer. `here` is
+  /// that of the mover's own piece.
   template <class IsOpen>
   bool choose_plane(const stance<S, D>& here, const piece& other, bool is_crossed,
                     const IsOpen& is_open, plane& cut) const {
@@ -248,7 +246,7 @@ class escape_search {
       return found;
     }
     // A character needs a natural way in one frame more than it needs the shortest.
-    piece grown = mover_->body.shape;
+    piece grown = here.body->shape;
     grown.margin = sum_of(grown.margin, doubled(largest(here.place))).value;
     if (const auto way = separation_of(other, grown, {})) offer(way->normal, true);
     if (other.curves != nullptr) return found;
@@ -288,29 +286,36 @@ class escape_search {
     return out;
   }
 
-  /// The pieces that the shape is in; or those that it crosses on its way there.
+  /// `test(own, piece)` for the pieces that the mover is in; or those that it crosses on its way
+  /// there.
   template <class Test>
   bool scan(const stance<S, D>& here, bool crossed, piece_source<S, D>* source,
             const Test& test) const {
     if (crossed) {
-      const stance<S, D> home = mover_->at({});
-      const piece middle{layout::cloud, 1, home.centre()};
-      return mover_->obstacles.any(
-          {home.window(here.place, home.nearness()), &home.shape, {}, here.place},
-          [&](const piece& other) {
-            const bool starts_in = cores_meet(home.shape, other, true);
-            const auto met = first_meeting<S, D>(
-                {starts_in ? &middle : &home.shape, &other, {{}, here.place}}, !starts_in, true);
-            return met && !met->from_start && test(other);
-          });
+      const piece middle{layout::cloud, 1, mover_->at({}).centre()};
+      return mover_->any_part(here, [&](const stance<S, D>& own) {
+        const stance<S, D> home{*own.body, {}};
+        return mover_->obstacles.any(
+            {home.window(here.place, home.nearness()), &home.shape, {}, here.place},
+            [&](const piece& other) {
+              const bool starts_in = cores_meet(home.shape, other, true);
+              const auto met = first_meeting<S, D>(
+                  {starts_in ? &middle : &home.shape, &other, {{}, here.place}}, !starts_in, true);
+              return met && !met->from_start && test(own, other);
+            });
+      });
     }
     bool is_in = false;
-    const auto noted = [&](const piece& other) { return is_in = true, test(other); };
+    const auto noted = [&](const stance<S, D>& own, const piece& other) {
+      return is_in = true, test(own, other);
+    };
     if (mover_->any_penetrated(here, true, source, noted)) return true;
     // A thin shape may lie in a seam, where it only touches the pieces on both sides.
-    return !is_in && mover_->obstacles.has_inside(here.shape) &&
-           mover_->obstacles.any({here.box, &here.shape}, [&](const piece& other) {
-             return cores_meet(here.shape, other, false) && test(other);
+    return !is_in && mover_->is_in_seam(here) &&
+           mover_->any_part(here, [&](const stance<S, D>& own) {
+             return mover_->obstacles.any({own.box, &own.shape}, [&](const piece& other) {
+               return cores_meet(own.shape, other, false) && test(own, other);
+             });
            });
   }
 
@@ -321,10 +326,10 @@ class escape_search {
     culprit out;
     piece_source<S, D> source;
     std::size_t seen = 0;
-    scan(here, false, &source, [&](const piece& other) {
+    scan(here, false, &source, [&](const stance<S, D>& own, const piece& other) {
       ++seen;
       if (any && !source.front) return out.number = seen, true;
-      const auto way = separation_of(other, here.shape, source.front.value_or(V{}));
+      const auto way = separation_of(other, own.shape, source.front.value_or(V{}));
       if (!way) return out = {seen, {}, true}, true;
       if (source.front && rules_ != nullptr && less(rules_->deepest_sunk, way->depth)) return false;
       const int order = out.number == 0 ? 1 : compare(way->depth, out.way.depth);
@@ -333,7 +338,7 @@ class escape_search {
       return false;
     });
     if (out.number == 0 && rules_ != nullptr && !is_zero(here.place) &&
-        scan(here, true, nullptr, [](const piece&) { return true; }))
+        scan(here, true, nullptr, [](const stance<S, D>&, const piece&) { return true; }))
       out = {1, {}, false, true};
     return out;
   }

@@ -26,7 +26,7 @@ GRAZE_NOINLINE std::optional<vec<S, D>> ledge_normal(const mover<S, D>& moving,
                                                      const stance<S, D>& here,
                                                      const vec<S, D>& point) {
   const S& height = rules.step_height;
-  const auto foot = reach_along(here.shape, reversed(rules.frame.up), point);
+  const auto foot = moving.reach(here, reversed(rules.frame.up), point);
   if (!foot || sign(height) == 0 || less(sum_of(height, here.nearness()).value, *foot))
     return std::nullopt;
   core<S, D> ball{layout::cloud, 1, rules.frame.raised(point, height)};

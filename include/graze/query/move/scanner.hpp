@@ -1,9 +1,12 @@
-// Which pieces a moving shape may meet, where it stands or on its way.
+// Which pieces a moving shape may meet, where it stands or on its way. A test gets the stance of
+// the mover's own piece with each, which for a single shape is the shape's.
 #pragma once
 
+#include <graze/query/compound/seams.hpp>
 #include <graze/query/convex/nearest.hpp>
 #include <graze/query/move/neighbourhood.hpp>
-#include <graze/query/move/stance.hpp>
+#include <graze/query/move/parts.hpp>
+#include <graze/query/move/supporting_plane.hpp>
 
 #include <array>
 #include <cstddef>
@@ -39,8 +42,10 @@ struct scanner {
   /// If not null, it stands in for the obstacles where it can.
   neighbourhood<S, D>* nearby = nullptr;
 
-  template <class A, class B>
+  template <Shape A, class B>
   scanner(const A& a, const B& b) : body(core_of(a)), obstacles(b) {}
+  template <class B>
+  scanner(const moving_parts<S, D>& a, const B& b) : body(a.whole()), obstacles(b) {}
   scanner(const piece& shape, const obstacle_list<S, D>& others) : body(shape), obstacles(others) {}
 
   [[nodiscard]] stance at(const V& place) const { return {body, place}; }
@@ -60,49 +65,145 @@ struct scanner {
           stretched(*home.box, sum_of(middle, reversed(most)).value, sum_of(middle, most).value);
     storage.gather(obstacles, window);
     nearby = &storage;
+    if (body.parts == nullptr || !window || has_open_end(*window)) return;
+    // A piece's box is rounded apart from the whole's.
+    const V reach = make_vec<D>([&](std::size_t k) {
+      return sum_of(most[k],
+                    doubled(greater(home.unit, scalar_policy<S>::spacing(largest(most))), 6))
+          .value;
+    });
+    body.parts->focus(*window, [&](const movable<S, D>& own) {
+      const auto box = own.box_round(own.shape);
+      if (!box) return true;
+      const auto round =
+          stretched(*box, sum_of(middle, reversed(reach)).value, sum_of(middle, reach).value);
+      return obstacles.any({round}, [&](const piece& other) {
+        return !is_bare_facet(other) || !stay_out_of<D::size>(round, other.held, false);
+      });
+    });
   }
 
-  /// Whether `test(piece)` holds for one that the shape penetrates. With `sunk`, that includes the
-  /// one-sided pieces that would push it out.
+  /// Whether `test(own)` holds for one of the mover's pieces. With `to`, those may be left out that
+  /// come within `margin` of nothing on the way there.
+  template <class Test>
+  bool any_part(const stance& here, const Test& test, const V* to = nullptr,
+                const S& margin = S{0}) const {
+    if (body.parts == nullptr) return test(here);
+    return body.parts->any(to != nullptr ? here.window(*to, margin) : std::nullopt,
+                           [&](const movable<S, D>& own) { return test(stance{own, here.place}); });
+  }
+
+  /// As `reach_along`.
+  [[nodiscard]] std::optional<S> reach(const stance& here, const V& normal, const V& from) const {
+    std::optional<S> most;
+    any_part(here, [&](const stance& own) {
+      const auto found = reach_along(own.shape, normal, from);
+      most = found && most ? greater(*found, *most) : found;
+      return !found;
+    });
+    return most;
+  }
+
+  /// Whether `test(own, piece)` holds for two that penetrate. With `sunk`, that includes the
+  /// one-sided pieces that would push the mover out.
   template <class Test>
   bool any_penetrated(const stance& here, bool sunk, piece_source<S, D>* source,
                       const Test& test) const {
-    return scan({here.box, &here.shape, {}, {}, sunk, source}, path_from(here, here.place, {}, {}),
-                true, [&](const piece& other, std::size_t) {
-                  return cores_meet(here.shape, other, true) && test(other);
-                });
+    return any_part(
+        here,
+        [&](const stance& own) {
+          return scan(own, {own.box, &own.shape, {}, {}, sunk, source},
+                      path_from(own, own.place, {}, {}), true,
+                      [&](const piece& other, std::size_t) {
+                        return cores_meet(own.shape, other, true) && test(own, other);
+                      });
+        },
+        &here.place);
+  }
+
+  /// Where none penetrate: whether one reaches the other's interior, if only along a seam.
+  [[nodiscard]] GRAZE_NOINLINE bool is_in_seam(const stance& here) const {
+    if (!obstacles.has_fixed_pieces() &&
+        any_part(here, [&](const stance& own) { return obstacles.has_inside(own.shape); }))
+      return true;
+    return holds_obstacle(here);
   }
 
   [[nodiscard]] GRAZE_NOINLINE bool is_inside(const stance& here) const {
-    return any_penetrated(here, false, nullptr, [](const piece&) { return true; }) ||
-           obstacles.has_inside(here.shape);
+    return any_penetrated(here, false, nullptr, [](const stance&, const piece&) { return true; }) ||
+           is_in_seam(here);
   }
 
-  /// The same for the pieces that may be within `margin` of the shape.
+  /// The same for the pieces that may be within `margin` of each other.
   template <class Test>
   bool any_near(const stance& here, const S& margin, piece_source<S, D>* source,
                 const Test& test) const {
-    return scan({here.window(here.place, margin), &here.shape, {}, {}, false, source},
-                path_from(here, here.place, margin, margin), false,
-                [&](const piece& other, std::size_t) { return test(other); });
+    return any_part(
+        here,
+        [&](const stance& own) {
+          return scan(own, {own.window(own.place, margin), &own.shape, {}, {}, false, source},
+                      path_from(own, own.place, margin, margin), false,
+                      [&](const piece& other, std::size_t) { return test(own, other); });
+        },
+        &here.place, margin);
   }
 
  protected:
   using path = typename plane_filter<S, D>::path;
 
-  /// For the filter, which knows the shape as it was given.
-  [[nodiscard]] path path_from(const stance& start, const V& to, const S& margin,
-                               const S& last_margin) const {
-    const motion_of<S, D> way{start.place, to};
-    if (body.is_rigid())
-      return body.filter.path_of({body.shape.origin(), start.shape.origin()}, margin, way,
-                                 last_margin);
-    const S slack = is_zero(start.place) ? S{0} : start.unit;
-    const auto widened = [&](const S& x) { return sum_of(x, slack, rounding::up).value; };
-    return body.filter.path_of({{}, start.place}, widened(margin), way, widened(last_margin));
+  [[nodiscard]] bool has_seams() const {
+    return body.parts != nullptr && !body.parts->pieces().has_fixed_pieces();
   }
 
-  [[nodiscard]] path path_to_stop(const stance& start, const V& reach) const {
+  /// `test(piece, copy)` for those on the way to `to`. The copy lies to the mover as it was given
+  /// as the piece lies to it at `start`.
+  template <class Test>
+  bool any_seen_from_home(const stance& start, const V& to, piece_source<S, D>* source,
+                          const Test& test) const {
+    const V back = reversed(start.place);
+    piece_source<S, D> unread;
+    return any_two_sided(obstacles, start.window(to, start.nearness()),
+                         source != nullptr ? *source : unread, [&](const piece& other) {
+                           piece copy = other;
+                           return (is_zero(back) || displace(copy, back)) && test(other, copy);
+                         });
+  }
+
+  [[nodiscard]] GRAZE_NOINLINE bool holds_obstacle(const stance& here) const {
+    return has_seams() &&
+           any_seen_from_home(here, here.place, nullptr, [&](const piece&, const piece& copy) {
+             return body.parts->pieces().has_inside(copy);
+           });
+  }
+
+  /// `test(gate, piece, number)` where a piece would get into the mover along a seam.
+  template <class Test>
+  GRAZE_NOINLINE bool any_gate(const stance& start, const V& to, piece_source<S, D>* source,
+                               const Test& test) const {
+    std::size_t seen = 0;
+    return any_seen_from_home(start, to, source, [&](const piece& other, const piece& copy) {
+      return any_gate_for(body.parts->pieces(), {start.place, to}, copy, [&](const piece& gate) {
+        const movable<S, D> given{gate, movable<S, D>::gate};
+        const stance own{given, start.place};
+        return own.exists && test(own, other, ++seen);
+      });
+    });
+  }
+
+  /// For the filter, which knows the shape as it was given.
+  [[nodiscard]] static path path_from(const stance& start, const V& to, const S& margin,
+                                      const S& last_margin) {
+    const movable<S, D>& own = *start.body;
+    const motion_of<S, D> way{start.place, to};
+    if (own.is_rigid())
+      return own.filter.path_of({own.shape.origin(), start.shape.origin()}, margin, way,
+                                last_margin);
+    const S slack = is_zero(start.place) ? S{0} : start.unit;
+    const auto widened = [&](const S& x) { return sum_of(x, slack, rounding::up).value; };
+    return own.filter.path_of({{}, start.place}, widened(margin), way, widened(last_margin));
+  }
+
+  [[nodiscard]] static path path_to_stop(const stance& start, const V& reach) {
     return path_from(start, reach, {}, doubled(scalar_policy<S>::spacing(largest(reach))));
   }
 
@@ -112,14 +213,14 @@ struct scanner {
   };
 
   /// For what may be in the way to `to`, or to the shape as it is stored there.
-  [[nodiscard]] GRAZE_NOINLINE passage passage_to(const stance& start, const V& to) const {
+  [[nodiscard]] GRAZE_NOINLINE static passage passage_to(const stance& start, const V& to) {
     auto swept = start.window(to, S{0});
     S slack{0};
     if constexpr (!sums_are_exact<S>) {
       // Each stored coordinate is within half a unit of its exact place.
-      if (const stance end = at(to); end.exists) {
-        slack = body.is_rigid() ? sum_of(start.unit, end.unit, rounding::up).value
-                                : greater(start.unit, end.unit);
+      if (const stance end{*start.body, to}; end.exists) {
+        slack = start.body->is_rigid() ? sum_of(start.unit, end.unit, rounding::up).value
+                                       : greater(start.unit, end.unit);
         swept = swept && end.box ? std::optional{merge(*swept, *end.box)} : std::nullopt;
       }
     }
@@ -132,22 +233,26 @@ struct scanner {
   /// may shorten. With `strict`, those that only touch the window are left out too. The same probe
   /// gives the same numbers; `only`, unless it is 0, asks for one of them.
   template <class Test>
-  bool scan(const probe<S, D>& wanted, const path& way, bool strict, const Test& test,
-            bool in_any_order = false, std::size_t only = 0) const {
+  bool scan(const stance& own, const probe<S, D>& wanted, const path& way, bool strict,
+            const Test& test, bool in_any_order = false, std::size_t only = 0) const {
+    const plane_filter<S, D>& filter = own.body->filter;
     const auto is_off = [&](const std::array<V, 3>& corners, auto& plane) {
       return only == 0 &&
              ((wanted.window && stay_out_of<D::size>(*wanted.window, corners, strict)) ||
-              body.filter.parts(corners, plane, way));
+              filter.parts(corners, plane, way));
     };
     if (nearby != nullptr && nearby->covers(wanted.window)) {
       const std::size_t count = nearby->facets.size();
-      std::size_t i = only != 0 ? only - 1 : in_any_order ? nearby->likeliest(body.filter, way) : 0;
+      std::size_t i = only != 0 ? only - 1 : in_any_order ? nearby->likeliest(filter, way) : 0;
       for (std::size_t left = only != 0 ? 1 : count; left > 0;
            --left, i = i + 1 < count ? i + 1 : 0) {
-        auto& own = nearby->facets[i];
-        if (is_off(own.corners, own.plane)) continue;
-        if (wanted.source != nullptr) wanted.source->name = own.name;
-        const piece other{layout::cloud, D::size, own.corners[0], own.corners[1], own.corners[2]};
+        auto& kept = nearby->facets[i];
+        // A plane holds for one of the mover's pieces only.
+        if (body.parts != nullptr) kept.plane = {};
+        if (is_off(kept.corners, kept.plane)) continue;
+        if (wanted.source != nullptr) wanted.source->name = kept.name;
+        const piece other{layout::cloud, D::size, kept.corners[0], kept.corners[1],
+                          kept.corners[2]};
         if (test(other, i + 1)) return true;
       }
       return false;

@@ -184,7 +184,8 @@ class slider {
     cause out;
     S opposition{};
     piece_source<S, D> source;
-    const auto is_news = [&](const piece& other) {
+    const auto is_news = [&](const stance<S, D>& own, const piece& other) {
+      list.turn_to(own);
       return out.added == 0 || (list.covering(other) & out.added) == 0;
     };
     mover_->for_each_stop(*here_, goal, found, &source, is_news, [&](const piece& other) {

@@ -5,6 +5,7 @@
 #include <graze/query/move/neighbours.hpp>
 #include <graze/query/move/rod_on_facet.hpp>
 
+#include <array>
 #include <cstddef>
 #include <optional>
 
@@ -63,15 +64,32 @@ GRAZE_WHOLE aabb<S, D> stretched(const aabb<S, D>& box, const vec<S, D>& low,
   return aabb<S, D>::from_min_max(end(box.min(), low, true), end(box.max(), high, false));
 }
 
+/// The corners of the box round the places that a translation changes.
+template <Scalar S, Dimension D>
+std::array<vec<S, D>, 2> stored_ends(const core<S, D>& shape) {
+  if (shape.frame_count > 0 || shape.from_planes()) return {shape.origin(), shape.origin()};
+  return shape.vertex_box();
+}
+
+template <Scalar S, Dimension D>
+class moving_parts;
+
 /// The shape as it was given, and what all its stances share.
 template <Scalar S, Dimension D>
 struct movable {
   core<S, D> shape;
-  /// For a bounded shape in a frame: its box, less the frame's position.
+  /// For a bounded shape in a frame, or a bounded compound: its box, less its origin.
   std::optional<aabb<S, D>> extent;
   plane_filter<S, D> filter;
+  /// For a compound. Its `shape` only stands for their stored places, and meets nothing.
+  const moving_parts<S, D>* parts = nullptr;
+  /// For a piece of a compound, counted from 1.
+  std::size_t number;
 
-  GRAZE_NOINLINE explicit movable(const core<S, D>& given) : shape(given) {
+  static constexpr std::size_t gate = ~std::size_t{0};
+
+  GRAZE_NOINLINE explicit movable(const core<S, D>& given, std::size_t part = 0)
+      : shape(given), number(part) {
     // A borrowed list moves by a frame, so it needs one from the start.
     if (shape.borrowed && shape.frame_count == 0) shape.place_in({});
     if (shape.frame_count > 0 && shape.direction_count == 0) {
@@ -83,9 +101,26 @@ struct movable {
     if (const auto box = box_round(shape)) filter.prepare(shape, *box);
   }
 
+  movable(const core<S, D>& places, const std::optional<aabb<S, D>>& box,
+          const moving_parts<S, D>& all)
+      : shape(places), parts(&all), number(0) {
+    if (box) extent = stretched(*box, reversed(shape.origin()), reversed(shape.origin()));
+    if (extent && has_open_end(*extent)) extent.reset();
+  }
+
+  /// Moves a copy of `shape`, as `displace` does.
+  [[nodiscard]] bool move(core<S, D>& copy, const vec<S, D>& displacement) const {
+    if (!displace(copy, displacement)) return false;
+    return parts == nullptr || !parts->may_collapse() || !parts->any({}, [&](const movable& own) {
+      core<S, D> moved = own.shape;
+      return !displace(moved, displacement);
+    });
+  }
+
   /// For the shape at any of its places.
   [[nodiscard]] std::optional<aabb<S, D>> box_round(const core<S, D>& placed) const {
     if (extent) return stretched(*extent, placed.origin(), placed.origin());
+    if (parts != nullptr) return std::nullopt;
     if (!is_bare_rod(placed) || sign(placed.margin) != 0) return whole_bounds(placed);
     const vec<S, D>&a = placed.held[0], &b = placed.held[placed.vertex_count == 1 ? 0 : 1];
     const auto reach = make_vec<D>([&](std::size_t) { return placed.radius; });
@@ -109,6 +144,7 @@ template <Scalar S, Dimension D>
 struct stance {
   using V = vec<S, D>;
 
+  const movable<S, D>* body;
   V place;
   core<S, D> shape;
   /// If false, it has nothing but its place.
@@ -119,12 +155,16 @@ struct stance {
   S unit{};
 
   GRAZE_WHOLE stance(const movable<S, D>& given, const V& displacement)
-      : place(displacement), shape(given.shape), exists(is_zero(place) || displace(shape, place)) {
+      : body(&given),
+        place(displacement),
+        shape(given.shape),
+        exists(is_zero(place) || given.move(shape, place)) {
     if (!exists) return;
     box = given.box_round(shape);
     S size = greater(largest(place), largest(shape.origin()));
     if (box && shape.direction_count == 0)
       size = greater(size, greater(largest(box->min()), largest(box->max())));
+    if (given.parts != nullptr) size = greater(size, largest(shape.held[1]));
     unit = scalar_policy<S>::spacing(size);
   }
 

@@ -3,7 +3,8 @@
 // At an edge or corner many normals are true of one piece, and most of them would catch on the
 // seams of a floor. A normal *covers* a piece that sticks out of the shape's supporting plane by no
 // more than rounding. The surfaces are the fewest normals that cover all the pieces in touch, so
-// neither a seam nor a lip that rounding left has one of its own.
+// neither a seam nor a lip that rounding left has one of its own. For a compound, each
+// pair of pieces in touch must be covered, so its own seams have none either.
 #pragma once
 
 #include <graze/query/convex/contact.hpp>
@@ -94,18 +95,22 @@ class surface_list {
                hit_locator<S, D> locate = nullptr, const V* down = nullptr)
       : mover_(&moving),
         here_(&here),
+        shape_(&here.shape),
         grown_(here.shape),
         unit_(unit),
         margin_(margin),
         locate_(locate),
         down_(down) {
-    grown_.margin = sum_of(grown_.margin, margin, rounding::down).value;
-    const piece& shape = here.shape;
-    if (is_bare_rod(shape) && less(margin, shape.radius)) middle_ = shape.held[0];
-    if (shape.kind == layout::box && shape.frame_count == 1 && every_axis<D>([&](std::size_t k) {
-          return less(shape.held[0][k], negative(margin)) && less(margin, shape.held[1][k]);
-        }))
-      middle_ = shape.origin();
+    grow();
+  }
+
+  surface_list(const surface_list&) = delete;
+  surface_list& operator=(const surface_list&) = delete;
+  ~surface_list() = default;
+
+  /// What follows is about this piece of the mover, which may be given at any of its stances.
+  void turn_to(const stance<S, D>& own) {
+    if (own.body->number != part_ || part_ == movable<S, D>::gate) change_part(*own.body);
   }
 
   [[nodiscard]] std::size_t size() const { return size_; }
@@ -118,7 +123,7 @@ class surface_list {
   }
 
   /// A normal that is known from before.
-  void add(const V& normal) { items_[size_++] = {{here_->shape, normal}, {.normal = normal}, {}}; }
+  void add(const V& normal) { items_[size_++] = {{*shape_, normal}, {.normal = normal}, {}}; }
 
   [[nodiscard]] unsigned covering(const piece& other) const {
     unsigned mask = 0;
@@ -141,9 +146,10 @@ class surface_list {
     if (size_ == first) {
       std::optional<parting<S, D>> found;
       if (core_separation<S, D>({&other, &grown_}, {}, found) != errc{} || !found) return 0;
-      if (!is_bare && !(is_bare_facet(other) && middle_) && !other.rounded() &&
-          other.curves == nullptr)
-        add_facets(other, found->normal, motion);
+      if (!is_bare && !(is_bare_facet(other) && middle_))
+        add_facets(other, other, found->normal, motion, first);
+      // One of them may be the face that the compound's other pieces carry on.
+      if (!is_bare && part_ != 0) add_facets(*shape_, other, found->normal, motion, first);
       if (size_ == first) add(found->normal);
     }
     const auto point = locate_ != nullptr ? locate_({&other, &grown_}) : std::nullopt;
@@ -158,7 +164,7 @@ class surface_list {
 
   /// The fewest that cover each piece in touch that any of them covers, and that include one of
   /// `required`, unless that is 0. Earlier ones go first.
-  [[nodiscard]] GRAZE_NOINLINE unsigned least_cover(unsigned required) const {
+  [[nodiscard]] GRAZE_NOINLINE unsigned least_cover(unsigned required) {
     // For each mask, whether it leaves some piece uncovered.
     std::array<bool, 1U << room> fails{};
     const unsigned all = (1U << size_) - 1;
@@ -166,7 +172,8 @@ class surface_list {
       for (unsigned m = 0; m <= all; ++m) fails[m] = fails[m] || (m & mask) == 0;
     };
     if (required != 0) demand(required);
-    mover_->any_near(*here_, margin_, nullptr, [&](const piece& other) {
+    mover_->any_near(*here_, margin_, nullptr, [&](const stance<S, D>& own, const piece& other) {
+      turn_to(own);
       const unsigned mask = covering(other);
       if (mask != 0 && !fails[all & ~mask] && touches(other)) demand(mask);
       return false;
@@ -182,7 +189,8 @@ class surface_list {
   GRAZE_NOINLINE unsigned gather(const V& motion) {
     piece_source<S, D> source;
     unsigned met = 0;
-    mover_->any_near(*here_, margin_, &source, [&](const piece& other) {
+    mover_->any_near(*here_, margin_, &source, [&](const stance<S, D>& own, const piece& other) {
+      turn_to(own);
       if (const unsigned mask = covering(other); mask != 0) {
         if ((mask & met) == 0 && touches(other)) met |= mask;
       } else {
@@ -194,6 +202,29 @@ class surface_list {
   }
 
  private:
+  /// For a `grown_` that is a copy of the shape.
+  void grow() {
+    const piece& shape = *shape_;
+    grown_.margin = sum_of(grown_.margin, margin_, rounding::down).value;
+    if (is_bare_rod(shape) && less(margin_, shape.radius)) middle_ = shape.held[0];
+    if (part_ == 0 && shape.kind == layout::box && shape.frame_count == 1 &&
+        every_axis<D>([&](std::size_t k) {
+          return less(shape.held[0][k], negative(margin_)) && less(margin_, shape.held[1][k]);
+        }))
+      middle_ = shape.origin();
+  }
+
+  GRAZE_NOINLINE void change_part(const movable<S, D>& own) {
+    part_ = own.number;
+    piece& moved = part_shape_.emplace(own.shape);
+    if (!is_zero(here_->place) && !displace(moved, here_->place)) moved = own.shape;
+    shape_ = &moved;
+    grown_ = moved;
+    middle_.reset();
+    grow();
+    for (std::size_t i = 0; i < size_; ++i) items_[i].plane = {moved, items_[i].plane.normal};
+  }
+
   [[nodiscard]] bool touches(const piece& other) const {
     return is_surely_sunk_in_facet(grown_, other) || cores_meet(other, grown_, false);
   }
@@ -205,12 +236,14 @@ class surface_list {
     return covers;
   }
 
-  void add_facets(const piece& other, const V& nearest, const V& motion) {
-    const std::size_t first = size_;
+  /// Adds those of `owner`, which is `other` or the mover's piece, in order from `first` on.
+  void add_facets(const piece& owner, const piece& other, const V& nearest, const V& motion,
+                  std::size_t first) {
+    if (owner.rounded() || owner.curves != nullptr) return;
     const auto gain = [&](std::size_t i) { return rounded_dot(items_[i].plane.normal, motion); };
-    for_each_facet(other, [&](const facet& f, bool flipped) {
-      auto own = size_ < room ? facet_normal(other, f) : std::nullopt;
-      if (own && flipped) own = reversed(*own);
+    for_each_facet(owner, [&](const facet& f, bool flipped) {
+      auto own = size_ < room ? facet_normal(owner, f) : std::nullopt;
+      if (own && flipped == (&owner == &other)) own = reversed(*own);
       // Where both are thin, the far side of a flat piece would cover it too.
       if (!own || !less(S{-1}, doubled(rounded_dot(*own, nearest)))) return;
       for (std::size_t i = first; i < size_; ++i) {
@@ -224,6 +257,10 @@ class surface_list {
 
   const mover<S, D>* mover_;
   const stance<S, D>* here_;
+  /// The mover's piece that the planes support, with its number.
+  const piece* shape_;
+  std::size_t part_ = 0;
+  std::optional<piece> part_shape_;
   piece grown_;
   /// A point well inside the shape, if one is at hand.
   std::optional<V> middle_;

@@ -40,7 +40,7 @@ struct way_over {
       return is_endless(lift, body<decltype(lift), d2>{lift, shape, *a}, -normal(lift));
     });
     if (endless) return std::nullopt;
-    return reach_past(shape, *a, {*b, *a}, true);
+    return reach_past({}, shape, *a, {*b, *a}, true, true);
   }
 
   [[nodiscard]] GRAZE_NOINLINE bool is_shorter(const way_over& other,
@@ -125,15 +125,6 @@ class outline_contacts {
     const auto found = over_edge->measure(*asked_);
     if (found) sink.outright(*found);
     return found.error();
-  }
-
-  /// A direction toward the front of edge i, if the shape penetrates it and has a contact there.
-  [[nodiscard]] std::optional<V> front_if_sunk(std::uint32_t i) const {
-    const piece edge = edges_->edge(i).core();
-    if (!cores_meet(edge, *asked_->shape, true)) return std::nullopt;
-    const auto way = find_minimum_translation(core_pair<S, d2>{&edge, asked_->shape}, lean_of(i));
-    if (!way || !*way || !is_outward(i, edge, **way)) return std::nullopt;
-    return lean_of(i);
   }
 
  private:
@@ -230,7 +221,7 @@ class outline_contacts {
       if (corner.is_end() || (side_ != facing::both && corner.turn() <= 0)) return false;
       const piece peak = triangle{*corner.at, *corner.after, *corner.before}.core();
       const piece& shape = *asked_->shape;
-      if (!cores_meet(core_at(*corner.at), shape, false) || cores_meet(peak, shape, true)) {
+      if (!cores_meet(point{*corner.at}.core(), shape, false) || cores_meet(peak, shape, true)) {
         return false;
       }
       const auto way = find_minimum_translation(asked_->with(peak), asked_->preferred);
@@ -245,14 +236,6 @@ class outline_contacts {
   const contact_request<S, d2>* asked_;
   std::optional<aabb<S, d2>> window_;
 };
-
-/// For a one-sided chain's `any_piece`.
-template <Scalar S>
-GRAZE_NOINLINE std::optional<vec<S, d2>> front_if_sunk(const chain<S>& target, std::uint32_t i,
-                                                       const core<S, d2>& visitor) {
-  const contact_request<S, d2> asked{&visitor, false, {}};
-  return outline_contacts<S>{target.outline(), target.side(), asked}.front_if_sunk(i);
-}
 
 template <Scalar S>
 struct contact_finder<polygon<S>> {

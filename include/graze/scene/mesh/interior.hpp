@@ -220,7 +220,7 @@ bool any_piece_of(const mesh_view<S, D>& mesh, const probe<S, D>& wanted, const 
         mesh.beam_of(wanted.window), {wanted.from, wanted.to},
         [&](std::uint32_t index, const core<S, D>& gate) -> bool {
           wanted.name_part(index);
-          return test(gate);
+          return wanted.offer_gate(gate, test);
         });
   } else {
     return false;

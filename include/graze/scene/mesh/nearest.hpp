@@ -65,9 +65,9 @@ std::uint32_t nearest_triangle(const M& mesh, const vec_of<M>& p) {
 
 /// The point of the triangles that is nearest to p, also from inside a closed mesh.
 /// Errors: `not_finite`, `out_of_range`.
-template <Mesh M, Place P>
-  requires SameSpace<M, P>
-result<vec_of<M>> try_closest_point(const M& mesh, const P& p) {
+template <Place P, template <class, class> class M, Scalar S, Dimension D>
+  requires MeshFor<M<S, D>, P>
+result<vec<S, D>> try_closest_point(const M<S, D>& mesh, const P& p) {
   if constexpr (Vector<P>) {
     if (!is_finite(p)) return errc::not_finite;
   }
@@ -75,16 +75,16 @@ result<vec_of<M>> try_closest_point(const M& mesh, const P& p) {
       mesh, p, [](const auto& a, const auto& b) { return detail::nearest_face{a, b}.point_on(0); });
 }
 
-template <Mesh M, Place P>
-  requires SameSpace<M, P>
-vec_of<M> closest_point(const M& mesh, const P& p) {
+template <Place P, template <class, class> class M, Scalar S, Dimension D>
+  requires MeshFor<M<S, D>, P>
+vec<S, D> closest_point(const M<S, D>& mesh, const P& p) {
   return try_closest_point(mesh, p).value();
 }
 
 /// The `closest_points` of the nearest triangle and the shape.
-template <Mesh M, Shape B>
-  requires SameSpace<M, B>
-result<point_pair<vec_of<M>>> try_closest_points(const M& mesh, const B& shape) {
+template <Shape B, template <class, class> class M, Scalar S, Dimension D>
+  requires MeshFor<M<S, D>, B>
+result<point_pair<vec<S, D>>> try_closest_points(const M<S, D>& mesh, const B& shape) {
   return detail::with_nearest_triangle(mesh, shape, [](const auto& a, const auto& b) {
     detail::nearest_face found{a, b};
     found.apply_tie_rule();
@@ -92,9 +92,9 @@ result<point_pair<vec_of<M>>> try_closest_points(const M& mesh, const B& shape) 
   });
 }
 
-template <Mesh M, Shape B>
-  requires SameSpace<M, B>
-point_pair<vec_of<M>> closest_points(const M& mesh, const B& shape) {
+template <Shape B, template <class, class> class M, Scalar S, Dimension D>
+  requires MeshFor<M<S, D>, B>
+point_pair<vec<S, D>> closest_points(const M<S, D>& mesh, const B& shape) {
   return try_closest_points(mesh, shape).value();
 }
 

@@ -1,7 +1,7 @@
 // The rankers of paths and of moving shapes.
 #pragma once
 
-#include <graze/query/compound/cast.hpp>
+#include <graze/query/compound/sweep.hpp>
 #include <graze/query/raycast.hpp>
 #include <graze/query/sweep.hpp>
 #include <graze/scene/mesh/sweep.hpp>
@@ -58,6 +58,12 @@ struct caster {
   }
 };
 
+template <Scalar S, Dimension D>
+int order_of_landings(const first_piece<S, D>& x, const first_piece<S, D>& y) {
+  if (!x.is_timed() || !y.is_timed()) return (x.is_timed() ? 1 : 0) - (y.is_timed() ? 1 : 0);
+  return compare_times(x.cores(), x.members(), y.cores(), y.members());
+}
+
 /// Any shape in motion, as a core. `window(compound)` holds the pieces that it may meet.
 template <Scalar S, Dimension D>
 struct flight {
@@ -88,9 +94,7 @@ struct flight {
   [[nodiscard]] GRAZE_NOINLINE int order(const A& a, const B& b, const Window& window) const {
     const auto x = land_on(a, window);
     const auto y = land_on(b, window);
-    const auto timed = [](const auto& first) { return first.found() && !first.started_inside(); };
-    if (!timed(x) || !timed(y)) return (timed(x) ? 1 : 0) - (timed(y) ? 1 : 0);
-    return y.compare_time(*x.cores().b, x.members());
+    return order_of_landings(x, y);
   }
 };
 
@@ -178,29 +182,35 @@ auto caster_of(const B& beam) {
   }
 }
 
-template <Shape A>
+template <Movable A>
 struct sweeper : caster<sweeper<A>, scalar_of<A>, dimension_of<A>> {
   const A* shape;
-  flight<scalar_of<A>, dimension_of<A>> way;
+  vec_of<A> motion;
+  bool strict;
 
   template <class T>
   [[nodiscard]] auto measure(const T& object) const {
-    if (way.strict) return sweep_strict(*shape, way.motion.to, object);
-    return sweep(*shape, way.motion.to, object);
+    if (strict) return sweep_strict(*shape, motion, object);
+    return sweep(*shape, motion, object);
   }
 
   template <class T, class U>
   [[nodiscard]] int order_outside(const T& a, const U& b) const {
-    return way.order(a, b, [this](const auto&) { return swept_window(way.mover, way.motion); });
+    if constexpr (Shape<A>) {
+      const flight<scalar_of<A>, dimension_of<A>> way{core_of(*shape), {{}, motion}, strict, true};
+      return way.order(a, b, [&](const auto&) { return swept_window(way.mover, way.motion); });
+    } else {
+      compound_sweeper x{*shape, motion, a, strict};
+      compound_sweeper y{*shape, motion, b, strict};
+      return order_of_landings(x.landing(), y.landing());
+    }
   }
 };
 
-template <Shape A>
+template <Movable A>
 sweeper<A> sweeper_of(const A& a, const vec_of<A>& motion, bool strict) {
   require_finite(motion);
-  return {{{try_cover(a).value(), vec_of<A>{}, motion, true}},
-          &a,
-          {core_of(a), {{}, motion}, strict, true}};
+  return {{{try_cover(a).value(), vec_of<A>{}, motion, true}}, &a, motion, strict};
 }
 
 }  // namespace GRAZE_PER_TARGET::detail::broad

@@ -51,28 +51,28 @@ listing all_hits(const B& beam, const Objects& scene, Out&& out) {
 }
 
 /// By `sweep`.
-template <Shape A, SceneFor<A> Objects>
+template <Movable A, SceneFor<A> Objects>
 std::optional<tree_hit_for<A>> first_hit(const A& a, const vec_of<A>& motion,
                                          const Objects& scene) {
   return detail::broad::first_ranked<tree_hit_for<A>>(scene,
                                                       detail::broad::sweeper_of(a, motion, false));
 }
 
-template <Shape A, SceneFor<A> Objects, Output<tree_hit_for<A>> Out>
+template <Movable A, SceneFor<A> Objects, Output<tree_hit_for<A>> Out>
 listing all_hits(const A& a, const vec_of<A>& motion, const Objects& scene, Out&& out) {
   return detail::broad::list_ranked<tree_hit_for<A>>(
       scene, detail::broad::sweeper_of(a, motion, false), out);
 }
 
 /// By `sweep_strict`.
-template <Shape A, SceneFor<A> Objects>
+template <Movable A, SceneFor<A> Objects>
 std::optional<tree_hit_for<A>> first_hit_strict(const A& a, const vec_of<A>& motion,
                                                 const Objects& scene) {
   return detail::broad::first_ranked<tree_hit_for<A>>(scene,
                                                       detail::broad::sweeper_of(a, motion, true));
 }
 
-template <Shape A, SceneFor<A> Objects, Output<tree_hit_for<A>> Out>
+template <Movable A, SceneFor<A> Objects, Output<tree_hit_for<A>> Out>
 listing all_hits_strict(const A& a, const vec_of<A>& motion, const Objects& scene, Out&& out) {
   return detail::broad::list_ranked<tree_hit_for<A>>(
       scene, detail::broad::sweeper_of(a, motion, true), out);
@@ -86,13 +86,13 @@ std::vector<tree_hit_for<B>> all_hits(const B& beam, const Objects& scene) {
       [&](auto out) { return all_hits(beam, scene, out); });
 }
 
-template <Shape A, SceneFor<A> Objects>
+template <Movable A, SceneFor<A> Objects>
 std::vector<tree_hit_for<A>> all_hits(const A& a, const vec_of<A>& motion, const Objects& scene) {
   return detail::broad::collected<tree_hit_for<A>>(
       [&](auto out) { return all_hits(a, motion, scene, out); });
 }
 
-template <Shape A, SceneFor<A> Objects>
+template <Movable A, SceneFor<A> Objects>
 std::vector<tree_hit_for<A>> all_hits_strict(const A& a, const vec_of<A>& motion,
                                              const Objects& scene) {
   return detail::broad::collected<tree_hit_for<A>>(
