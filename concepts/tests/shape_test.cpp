@@ -34,6 +34,13 @@ static_assert(!Shape<bare> && !Shape<archetype::vector<one_scalar, d3>> && !Shap
 
 static_assert(BoundedShape<simple> && !BoundedShape<like_ray> && !BoundedShape<bare>);
 static_assert(Posable<simple> && Posable<one_frame> && !Posable<two_frames> && !Posable<bare>);
+struct pieces_with_room : bare {
+  static constexpr bool has_posable_pieces = true;
+};
+struct pieces_without : bare {
+  static constexpr bool has_posable_pieces = false;
+};
+static_assert(Posable<pieces_with_room> && !Posable<pieces_without>);
 static_assert(Expandable<simple> && !Expandable<grown> && !Expandable<bare>);
 
 static_assert(ShapePair<simple, like_plane> && ShapePair<like_plane, like_plane>);

@@ -70,6 +70,8 @@ class illustrator {
       picture_.add_polyline(points, style);
     } else if (x.text() == "proxy") {
       add(x["boxes"], style);
+    } else if (x.text() == "compound") {
+      add(x["parts"], style);
     } else if (x.is(value::kind::list)) {
       if (style.stroke.empty()) style.stroke = "slategray";
       for (const value& item : x.items()) {
@@ -85,8 +87,13 @@ class illustrator {
     std::optional<hit<rational, D>> stop;
     if (const value* t = answer.find("t")) stop.emplace().t = number(*t);
     const value* taken = answer.find("displacement");
-    picture_.add_sweep(shape(mover), taken != nullptr ? vector(*taken) : motion, stop,
-                       {.label = next_name() + ": " + mover.text()});
+    svg_style style{.label = next_name() + ": " + mover.text()};
+    const auto sweep = [&](const value& part) {
+      picture_.add_sweep(shape(part), taken != nullptr ? vector(*taken) : motion, stop, style);
+      style.label.clear();
+    };
+    if (mover.text() != "compound") return sweep(mover);
+    for (const value& part : mover["parts"].items()) sweep(part);
   }
 
   void add_answer(const std::string& query, const value& answer) {

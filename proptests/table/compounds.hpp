@@ -1,6 +1,7 @@
 // The queries of polygons, chains and proxies. tests/polygon has their properties.
 #pragma once
 
+#include "table/bodies.hpp"
 #include "table/entries.hpp"
 #include "table/trees.hpp"
 
@@ -120,6 +121,7 @@ template <class S, class D>
 table make_compound_table() {
   table out;
   if constexpr (ExactScalar<S>) add_tree_queries<S, D>(out);
+  if constexpr (ExactScalar<S>) add_body_queries<S, D>(out);
   if constexpr (ExactScalar<S> && D::size == 2) {
     using list = compound_list<S>;
     list::polygons(out);

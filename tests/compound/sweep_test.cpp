@@ -186,6 +186,29 @@ TEST(CompoundSweep, MeetsMeshesAndTrees) {
   EXPECT_EQ(sweep(stool, V{0, -1024, 0}, posts), hits[0].hit);
 }
 
+TEST(CompoundSweep, SolidsHoldWhatIsWithinThem) {
+  const std::vector corners{V{-9, -9, -9}, V{9, -9, -9}, V{0, 9, -9}, V{0, 0, 9}};
+  const solid_mesh tent{
+      triangle_mesh<S, d3>{corners, std::vector{0, 1, 2, 0, 1, 3, 1, 2, 3, 2, 0, 3}}};
+  // The first part hits the tent from outside, and the second is inside.
+  const compound pair{ball{V{0, 0, 11}, S{1}}, ball{V{0, 0, -4}, S{1}}};
+  EXPECT_TRUE(sweep(pair, V{0, 0, -2}, tent)->started_inside);
+  EXPECT_TRUE(sweep(tent, V{0, 0, 2}, pair)->started_inside);
+  EXPECT_TRUE(advance(pair, V{0, 0, -2}, tent).started_inside);
+  EXPECT_TRUE(advance(tent, V{0, 0, 2}, pair).started_inside);
+  EXPECT_EQ(distance(pair, tent).value, S{0});
+  EXPECT_EQ(distance(tent, pair).value, S{0});
+
+  // A nail in line with the seam between two cells, which the pose puts at x = -1.
+  cell_grid<S, d3> cells{{1, 2, 1}, V{1, 1, 1}};
+  cells.fill({0, 0, 0}, {1, 2, 1});
+  const posed ship{V{}, rotation<S, d3>{S{1}, S{0}, S{0}, S{1}}, cells};
+  const point nail{V{-1, 3, S{1} / 2}};
+  EXPECT_EQ(sweep_strict(ship, V{0, 4, 0}, nail)->t, S{1} / 2);
+  EXPECT_EQ(advance(ship, V{0, 4, 0}, nail).displacement, (V{0, 2, 0}));
+  EXPECT_TRUE(penetrates(translated(ship, V{0, S{5} / 2, 0}), nail));
+}
+
 TEST(CompoundSweep, NoPiecesMeetNothing) {
   const proxy<S> none;
   const auto wall = moves::block<S>(-1, -1, 1, 1);

@@ -66,6 +66,12 @@ constexpr auto field_list(Fields... fields) {
   return boost::hana::make_basic_tuple(fields...);
 }
 
+/// X in another scalar. Unlike the member, it may be named for a type that cannot be cast.
+template <class X, Scalar T>
+struct in_scalar {
+  using type = typename X::template with_scalar<T>;
+};
+
 /// Selects the constructor that takes values which are known to be valid.
 struct valid {};
 

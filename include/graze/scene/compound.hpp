@@ -29,7 +29,7 @@ template <PosablePart T>
 struct part_traits<T> {
   using sample = T;
   template <Scalar U>
-  using with_scalar = typename T::template with_scalar<U>;
+  using with_scalar = typename in_scalar<T, U>::type;
 };
 
 template <PosablePart First, PosablePart... Rest>
@@ -37,8 +37,8 @@ template <PosablePart First, PosablePart... Rest>
 struct part_traits<std::variant<First, Rest...>> {
   using sample = First;
   template <Scalar U>
-  using with_scalar = std::variant<typename First::template with_scalar<U>,
-                                   typename Rest::template with_scalar<U>...>;
+  using with_scalar =
+      std::variant<typename in_scalar<First, U>::type, typename in_scalar<Rest, U>::type...>;
 };
 
 template <class R>

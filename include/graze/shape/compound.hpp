@@ -67,6 +67,17 @@ struct probe {
     return test(core_of(shape));
   }
 
+  /// The same on the pieces of another compound. Within a pose, one that is not `Posable` is
+  /// `outside_domain`.
+  template <Spatial T, std::predicate<const core<S, D>&> Test>
+    requires InSpace<T, S, D> &&
+             requires(const T inner, probe wanted, Test test) { inner.any_piece(wanted, test); }
+  [[nodiscard]] bool offer(std::uint32_t part, const T& inner, const Test& test) const {
+    if (frame != nullptr && !Posable<T>) raise(errc::outside_domain);
+    return inner.any_piece(
+        *this, [&](const core<S, D>& piece) -> bool { return name_part(part), test(piece); });
+  }
+
   /// `test(piece)`, for a one-sided piece.
   template <class Test>
   [[nodiscard]] bool offer_facing(const core<S, D>& piece, const vec<S, D>& front,
@@ -134,6 +145,7 @@ using convex_piece = detail::core<S, D>;
 /// A union of convex pieces. `any_piece(wanted, test)` calls `wanted.offer(part, shape, test)` for
 /// each piece that may touch `wanted.window`, always in one order, and returns true as soon as a
 /// call does. A shape that owns or borrows its points must outlast the query.
+/// docs/reference/compounds.md lists what else it may have.
 ///
 /// A compound whose inner seams could let a thin shape through also has `is_entered_by(piece)`:
 /// whether that shape reaches its interior.

@@ -39,7 +39,7 @@ class posed : public detail::posed_traits<Inner> {
   using scalar = S;
   using dimension = D;
   template <Scalar T>
-  using with_scalar = posed<typename Inner::template with_scalar<T>>;
+  using with_scalar = posed<typename detail::in_scalar<Inner, T>::type>;
   static constexpr const char* name = "posed";
 
   constexpr posed(const pose<S, D>& frame, Inner shape) : frame_(frame), shape_(std::move(shape)) {}

@@ -42,8 +42,8 @@ class nearest_pieces {
   }
   [[nodiscard]] measured<S> distance(bool squared) const { return face().length(squared); }
 
-  /// Offers the pieces that may be nearer to `other`, through a window that shrinks as it goes.
-  /// Each is the first of its pair, unless `other_first`.
+  /// Offers the pieces that may be nearer to `other`. Each is the first of its pair, unless
+  /// `other_first`.
   template <Compound C>
   bool scan(const C& shape, const core<S, D>& other, bool other_first = false) {
     const auto take = [&](const core<S, D>& piece) {
@@ -54,16 +54,8 @@ class nearest_pieces {
       if (const auto piece = shape.nearest_piece(other)) take(*piece);
       return touching();
     }
-    const auto box = core_bounds(other);
-    probe<S, D> wanted;
-    const auto shrink = [&] {
-      if (box && !reach_.saturated) wanted.window = expand_clipped(*box, reach_.value);
-    };
-    shrink();
-    return shape.any_piece(wanted, [&](const core<S, D>& piece) {
-      if (take(piece)) shrink();
-      return touching();
-    });
+    return any_within_reach(shape, as_window(core_bounds(other)),
+                            [&](const core<S, D>& piece) { return take(piece), touching(); });
   }
 
   /// For a `CompoundPair`.
@@ -74,11 +66,28 @@ class nearest_pieces {
     } else if constexpr (Shape<B>) {
       scan(a, core_of(b));
     } else {
-      b.any_piece(probe<S, D>{}, [&](const core<S, D>& piece) { return scan(a, piece); });
+      if (any_piece_within(b, a, [&](const core<S, D>& piece) { offer(piece, piece); })) return;
+      any_within_reach(a, window_round(b),
+                       [&](const core<S, D>& piece) { return scan(b, piece, true); });
     }
   }
 
  private:
+  /// `any_piece` for those that may be nearer to the box, through a window that shrinks as it goes.
+  template <Compound C, class Test>
+  bool any_within_reach(const C& shape, const std::optional<aabb<S, D>>& box, const Test& test) {
+    probe<S, D> wanted;
+    const auto shrink = [&] {
+      if (box && !reach_.saturated) wanted.window = expand_clipped(*box, reach_.value);
+    };
+    shrink();
+    return shape.any_piece(wanted, [&](const core<S, D>& piece) {
+      const bool holds = test(piece);
+      shrink();
+      return holds;
+    });
+  }
+
   core<S, D> a_;
   core<S, D> b_;
   std::optional<nearest_face<S, D>> best_;

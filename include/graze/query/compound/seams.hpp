@@ -15,7 +15,8 @@ template <Scalar S, Dimension D, class Test>
 bool any_two_sided(const obstacle_list<S, D>& pieces, const std::optional<aabb<S, D>>& window,
                    piece_source<S, D>& source, const Test& test) {
   return pieces.any({.window = window, .source = &source}, [&](const core<S, D>& piece) {
-    return !source.front && source.sides.winding == 0 && test(piece);
+    const bool is_one_sided = source.sides.winding != 0 && !source.sides.is_solid_behind;
+    return !source.front && !is_one_sided && test(piece);
   });
 }
 

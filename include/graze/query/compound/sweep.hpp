@@ -7,7 +7,6 @@
 #include <graze/query/compound/cast.hpp>
 #include <graze/query/compound/seams.hpp>
 #include <graze/query/compound/true_normal.hpp>
-#include <graze/query/move/neighbours.hpp>
 #include <graze/query/sweep.hpp>
 
 #include <optional>
@@ -103,7 +102,7 @@ class earliest_part {
 
   /// Holds all that the piece passes until the best time.
   [[nodiscard]] std::optional<aabb<S, D>> window_of(const piece& own) const {
-    return swept_window(own, {{}, reach_}, scalar_policy<S>::spacing(largest(reach_)));
+    return swept_window(own, {{}, reach_}, scalar_policy<S>::spacing(reach_[largest_axis(reach_)]));
   }
 
  private:

@@ -46,7 +46,7 @@ struct move_hit {
   std::size_t index = 0;
   /// The object's key, in a tree. `find` gives its handle.
   std::optional<std::uint64_t> key{};
-  /// The number of a mesh's triangle, a chain's edge or a proxy's box.
+  /// The number of a mesh's triangle, a chain's edge, a proxy's box or a compound's part.
   std::optional<std::uint32_t> part{};
 
   friend bool operator==(const move_hit&, const move_hit&) = default;

@@ -166,7 +166,8 @@ class cell_grid {
     const bool gates = wanted.visitor != nullptr && !detail::is_solid(*wanted.visitor);
     return data_->any_in(wanted.window, gates, [&](const range& block) -> bool {
       wanted.name_part(data_->cells().number(block.low));
-      return test(data_->box_of(block).core());
+      const auto piece = data_->box_of(block).core();
+      return block.high == range::of(block.low).high ? test(piece) : wanted.offer_gate(piece, test);
     });
   }
 
