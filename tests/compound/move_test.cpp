@@ -108,6 +108,18 @@ TYPED_TEST(CompoundMoves, APolygonSlidesOnAChain) {
   }
 }
 
+TYPED_TEST(CompoundMoves, RoundingPutsNoPointInLineThroughTheFloor) {
+  using S = TypeParam;
+  dice roll;
+  const triangle slope{at<S>(-30, -10), at<S>(60, 20), at<S>(60, -10)};
+  for (int round = 0; round < 8; ++round) {
+    polygon body{at<S>(0, 1), at<S>(3, 2), at<S>(6, 3), at<S>(9, 4), at<S>(0, 9)};
+    body = translated(body, advance(body, at<S>(uniform(roll, 0, 1), -3), slope).displacement);
+    ASSERT_FALSE(penetrates(body, slope));
+    ASSERT_LT(real(distance(body, slope).value), 1e-6);
+  }
+}
+
 using S = fixed64;
 using V = vec<S, d3>;
 

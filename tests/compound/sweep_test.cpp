@@ -109,6 +109,36 @@ TEST(CompoundSweep, APoseRoundsNothing) {
   EXPECT_GT(hits, 15);
 }
 
+TEST(CompoundSweep, AgreesWithRational) {
+  dice roll;
+  int hits = 0;
+  for (int i = 0; i < 24; ++i) {
+    SCOPED_TRACE(i);
+    // Feet on a floor, level or off by a raw unit or two, from a hair to the whole range in size.
+    const S size = S::from_raw(std::int64_t{1} << roll.between(4, 58));
+    const auto foot = [&](int x) {
+      return block::from_min_max({size * x, roll.beside(size), -size}, V{x + 1, 3, 1} * size);
+    };
+    const auto tile = [&](int x) {
+      return block::from_min_max(V{x, -1, -4} * size, {size * (x + 4), roll.beside(S{0}), size});
+    };
+    const rotation<S, d3> turn{S{1}, S{0}, roll.sized<S>(0), i % 2 == 0 ? S{0} : roll.sized<S>(-3)};
+    const posed a{V{}, turn, compound{foot(-2), foot(-1), foot(1)}};
+    const compound b{tile(-4), tile(0)};
+    const V motion = V{S(roll.between(-1, 1)), -3, 0} * size;
+    const auto found = sweep_strict(a, motion, b);
+    const auto exact = sweep_strict(scalar_cast<rational>(a), scalar_cast<rational>(motion),
+                                    scalar_cast<rational>(b));
+    ASSERT_EQ(found.has_value(), exact.has_value());
+    if (!exact || exact->started_inside) continue;
+    ASSERT_EQ(found->t, scalar_cast<S>(exact->t));
+    ASSERT_EQ(found->point, scalar_cast<S>(*exact->point));
+    ASSERT_EQ(found->normal, scalar_cast<S>(*exact->normal));
+    ++hits;
+  }
+  EXPECT_GT(hits, 16);
+}
+
 /// When a point on its way first gets in, or with `least` 0 first touches.
 std::optional<brute::fraction> first_time(const brute::loop& p, brute::cell start, brute::cell step,
                                           int least) {
