@@ -155,7 +155,7 @@ class pair_lister {
   }
 
   /// Candidates that wait to be sorted.
-  struct page {
+  struct page {  // NOLINT(cppcoreguidelines-pro-type-member-init)
     std::array<slots, 1024> items;
     std::size_t size = 0;
 

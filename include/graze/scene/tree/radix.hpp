@@ -85,7 +85,7 @@ class radix_tree {
   /// Starts to load what moves of the next few leaves will read. It goes a level further up for
   /// each that is sooner, so every link that it follows was asked for `lead` moves ago.
   void load_ahead_of(std::uint32_t leaf) const {
-    constexpr std::uint32_t lead = 3;
+    constexpr std::size_t lead = 3;
     if (hooks_.size() - leaf <= lead * nearby_levels) return;
     for (std::uint32_t level = 0; level < nearby_levels; ++level) {
       hook at = hooks_[leaf + lead * (nearby_levels - level)];
