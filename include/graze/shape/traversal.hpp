@@ -80,7 +80,6 @@ inline unsigned defer_others(const Tree& tree, const typename Tree::node& parent
       to->key = found.keys[lane];
     }
     to->at = tree.child(parent, lane);
-    load_node(tree, to->at);
   }
   return first;
 }
@@ -104,9 +103,14 @@ bool traverse(const Tree& tree, typename Tree::node at, const NodeTest& test, co
       if (traverse(tree, at, test, visit, limit)) return true;
     } else if (const lanes found = test(at); kept_of(found) != 0) {
       const unsigned kept = kept_of(found);
-      at = tree.child(
-          at, (kept & (kept - 1)) == 0 ? lowest_lane(kept) : defer_others(tree, at, found, top));
-      load_node(tree, at);
+      if ((kept & (kept - 1)) == 0) {
+        load_node(tree, at = tree.child(at, lowest_lane(kept)));
+        continue;
+      }
+      // What is needed first is asked for first.
+      const auto* const base = top;
+      load_node(tree, at = tree.child(at, defer_others(tree, at, found, top)));
+      for (const auto* next = top; next != base; --next) load_node(tree, next[-1].at);
       continue;
     }
     if constexpr (!std::same_as<lanes, unsigned>) {
