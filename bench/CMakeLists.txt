@@ -27,6 +27,7 @@ endmacro()
 
 find_package(box2d QUIET)
 graze_bench_peer(Box2D box2d_FOUND LIBRARIES box2d::box2d GROUPS flat pile)
+graze_bench_peer(Box2D_lattice box2d_FOUND LIBRARIES box2d::box2d GROUPS lattice)
 
 find_package(fcl QUIET)
 graze_bench_peer(FCL fcl_FOUND LIBRARIES fcl GROUPS solid convex curved)
@@ -35,9 +36,10 @@ find_package(Bullet QUIET)
 graze_bench_peer(Bullet BULLET_FOUND LIBRARIES ${BULLET_LIBRARIES}
   GROUPS pile solid convex moving curved)
 if(BULLET_FOUND)
-  graze_bench_peer(Bullet_character BULLET_FOUND LIBRARIES ${BULLET_LIBRARIES} GROUPS level)
+  graze_bench_peer(Bullet_character BULLET_FOUND LIBRARIES ${BULLET_LIBRARIES} GROUPS level lattice)
+  graze_bench_peer(Bullet_lattice BULLET_FOUND LIBRARIES ${BULLET_LIBRARIES} GROUPS lattice)
   graze_bench_peer(Bullet_tree BULLET_FOUND LIBRARIES ${BULLET_LIBRARIES} GROUPS tree)
-  foreach(peer bullet bullet_character bullet_tree)
+  foreach(peer bullet bullet_character bullet_lattice bullet_tree)
     target_include_directories(graze_peer_${peer} SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
   endforeach()
 endif()
@@ -76,7 +78,7 @@ target_link_libraries(graze_bench PRIVATE graze_bench_harness)
 
 # The linker keeps the first copy of an inline function, so batch and its AVX2 must come last.
 foreach(group closed rays pile faces level wrapped flat solid convex moving curved other rational
-    mesh tree polygon mass math compile batch)
+    mesh lattice tree polygon mass math compile batch)
   graze_bench_part(graze_group_${group} groups/${group}.cpp)
   if(GRAZE_BENCH_SCALAR)
     target_compile_definitions(graze_group_${group} PRIVATE GRAZE_BENCH_SCALAR=${GRAZE_BENCH_SCALAR})

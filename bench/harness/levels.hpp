@@ -25,6 +25,9 @@ struct stride {
 struct level {
   model surface;
   std::vector<stride> strides;
+  /// In place of the surface: a height field of `side` by `side` points.
+  std::vector<float> heights{};
+  int side = 0;
 };
 
 /// Those in the folder of levels or, if there are none, `generated`.

@@ -1,4 +1,5 @@
-// Bullet's btKinematicCharacterController on a btBvhTriangleMeshShape, with its default margins.
+// Bullet's btKinematicCharacterController on a btBvhTriangleMeshShape or a height field, with its
+// default margins.
 // Bullet sweeps only convex shapes, so a compound is swept child by child, and slides by such
 // sweeps.
 #include <BulletCollision/CollisionDispatch/btGhostObject.h>
@@ -9,12 +10,10 @@
 #include <vector>
 
 #include "harness/levels.hpp"
+#include "peers/bullet_terrain.hpp"
 
 namespace bench {
 namespace {
-
-float narrow(double x) { return static_cast<float>(x); }
-btVector3 convert(const place& p) { return {narrow(p.x), narrow(p.y), narrow(p.z)}; }
 
 std::unique_ptr<btConvexShape> body_of(kind what) {
   const float radius = narrow(body_radius), half = narrow(body_half_height);
@@ -37,9 +36,15 @@ btQuaternion convert_turn(const quaternion& q) {
 
 class walker {
  public:
-  walker(const model& surface, kind what)
-      : mesh_(mesh_of(surface, triangles_)), body_(body_of(what)) {
-    ground_.setCollisionShape(mesh_.get());
+  walker(const level& where, kind what) : body_(body_of(what)) {
+    if (where.side == 0) {
+      mesh_ = mesh_of(where.surface, triangles_);
+      ground_.setCollisionShape(mesh_.get());
+    } else {
+      terrain_ = std::make_unique<bullet_terrain>(where.heights, where.side);
+      ground_.setCollisionShape(&terrain_->shape);
+      ground_.getWorldTransform().setOrigin(terrain_->middle);
+    }
     broad_.getOverlappingPairCache()->setInternalGhostPairCallback(&ghost_pairs_);
     world_.addCollisionObject(&ground_, btBroadphaseProxy::StaticFilter);
     ghost_.setCollisionShape(body_.get());
@@ -75,6 +80,7 @@ class walker {
  private:
   btTriangleMesh triangles_;
   std::unique_ptr<btBvhTriangleMeshShape> mesh_;
+  std::unique_ptr<bullet_terrain> terrain_;
   std::unique_ptr<btConvexShape> body_;
   btCollisionObject ground_;
   btPairCachingGhostObject ghost_;
@@ -88,7 +94,7 @@ class walker {
 };
 
 entry walk(const level& where, kind what) {
-  const auto state = std::make_shared<walker>(where.surface, what);
+  const auto state = std::make_shared<walker>(where, what);
   const auto query = [state](const stride& next) { return state->step(next); };
   return std::move(alone("Bullet", where.strides, query).front());
 }
