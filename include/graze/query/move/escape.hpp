@@ -8,6 +8,7 @@
 
 #include <graze/query/convex/minimum_translation.hpp>
 #include <graze/query/move/active_set.hpp>
+#include <graze/query/move/exits.hpp>
 #include <graze/query/move/surface.hpp>
 
 #include <array>
@@ -107,12 +108,14 @@ class escape_search {
     bool has_one_way = false;
     /// It lies on the way, and not at its end.
     bool is_crossed = false;
+    /// There is no piece, but the shape is inside a solid.
+    bool is_buried = false;
   };
 
   void explore(const region* within, int depth) {
     region part{{}, within};
     // Only a `plain` scalar could go on for ever.
-    if ((!ExactScalar<S> && depth > 8) || !find_cut(within, part)) return;
+    if ((!ExactScalar<S> && depth > 8) || !find_cut(within, depth, part)) return;
     explore(&part, depth + 1);
     turn_round(part.last);
     part.is_correction = false;
@@ -134,6 +137,25 @@ class escape_search {
                      is_low ? rounding::up : rounding::down);
     }
     explore(&walls.back(), 0);
+  }
+
+  /// A character has no such way, since it would cross the solid's surface.
+  GRAZE_NOINLINE void explore_exits(const region* within, int depth, const stance<S, D>& here) {
+    if constexpr (D::size == 3) {
+      if (rules_ != nullptr) return;
+      const auto reach = [&]() -> std::optional<S> {
+        if (!best_) return std::nullopt;
+        return sum_of(distance_between(target_, here.place), distance_between(target_, *best_));
+      };
+      exit_finder<S>{here}.each(mover_->obstacles, reach, [&](const auto& cone) {
+        std::array<region, 4> sides;
+        const region* rest = within;
+        for (std::size_t i = 0; i < sides.size(); ++i) {
+          if (!is_zero(cone[i].normal)) rest = &(sides[i] = {cone[i], rest});
+        }
+        if (rest != within) explore(rest, depth + 1);
+      });
+    }
   }
 
   /// Makes it allow just what it did not.
@@ -180,7 +202,7 @@ class escape_search {
   }
 
   /// False if the region holds nothing better than what is known once it returns.
-  GRAZE_NOINLINE bool find_cut(const region* within, region& next) {
+  GRAZE_NOINLINE bool find_cut(const region* within, int depth, region& next) {
     plane& cut = next.last;
     if (best_ && !less(least_, to_beat_)) return false;
     const auto place = bound_of(within);
@@ -189,6 +211,7 @@ class escape_search {
     if (!here.exists) return has_left_range_ = true, false;
     const culprit worst = culprit_at(here);
     if (worst.number == 0) return accept(*place, here), false;
+    if (worst.is_buried) return explore_exits(within, depth, here), false;
     if (within == nullptr) least_ = worst.way.depth;
 
     const bool is_rounding = !worst.is_crossed && !less(here.nearness(), worst.way.depth);
@@ -337,6 +360,8 @@ class escape_search {
         out = {seen, *way, source.front.has_value()};
       return false;
     });
+    if (D::size == 3 && seen == 0 && mover_->obstacles.has_inside(here.shape))
+      return {.number = 1, .is_buried = true};
     if (out.number == 0 && rules_ != nullptr && !is_zero(here.place) &&
         scan(here, true, nullptr, [](const stance<S, D>&, const piece&) { return true; }))
       out = {1, {}, false, true};
