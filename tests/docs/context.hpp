@@ -43,6 +43,13 @@ using namespace given;
 extern const graze::pose<S, graze::d3> before, after;
 }  // namespace page_guide_characters
 
+namespace page_reference_grids {
+using namespace given;
+extern const std::vector<S> heights;
+extern const std::size_t columns;
+void paint(std::size_t cell);
+}  // namespace page_reference_grids
+
 namespace page_reference_meshes {
 using namespace given;
 extern const std::vector<V> vertices;

@@ -75,6 +75,18 @@ TEST(RoundTrip, CylindersAndCones) {
       errc::zero_size);
 }
 
+TEST(RoundTrip, FieldsGridsAndSolids) {
+  expect_round_trip(height_field<S>{{0, 1, 2, 3, 4, 0.1_fx}, 3, {1, 2}, {-1, 0}, {true, false}});
+  expect_round_trip(cell_grid<S, d2>{{2, 2}, {1, 0.1_fx}, {3, 4}, std::array{1, 0, 0, 1}});
+  expect_round_trip(cell_hit<S, d2>{{1, false, false, P{1, 2}, P{0, 1}}, {3, 4}});
+  const std::array<V, 4> corners{{{}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+  const solid_mesh stone{triangle_mesh{corners, std::array{0, 1, 2, 0, 1, 3, 0, 2, 3, 1, 2, 3}}};
+  expect_round_trip(stone.instance(pose{corners[1]}));
+  using open = solid_mesh<triangle_mesh<S, d3>>;
+  const triangle_mesh sheet{corners, std::array{0, 1, 2}};
+  EXPECT_EQ(try_from_json<open>("{\"mesh\":" + to_json(sheet) + "}").error(), errc::not_closed);
+}
+
 TEST(RoundTrip, Results) {
   const anchor<S, d2> at{pose{P{1, 2}}, P{3, 4}, P{0.5_fx, 0}};
   expect_round_trip(
