@@ -113,7 +113,7 @@ TEST(SolidMesh, AnInstanceAgreesWithItsHull) {
     const pose frame{V{1, 0, 0}, turn};
     expect_same(
         gem.instance(frame, {3, -2, 3}), posed{frame, hull},
-        [&] { return on_grid<S, d3>(roll, 2) * S(roll.between(1, 2)); }, seen);
+        [&] { return on_grid<S, d3>(roll, 1) * S(roll.between(1, 3)); }, seen);
   }
   EXPECT_GT(std::min({seen.within, seen.thin_ways, seen.entries}), 1);
   EXPECT_FALSE(contains(gem.instance({}, {1, 0, 1}), V{0, S{1} / 4, 0}));
@@ -158,6 +158,8 @@ TEST(SolidMesh, IsSolidInATreeAndInARange) {
   const auto pebble = cube.instance(pose{V{10, 0, 0}}, V{1, 1, 1} / S{8});
   EXPECT_TRUE(intersects(pebble, rock) && intersects(rock, pebble));
   EXPECT_EQ(distance(pebble, rock).value + distance(rock, pebble).value, 0);
+  EXPECT_TRUE(penetrates(rock, rock));
+  EXPECT_FALSE(penetrates(rock, translated(rock, V{8, 1, 0})));
   EXPECT_EQ(translated(rock, V{-10, 0, 0}), cube.instance({}, {1, -1, 1}));
   reference::expect_frugal("solid_mesh", [&] {
     EXPECT_TRUE(penetrates(segment{V{10, 9, 0}, V{10, 0, 0}}, rock));

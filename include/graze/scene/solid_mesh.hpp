@@ -5,12 +5,45 @@
 #include <graze/scene/mesh.hpp>
 #include <graze/scene/mesh/solid_mesh.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 
 namespace GRAZE_PER_TARGET {
 
 namespace detail {
+
+template <class Lift, class M>
+auto outward_normal(Lift lift, const solid_mesh<M>& solid, std::uint32_t index) {
+  const auto triangle = solid.mesh().surface().piece(index);
+  const auto origin = triangle.origin();
+  const auto n = normal_of(body<Lift, d3>{lift, triangle, origin}, facet{0, 1, 2});
+  return negated_if(solid.sides_of(index).winding < 0, n);
+}
+
+/// 1 for a way that leads out through the triangle, and -1 for one that leads in.
+template <class M>
+int outward_slope(const solid_mesh<M>& solid, std::uint32_t index, const vec_of<M>& way) {
+  return exactly<scalar_of<M>>(
+      [&](auto lift) { return lift.sign(dot(outward_normal(lift, solid, index), lift(way))); });
+}
+
+/// Whether b is also just behind one of a's triangles. Solids with one surface overlap only so.
+template <class A, class B>
+bool is_lined_by(const solid_mesh<A>& a, const solid_mesh<B>& b) {
+  using S = scalar_of<A>;
+  const auto view = a.mesh().surface();
+  return view.tree().walk(view.beam_of(b.box()), 1.0, [&](std::uint32_t index) {
+    vec<S, d3> inward;
+    for (std::size_t k = 0; k < 3 && is_zero(inward); ++k) {
+      inward[k] = S{1};
+      inward[k] = S(-outward_slope(a, index, inward));
+    }
+    const auto triangle = view.piece(index);
+    return a.sides_of(index).winding != 0 &&
+           mesh_inside<S>{b.mesh().surface(), triangle, {{}, inward}}.holds_inner_point();
+  });
+}
 
 /// A shape with no interior can get into a solid and penetrate no triangle.
 template <class M>
@@ -42,19 +75,11 @@ class thin_sweeper {
     }
     if (crossing && !less(out.t, crossing->t)) return crossing;
     out.normal = exactly<S>(
-        [&](auto lift) { return round_vec(lift, unit_along(outward(lift, index_))).value; });
+        [&](auto lift) { return round_vec(lift, unit_along(outward_normal(lift, *solid_, index_))).value; });
     return out;
   }
 
  private:
-  template <class Lift>
-  [[nodiscard]] auto outward(Lift lift, std::uint32_t index) const {
-    const piece triangle = mesh_.piece(index);
-    const vec<S, d3> origin = triangle.origin();
-    const auto n = normal_of(body<Lift, d3>{lift, triangle, origin}, facet{0, 1, 2});
-    return negated_if(solid_->sides_of(index).winding < 0, n);
-  }
-
   void scan() {
     const mesh_inside<S> way{mesh_, *mover_, motion_};
     const bool goes_straight_in = way.holds_inner_point();
@@ -66,8 +91,7 @@ class thin_sweeper {
       if (first_.found() && !met->from_start && first_.compare_time(triangle, met->members) >= 0) {
         return false;
       }
-      const int closing = exactly<S>(
-          [&](auto lift) { return -lift.sign(dot(outward(lift, index), lift(motion_.to))); });
+      const int closing = -outward_slope(*solid_, index, motion_.to);
       if (closing < 0) return false;
       if ((goes_straight_in && met->from_start && closing > 0) || way.passes_through(index)) {
         first_.offer(triangle);
@@ -118,6 +142,18 @@ template <Path P, ClosableMesh M>
   requires SameSpace<P, M>
 bool intersects(const solid_mesh<M>& solid, const P& path) {
   return intersects(path, solid);
+}
+
+template <ClosableMesh A, ClosableMesh B>
+  requires SameSpace<A, B>
+bool penetrates(const solid_mesh<A>& a, const solid_mesh<B>& b) {
+  return detail::compounds_meet(a, b, detail::closeness::penetration) || detail::is_lined_by(a, b);
+}
+
+template <ClosableMesh A, ClosableMesh B>
+  requires SameSpace<A, B>
+bool intersects_strict(const solid_mesh<A>& a, const solid_mesh<B>& b) {
+  return penetrates(a, b);
 }
 
 template <Shape A, ClosableMesh M>
