@@ -4,6 +4,7 @@
 #include "table/bodies.hpp"
 #include "table/entries.hpp"
 #include "table/trees.hpp"
+#include "table/worlds.hpp"
 
 #include <graze/query/mass_properties.hpp>
 #include <graze/query/move_and_slide.hpp>
@@ -133,6 +134,7 @@ table make_compound_table() {
   }
   if constexpr (ExactScalar<S>) {
     using shape = any_shape<S, D>;
+    add_worlds<S, D>(out);
     add_mass<shape>(out);
     add(out, "centroid", [](const shape& a) { return try_centroid(a); });
     add(out, "area", [](const shape& a) { return area(a); });

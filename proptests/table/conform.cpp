@@ -14,7 +14,7 @@ using kind = value::kind;
 
 /// The fields that a constructor also lets the caller leave out.
 std::optional<value> default_for(const schema& record, const schema& field) {
-  static constexpr std::array<std::string_view, 20> optional{"plane.origin",
+  static constexpr std::array<std::string_view, 23> optional{"cell_grid.origin", "height_field.origin", "height_field.cells", "plane.origin",
                                                              "plane.offset",
                                                              "half_space.origin",
                                                              "half_space.offset",
@@ -161,9 +161,10 @@ class checker {
 }  // namespace
 
 std::size_t dimension_in(const value& parsed) {
+  if (parsed.is(kind::record) && parsed.text() == "height_field") return 3;
   for (std::size_t i = 0; i < parsed.size(); ++i) {
     const std::string_view key = parsed.is(kind::record) ? parsed.key(i) : std::string_view{};
-    if (key == "rotation") continue;
+    if (key == "rotation" || key == "cells") continue;
     if (key == "footprint") return 3;
     const value& item = parsed[i];
     if (item.is(kind::list) && item.size() > 0 && item[0].is(kind::word)) return item.size();

@@ -59,11 +59,21 @@ T read_record(const value& given) {
   }));
 }
 
-/// Any kind of list is read as a `std::vector`.
+/// Any kind of list but an array of integers is read as a `std::vector`.
 template <class T>
 auto read(const value& given) {
   if constexpr (Scalar<T>) {
     return read_scalar<T>(given.number());
+  } else if constexpr (std::integral<T>) {
+    const exact& x = given.number();
+    if (x.get_den() != 1 || !x.get_num().fits_sint_p() || !std::in_range<T>(x.get_num().get_si())) {
+      throw input_error{"expected a count, an index or a flag, not " + x.get_str()};
+    }
+    return static_cast<T>(x.get_num().get_si());
+  } else if constexpr (requires { requires std::integral<std::tuple_element_t<0, T>>; }) {
+    T out{};
+    for (std::size_t i = 0; i < out.size(); ++i) out[i] = read<typename T::value_type>(given[i]);
+    return out;
   } else if constexpr (Vector<T>) {
     return detail::make_vec<dimension_of<T>>(
         [&](std::size_t i) { return read<scalar_of<T>>(given[i]); });

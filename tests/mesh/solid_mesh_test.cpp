@@ -89,6 +89,7 @@ TEST(SolidMesh, AgreesWithTheCellsThatItBounds) {
     for (int shot = 0; shot < 8; ++shot) {
       expect_same(solid, grid, [&] { return on_grid<S, d3>(roll, 3); }, seen);
     }
+    EXPECT_EQ(mass_properties(solid), mass_properties(grid));
     // An offered triangle has the solid behind it, and none in front.
     detail::piece_source<S, d3> source;
     solid.any_piece({.source = &source}, [&](const convex_piece<S, d3>& piece) {

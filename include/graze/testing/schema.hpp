@@ -62,7 +62,7 @@ schema describe() {
     out.name = T::name;
     if constexpr (Shape<T>) out.traits = T::traits;
   } else {
-    static_assert(Scalar<T>);
+    static_assert(Scalar<T> || std::integral<T>);
   }
   return out;
 }

@@ -36,19 +36,28 @@ bool is_wound_one_way(const mesh_geometry<S, d3>& mesh) {
   return ways[0] == ways[1];
 }
 
-template <Scalar S>
-GRAZE_NOINLINE result<mass::distribution<3>> enclosed_by(const mesh_view<S, d3>& mesh) {
-  if (!is_wound_one_way(*mesh.geometry)) return errc::mixed_winding;
+/// `winding(index)` is 1 or -1 for the side of a triangle that is out, and 0 if it bounds nothing.
+template <Scalar S, class Winding>
+GRAZE_NOINLINE result<mass::distribution<3>> enclosed_by(const mesh_view<S, d3>& mesh, const Winding& winding) {
   const auto corner = [&](std::uint32_t i) {
     const mass::place<3> p = mass::exact(mesh.geometry->vertices[i]);
     return mesh.placement != nullptr ? mass::stretched(p, mass::exact(mesh.placement->scale)) : p;
   };
   mass::enclosed_solid<3> inside;
-  for (const auto& [a, b, c] : mesh.geometry->triangles)
-    inside.add(corner(a), corner(b), corner(c));
+  for (std::uint32_t i = 0; i < mesh.geometry->triangles.size(); ++i) {
+    const auto& [a, b, c] = mesh.geometry->triangles[i];
+    const bool flipped = winding(i) < 0;
+    if (winding(i) != 0) inside.add(corner(a), corner(flipped ? c : b), corner(flipped ? b : c));
+  }
   auto out = mass::solid<3>(inside.total());
   if (mesh.placement != nullptr) out.place_in(mesh.placement->frame);
   return out;
+}
+
+template <Scalar S>
+result<mass::distribution<3>> enclosed_by(const mesh_view<S, d3>& mesh) {
+  if (!is_wound_one_way(*mesh.geometry)) return errc::mixed_winding;
+  return enclosed_by(mesh, [](std::uint32_t) { return 1; });
 }
 
 }  // namespace GRAZE_PER_TARGET::detail
