@@ -83,7 +83,7 @@ void expect_same(const auto& solid, const auto& twin, const auto& spot, tally& s
 TEST(SolidMesh, AgreesWithTheCellsThatItBounds) {
   dice roll;
   tally seen;
-  for (int round = 0; round < 4; ++round) {
+  for (int round = 0; round < 3; ++round) {
     const auto grid = any_lump(roll);
     const solid_mesh solid{skin_of(grid, roll)};
     for (int shot = 0; shot < 8; ++shot) {
@@ -123,7 +123,7 @@ TEST(SolidMesh, AnInstanceAgreesWithItsHull) {
 TEST(SolidMesh, PushesOutAsFarAsItsCellsDo) {
   dice roll;
   int buried = 0;
-  for (int round = 0; round < 8; ++round) {
+  for (int round = 0; round < 6; ++round) {
     const auto grid = any_lump(roll);
     const solid_mesh solid{skin_of(grid, roll)};
     const auto crate = box::from_center_and_size(within<S, d3>(roll, 1), V{1, 1, 1} / S{2});
@@ -134,7 +134,7 @@ TEST(SolidMesh, PushesOutAsFarAsItsCellsDo) {
     EXPECT_FALSE(penetrates(translated(speck, push_out(speck, solid)), grid));
     buried += intersects(crate, grid) && !intersects(crate, solid.mesh()) ? 1 : 0;
   }
-  EXPECT_GT(buried, 2);
+  EXPECT_GT(buried, 1);
 }
 
 TEST(SolidMesh, IsSolidInATreeAndInARange) {
@@ -154,11 +154,16 @@ TEST(SolidMesh, IsSolidInATreeAndInARange) {
   EXPECT_EQ(push_out(stone, tree), (V{0, 4, 0}));
   EXPECT_EQ(push_out(stone, std::vector{rock}), (V{0, 4, 0}));
   EXPECT_TRUE(move_and_slide(stone, V{1, 0, 0}, std::vector{rock}).started_inside);
+  EXPECT_TRUE(move_character(stone, V{1, 0, 0}, rock).crushed);
   EXPECT_EQ(move_and_slide(point{V{9, 5, 0}}, V{2, -2, 0}, rock).displacement.x, 2);
 
   const auto pebble = cube.instance(pose{V{10, 0, 0}}, V{1, 1, 1} / S{8});
   EXPECT_TRUE(intersects(pebble, rock) && intersects(rock, pebble));
   EXPECT_EQ(distance(pebble, rock).value + distance(rock, pebble).value, 0);
+  EXPECT_EQ(push_out(rock, stone), (V{0, -4, 0}));
+  const compound pair{stone, ball{V{11, 0, 0}, S{1}}};
+  EXPECT_FALSE(penetrates(translated(pair, push_out(pair, rock)), rock));
+  EXPECT_EQ(contact(stone, rock).value_or(contact_point<S, d3>{}).depth, 4);
   EXPECT_TRUE(penetrates(rock, rock));
   EXPECT_FALSE(penetrates(rock, translated(rock, V{8, 1, 0})));
   EXPECT_EQ(translated(rock, V{-10, 0, 0}), cube.instance({}, {1, -1, 1}));

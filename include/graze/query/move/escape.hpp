@@ -108,7 +108,7 @@ class escape_search {
     bool has_one_way = false;
     /// It lies on the way, and not at its end.
     bool is_crossed = false;
-    /// There is no piece, but the shape is inside a solid.
+    /// There is no piece, but one side is inside the other's solid.
     bool is_buried = false;
   };
 
@@ -147,13 +147,16 @@ class escape_search {
         if (!best_) return std::nullopt;
         return sum_of(distance_between(target_, here.place), distance_between(target_, *best_));
       };
-      exit_finder<S>{here}.each(mover_->obstacles, reach, [&](const auto& cone) {
+      const auto explore_cone = [&](const typename exit_finder<S>::cone& cone) {
         std::array<region, 4> sides;
         const region* rest = within;
         for (std::size_t i = 0; i < sides.size(); ++i) {
           if (!is_zero(cone[i].normal)) rest = &(sides[i] = {cone[i], rest});
         }
         if (rest != within) explore(rest, depth + 1);
+      };
+      mover_->any_enclosed(here, [&](const obstacle_list<S, D>& solid, const piece& shape) {
+        exit_finder<S>{here, shape, &solid != &mover_->obstacles}.each(solid, reach, explore_cone);
       });
     }
   }
@@ -360,7 +363,7 @@ class escape_search {
         out = {seen, *way, source.front.has_value()};
       return false;
     });
-    if (D::size == 3 && seen == 0 && mover_->obstacles.has_inside(here.shape))
+    if (D::size == 3 && seen == 0 && mover_->is_in_seam(here))
       return {.number = 1, .is_buried = true};
     if (out.number == 0 && rules_ != nullptr && !is_zero(here.place) &&
         scan(here, true, nullptr, [](const stance<S, D>&, const piece&) { return true; }))

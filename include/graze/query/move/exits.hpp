@@ -26,11 +26,14 @@ class exit_finder {
   /// A side with no normal allows everything.
   using cone = std::array<constraint_plane<S, d3>, 4>;
 
-  explicit exit_finder(const stance<S, d3>& here) : here_(&here), inner_(here.centre()) {
-    if (cores_meet(piece{layout::cloud, 1, inner_}, here.shape, false)) return;
+  /// With `solid_moves`, it is the solid that has to get away from the shape.
+  exit_finder(const stance<S, d3>& here, const piece& shape, bool solid_moves)
+      : here_(&here), solid_moves_(solid_moves) {
+    if (const auto box = core_bounds(shape)) inner_ = box->center();
+    if (cores_meet(piece{layout::cloud, 1, inner_}, shape, false)) return;
     inner_ = measure_vec<S>([&](auto lift) {
       const V zero{};
-      const auto p = body<decltype(lift), d3>{lift, here.shape, zero}.position(0);
+      const auto p = body<decltype(lift), d3>{lift, shape, zero}.position(0);
       return over(p.a, p.d);
     });
   }
@@ -81,10 +84,12 @@ class exit_finder {
     if (!depth || sign(*depth) < 0) return std::nullopt;
     out[0].through = here_->place;
     out[0].clearance = greater(*depth, here_->unit);
+    for (auto& side : out) side.normal = solid_moves_ ? reversed(side.normal) : side.normal;
     return out;
   }
 
   const stance<S, d3>* here_;
+  bool solid_moves_;
   /// A point of the shape, to within rounding.
   V inner_;
 };

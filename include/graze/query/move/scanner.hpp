@@ -121,12 +121,21 @@ struct scanner {
         &here.place);
   }
 
-  /// Where none penetrate: whether one reaches the other's interior, if only along a seam.
-  [[nodiscard]] GRAZE_NOINLINE bool is_in_seam(const stance& here) const {
+  /// Where none penetrate: `visit(outer, shape)` for a piece that reaches the other side's interior,
+  /// if only along a seam. If `outer` is the mover, both lie as when it was given.
+  template <class Visit>
+  bool any_enclosed(const stance& here, const Visit& visit) const {
+    const auto is_in = [&](const obstacle_list<S, D>& outer, const piece& shape) {
+      return outer.has_inside(shape) && (visit(outer, shape), true);
+    };
     if (!obstacles.has_fixed_pieces() &&
-        any_part(here, [&](const stance& own) { return obstacles.has_inside(own.shape); }))
+        any_part(here, [&](const stance& own) { return is_in(obstacles, own.shape); }))
       return true;
-    return holds_obstacle(here);
+    return holds_obstacle(here, is_in);
+  }
+
+  [[nodiscard]] GRAZE_NOINLINE bool is_in_seam(const stance& here) const {
+    return any_enclosed(here, [](const obstacle_list<S, D>&, const piece&) {});
   }
 
   [[nodiscard]] GRAZE_NOINLINE bool is_inside(const stance& here) const {
@@ -169,11 +178,18 @@ struct scanner {
                          });
   }
 
-  [[nodiscard]] GRAZE_NOINLINE bool holds_obstacle(const stance& here) const {
+  template <class IsIn>
+  [[nodiscard]] GRAZE_NOINLINE bool holds_obstacle(const stance& here, const IsIn& is_in) const {
     return has_seams() &&
            any_seen_from_home(here, here.place, nullptr, [&](const piece&, const piece& copy) {
-             return body.parts->pieces().has_inside(copy);
+             return is_in(body.parts->pieces(), copy);
            });
+  }
+
+  [[nodiscard]] bool holds_obstacle(const stance& here) const {
+    return holds_obstacle(here, [](const obstacle_list<S, D>& outer, const piece& shape) {
+      return outer.has_inside(shape);
+    });
   }
 
   /// `test(gate, piece, number)` where a piece would get into the mover along a seam.

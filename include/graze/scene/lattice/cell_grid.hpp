@@ -1,8 +1,7 @@
 #pragma once
 
-#include <graze/query/compound/bounds.hpp>
+#include <graze/query/compound/intersects.hpp>
 #include <graze/query/convex/solid.hpp>
-#include <graze/query/intersects.hpp>
 #include <graze/scene/copy_on_write.hpp>
 #include <graze/scene/lattice/cell_geometry.hpp>
 #include <graze/scene/mesh/nearest.hpp>
@@ -180,11 +179,7 @@ class cell_grid {
 
   /// For a shape that penetrates no cell: whether it reaches the interior along their seams.
   [[nodiscard]] bool is_entered_by(const detail::core<S, D>& shape) const {
-    if (detail::is_solid(shape)) return false;
-    return data_->any_in(detail::as_window(detail::core_bounds(shape)), true,
-                         [&](const range& block) {
-                           return detail::cores_meet(data_->box_of(block).core(), shape, true);
-                         });
+    return detail::penetrates_gate(*this, shape);
   }
 
  private:
