@@ -41,6 +41,7 @@ const std::vector<target> targets = [] {
     {"Batches, per item", "batch/.*", {"textbook"}, {0.75, 0.75, 0.75}},
     {"First-hit rays on a mesh", "mesh/ray/.*", {"CGAL"}, {0.33, 0.33}},
     {"First-hit rays on a mesh", "mesh/ray/.*", {"Embree"}, {3, 3}},
+    {"Rays and slides on height fields and tiles, and refits", "lattice/(height/(ray|slide)|tiles/ray|refit)/", box_peers, {1, 2}},
     {"sqrt, sin and atan2", "math/fixed64/", {"libm"}, {2}},
     {"Compiling one query", "compile/query/", {"std"}, {3, 3}},
     {"Compiling with graze.hpp", "compile/graze", {"std"}, {5, 5}},

@@ -194,7 +194,7 @@ TEST(HeightField, RefusesBadInputAndStaysAsItWas) {
   using field = height_field<double>;
   const std::vector<double> six(6);
   const double nan = std::numeric_limits<double>::quiet_NaN();
-  EXPECT_EQ(field::try_make(six, 0, {1, 1}).error(), errc::too_few_vertices);
+  EXPECT_EQ(field::try_make(six, -3, {1, 1}).error(), errc::too_few_vertices);
   EXPECT_EQ(field::try_make(six, 6, {1, 1}).error(), errc::too_few_vertices);
   EXPECT_EQ(field::try_make(six, 4, {1, 1}).error(), errc::wrong_count);
   EXPECT_EQ(field::try_make(six, 3, {1, 1}, {}, {true}).error(), errc::wrong_count);

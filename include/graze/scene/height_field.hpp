@@ -5,7 +5,6 @@
 #include <graze/scene/lattice/height_geometry.hpp>
 #include <graze/scene/mesh.hpp>
 
-#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -46,7 +45,7 @@ class height_field {
   /// The heights come row after row, and so do any `cells`, where false or 0 is a hole.
   template <ScalarRange<S> Heights = std::initializer_list<S>,
             FlagRange Cells = std::initializer_list<bool>>
-  height_field(Heights&& heights, std::size_t columns, const vec<S, d2>& spacing,
+  height_field(Heights&& heights, std::integral auto columns, const vec<S, d2>& spacing,
                const vec<S, d2>& origin = {}, Cells&& cells = {})
       : height_field(try_make(heights, columns, spacing, origin, cells).value()) {}
 
@@ -55,16 +54,18 @@ class height_field {
   /// a point is, or past 2^24 rows or columns, or 2^29 points.
   template <ScalarRange<S> Heights = std::initializer_list<S>,
             FlagRange Cells = std::initializer_list<bool>>
-  static result<height_field> try_make(Heights&& heights, std::size_t columns,
+  static result<height_field> try_make(Heights&& heights, std::integral auto column_count,
                                        const vec<S, d2>& spacing, const vec<S, d2>& origin = {},
                                        Cells&& cells = {}) {
     if (const errc code = detail::check_cell_size(spacing, origin); code != errc{}) return code;
-    if (columns < 2) return errc::too_few_vertices;
+    if (column_count < 2) return errc::too_few_vertices;
+    if (std::cmp_greater(+column_count - 1, detail::most_cells_in_line)) return errc::out_of_range;
+    const auto columns = static_cast<std::size_t>(column_count);
     auto all = rows_of(heights, columns);
     if (!all) return all.error();
     const std::size_t rows = all->size() / columns;
     if (rows < 2) return errc::too_few_vertices;
-    if (std::max(rows, columns) - 1 > detail::most_cells_in_line) return errc::out_of_range;
+    if (rows - 1 > detail::most_cells_in_line) return errc::out_of_range;
     const std::vector<bool> present = detail::read_flags(cells);
     if (!present.empty() && present.size() != (rows - 1) * (columns - 1)) return errc::wrong_count;
     auto made =
@@ -212,7 +213,7 @@ class height_field {
   detail::copy_on_write<geometry> data_;
 };
 
-template <class Heights, Scalar S, class... Rest>
-height_field(Heights&&, std::size_t, const vec<S, d2>&, const Rest&...) -> height_field<S>;
+template <class Heights, std::integral Count, Scalar S, class... Rest>
+height_field(Heights&&, Count, const vec<S, d2>&, const Rest&...) -> height_field<S>;
 
 }  // namespace graze
