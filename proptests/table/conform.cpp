@@ -14,7 +14,10 @@ using kind = value::kind;
 
 /// The fields that a constructor also lets the caller leave out.
 std::optional<value> default_for(const schema& record, const schema& field) {
-  static constexpr std::array<std::string_view, 23> optional{"cell_grid.origin", "height_field.origin", "height_field.cells", "plane.origin",
+  static constexpr std::array<std::string_view, 23> optional{"cell_grid.origin",
+                                                             "height_field.origin",
+                                                             "height_field.cells",
+                                                             "plane.origin",
                                                              "plane.offset",
                                                              "half_space.origin",
                                                              "half_space.offset",

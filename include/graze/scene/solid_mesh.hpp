@@ -74,8 +74,9 @@ class thin_sweeper {
       out = {measure_hit(first_.cores(), first_.members()), index_};
     }
     if (crossing && !less(out.t, crossing->t)) return crossing;
-    out.normal = exactly<S>(
-        [&](auto lift) { return round_vec(lift, unit_along(outward_normal(lift, *solid_, index_))).value; });
+    out.normal = exactly<S>([&](auto lift) {
+      return round_vec(lift, unit_along(outward_normal(lift, *solid_, index_))).value;
+    });
     return out;
   }
 

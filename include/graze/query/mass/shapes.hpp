@@ -144,7 +144,8 @@ result<distribution_for<T>> distribution_of(const T& shape) {
     if (!shape.is_closed()) return errc::not_closed;
     return enclosed_by(shape.surface());
   } else if constexpr (requires { shape.sides_of(0U); }) {
-    return enclosed_by(shape.mesh().surface(), [&](std::uint32_t i) { return shape.sides_of(i).winding; });
+    return enclosed_by(shape.mesh().surface(),
+                       [&](std::uint32_t i) { return shape.sides_of(i).winding; });
   } else if constexpr (std::same_as<T, proxy<S>>) {
     moments<2> sum;
     // Each strip is weighed from x = 0 to 1, and then stretched into place.

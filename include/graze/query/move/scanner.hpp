@@ -121,8 +121,8 @@ struct scanner {
         &here.place);
   }
 
-  /// Where none penetrate: `visit(outer, shape)` for a piece that reaches the other side's interior,
-  /// if only along a seam. If `outer` is the mover, both lie as when it was given.
+  /// Where none penetrate: `visit(outer, shape)` for a piece that reaches the other side's
+  /// interior, if only along a seam. If `outer` is the mover, both lie as when it was given.
   template <class Visit>
   bool any_enclosed(const stance& here, const Visit& visit) const {
     const auto is_in = [&](const obstacle_list<S, D>& outer, const piece& shape) {

@@ -38,7 +38,8 @@ bool is_wound_one_way(const mesh_geometry<S, d3>& mesh) {
 
 /// `winding(index)` is 1 or -1 for the side of a triangle that is out, and 0 if it bounds nothing.
 template <Scalar S, class Winding>
-GRAZE_NOINLINE result<mass::distribution<3>> enclosed_by(const mesh_view<S, d3>& mesh, const Winding& winding) {
+GRAZE_NOINLINE result<mass::distribution<3>> enclosed_by(const mesh_view<S, d3>& mesh,
+                                                         const Winding& winding) {
   const auto corner = [&](std::uint32_t i) {
     const mass::place<3> p = mass::exact(mesh.geometry->vertices[i]);
     return mesh.placement != nullptr ? mass::stretched(p, mass::exact(mesh.placement->scale)) : p;
