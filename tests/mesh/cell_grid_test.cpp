@@ -157,15 +157,15 @@ TEST(CellGrid, AFloorShowsNoSeams) {
   expect_flat(segment{up, V{1, 5, 0}});
   expect_flat(aabb<S, d3>::from_min_max(up, {1, 2, 1}));
   expect_flat(convex<S, d3>{std::vector{up, V{1, 5, 0}, V{-1, 5, 1}, V{-1, 5, -1}}});
-  const posed turned{pose{V{}, rotation<S, d3>{1, 0, 1, 0}}, grid};
-  EXPECT_TRUE(penetrates(point{-up}, turned));
-  EXPECT_EQ(advance(point{up}, V{0, -2, 0}, turned).displacement, -up);
   reference::expect_frugal("cell_grid", [&] {
     grid.set({6, 2, 6});
     EXPECT_EQ(raycast(ray{V{-3, 1, 0}, V{1, 0, 0}}, grid).value_or(cell_hit<S, d3>{}).cell,
               (cell_index<d3>{6, 2, 6}));
     EXPECT_TRUE(sweep_strict(point{V{-2, 1, -2}}, V{1, -2, 0}, grid));
   });
+  const posed turned{pose{V{}, rotation<S, d3>{1, 0, 1, 0}}, grid};
+  EXPECT_TRUE(penetrates(point{-up}, turned));
+  EXPECT_EQ(advance(point{up}, V{0, -2, 0}, turned).displacement, -up);
 }
 
 TEST(CellGrid, EditsLeaveCopiesAndBadEditsLeaveAll) {

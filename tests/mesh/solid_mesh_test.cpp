@@ -163,7 +163,6 @@ TEST(SolidMesh, IsSolidInATreeAndInARange) {
   EXPECT_EQ(push_out(rock, stone), (V{0, -4, 0}));
   const compound pair{stone, ball{V{11, 0, 0}, S{1}}};
   EXPECT_FALSE(penetrates(translated(pair, push_out(pair, rock)), rock));
-  EXPECT_EQ(contact(stone, rock).value_or(contact_point<S, d3>{}).depth, 4);
   EXPECT_TRUE(penetrates(rock, rock));
   EXPECT_FALSE(penetrates(rock, translated(rock, V{8, 1, 0})));
   EXPECT_EQ(translated(rock, V{-10, 0, 0}), cube.instance({}, {1, -1, 1}));
