@@ -39,7 +39,8 @@ if(BULLET_FOUND)
   graze_bench_peer(Bullet_character BULLET_FOUND LIBRARIES ${BULLET_LIBRARIES} GROUPS level lattice)
   graze_bench_peer(Bullet_lattice BULLET_FOUND LIBRARIES ${BULLET_LIBRARIES} GROUPS lattice)
   graze_bench_peer(Bullet_tree BULLET_FOUND LIBRARIES ${BULLET_LIBRARIES} GROUPS tree)
-  foreach(peer bullet bullet_character bullet_lattice bullet_tree)
+  graze_bench_peer(Bullet_terrain BULLET_FOUND LIBRARIES ${BULLET_LIBRARIES} GROUPS terrain)
+  foreach(peer bullet bullet_terrain bullet_character bullet_lattice bullet_tree)
     target_include_directories(graze_peer_${peer} SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
   endforeach()
 endif()
@@ -78,7 +79,7 @@ target_link_libraries(graze_bench PRIVATE graze_bench_harness)
 
 # The linker keeps the first copy of an inline function, so batch and its AVX2 must come last.
 foreach(group closed rays pile faces level wrapped flat solid convex moving curved other rational
-    mesh lattice tree polygon mass math compile batch)
+    mesh lattice tree terrain polygon mass math compile batch)
   graze_bench_part(graze_group_${group} groups/${group}.cpp)
   if(GRAZE_BENCH_SCALAR)
     target_compile_definitions(graze_group_${group} PRIVATE GRAZE_BENCH_SCALAR=${GRAZE_BENCH_SCALAR})

@@ -17,9 +17,9 @@ std::filesystem::path folder() {
   return given != nullptr ? given : GRAZE_LEVELS;
 }
 
-/// Hills on a grid of one metre, with flat ground between them.
-model generated_level() {
-  constexpr std::uint32_t side = 40;
+}  // namespace
+
+model generated_level(std::uint32_t side) {
   model out;
   for (std::uint32_t i = 0; i < side * side; ++i) {
     const std::uint32_t row = i / side;
@@ -31,8 +31,6 @@ model generated_level() {
   }
   return out;
 }
-
-}  // namespace
 
 std::vector<plank> stacked_tables(int count) {
   const double height = 2 * body_half_height / count, thick = 1.0 / 32, side = body_radius - thick;
@@ -80,7 +78,7 @@ std::vector<std::string> level_names() {
 
 model level_surface(const std::string& name) {
   const auto path = folder() / (name + ".obj");
-  return exists(path) ? read_model(path) : generated_level();
+  return exists(path) ? read_model(path) : generated_level(40);
 }
 
 }  // namespace bench

@@ -34,6 +34,9 @@ struct level {
 std::vector<std::string> level_names();
 model level_surface(const std::string& name);
 
+/// Hills on a grid of one metre, with flat ground between them.
+model generated_level(std::uint32_t side);
+
 /// Reads an OBJ file.
 model read_model(const std::string& path);
 

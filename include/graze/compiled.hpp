@@ -4,6 +4,7 @@
 
 #include <graze/query/advance.hpp>
 #include <graze/query/bounds.hpp>
+#include <graze/query/compound.hpp>
 #include <graze/query/contact.hpp>
 #include <graze/query/contains.hpp>
 #include <graze/query/curved.hpp>
@@ -47,6 +48,9 @@
   GRAZE_ENGINE(HOW, slide_along, S, D)                                                         \
   GRAZE_ENGINE(HOW, find_escape, S, D)                                                         \
   GRAZE_ENGINE(HOW, walk_character, S, D)                                                      \
+  GRAZE_ENGINE(HOW, find_deepest_contact, S, D)                                                \
+  GRAZE_ENGINE(HOW, visit_contacts, S, D)                                                      \
+  GRAZE_ENGINE(HOW, visit_manifolds, S, D)                                                     \
   GRAZE_ENGINE(HOW, locate_hit, S, D)                                                          \
   GRAZE_ENGINE(HOW, build_hull, S, D)                                                          \
   HOW std::uint32_t nearest_index(const mesh_view<S, D>&, const core<S, D>&);                  \

@@ -68,7 +68,7 @@ TEST(MeshJunctions, GiveNoFalseContactNormal) {
   }
   EXPECT_GT(false_alone, 80);
   const ball probe{frame.apply(V{-eighth, 1 - eighth, 0}), S{1}};
-  reference::expect_frugal("contact", [&] { EXPECT_TRUE(contact(probe, turned)); });
+  reference::expect_frugal("contact", [&] { EXPECT_TRUE(contact(probe, turned)); }, 2);
 }
 
 TEST(MeshJunctions, LandingOnOneGivesTheFloorsNormal) {

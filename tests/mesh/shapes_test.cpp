@@ -141,7 +141,8 @@ TEST(MeshShapes, EveryContactIsAWayOutOfItsTriangle) {
     EXPECT_TRUE(std::ranges::is_sorted(all, {}, &mesh_contact<S, d3>::triangle_index));
     for (const auto& found : all) {
       const auto& part = world.parts[found.triangle_index];
-      const auto own = contact(part, shape).value_or(contact_point<S, d3>{1000});
+      // A shape that is sunk in a seam may be sent out over a triangle that it does not touch yet.
+      const auto own = contact(part, shape).value_or(contact_point<S, d3>{S::from_raw(1)});
       ++(own.normal == found.normal ? own_ways : plane_ways);
       EXPECT_GE(found.depth, own.depth);
       EXPECT_LE(found.depth, deepest.value_or(mesh_contact<S, d3>{}).depth);

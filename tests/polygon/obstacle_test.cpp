@@ -1,5 +1,8 @@
 // Polygons, chains and proxies with convex shapes: decisions, sweeps and contacts.
+#include <graze/io/print.hpp>
+#include <graze/math.hpp>
 #include <graze/query/polygon.hpp>
+#include <graze/query/push_out.hpp>
 #include <graze/query/proxy.hpp>
 #include <graze/query/sweep.hpp>
 #include <graze/shape/plane.hpp>
@@ -210,6 +213,18 @@ TEST(Obstacle, JointsGiveNoFalseNormal) {
   EXPECT_EQ(found->normal, (vec{fixed64{-3} / fixed64{5}, fixed64{4} / fixed64{5}}));
 }
 
+/// Whether an edge has that outward normal, and p lies on its line.
+bool is_over_edges_line(const loop& edges, const vec<fixed64, d2>& p,
+                        const vec<fixed64, d2>& normal) {
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    const cell e = after(edges, i) - edges[i];
+    if (normal == normalize(at(e.y, -e.x)) &&
+        abs(dot(p - at(edges[i]), normal)) <= fixed64::from_raw(64))
+      return true;
+  }
+  return false;
+}
+
 template <class Other>
 void check_contacts(const loop& p, const Other& other, int& sunk) {
   const auto shape = shape_of(p);
@@ -222,8 +237,13 @@ void check_contacts(const loop& p, const Other& other, int& sunk) {
   fixed64 deepest{-1};
   for_each_contact(shape, other, [&](const contact_point<fixed64, d2>& each) {
     deepest = std::max(deepest, each.depth);
-    EXPECT_TRUE(has_normal_at(p, each.on_a.point(), each.normal));
+    EXPECT_TRUE(has_normal_at(p, each.on_a.point(), each.normal) ||
+                is_over_edges_line(p, each.on_a.point(), each.normal))
+        << each.normal << " at " << each.on_a.point();
   });
+  if (const auto way = try_push_out(other, shape)) {
+    EXPECT_LE(found->depth, length(*way).value + fixed64::from_raw(256));
+  }
   ASSERT_EQ(deepest, found->depth);
 }
 
@@ -247,7 +267,7 @@ TEST(Obstacle, WorkedContacts) {
   std::vector<std::pair<fixed64, vec<fixed64, d2>>> all;
   const auto note = [&](const auto& found) { all.emplace_back(found.depth, found.normal); };
   for_each_contact(room, ball{at(1, 2), fixed64{3}}, note);
-  EXPECT_EQ(all, (decltype(all){{fixed64{1}, at(0, 1)}, {fixed64{2}, at(1, 0)}}));
+  EXPECT_EQ(all, (decltype(all){{fixed64{2}, at(1, 0)}, {fixed64{1}, at(0, 1)}}));
   EXPECT_EQ(contact(ball{at(1, 2), fixed64{3}}, room)->normal, at(-1, 0));
   const auto outside = contact(room, ball{at(-7, 9), fixed64{3}});
   EXPECT_EQ(outside->depth, fixed64{10});
@@ -258,7 +278,7 @@ TEST(Obstacle, WorkedContacts) {
   all.clear();
   for_each_contact(floor, crate_from(-7, -2, 1, 6), note);
   for_each_contact(floor, ball{at(0, 2), fixed64{3}}, note);
-  EXPECT_EQ(all, (decltype(all){{fixed64{2}, at(0, 1)}, {fixed64{1}, at(0, 1)}}));
+  EXPECT_EQ(all, (decltype(all){{fixed64{2}, at(0, 1)}, {fixed64{2}, at(0, 1)}, {fixed64{1}, at(0, 1)}}));
   EXPECT_FALSE(contact(floor, ball{at(3, -2), fixed64{3}}));
   EXPECT_EQ(contact(chain<fixed64>(floor.points()), ball{at(3, -2), fixed64{3}})->normal,
             at(0, -1));

@@ -4,7 +4,7 @@
 #include <graze/query/compound/bounds.hpp>
 #include <graze/query/compound/cast.hpp>
 #include <graze/query/compound/closest.hpp>
-#include <graze/query/compound/contact.hpp>
 #include <graze/query/compound/distance.hpp>
 #include <graze/query/compound/intersects.hpp>
 #include <graze/query/compound/sweep.hpp>
+#include <graze/query/terrain/manifold.hpp>

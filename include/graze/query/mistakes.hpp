@@ -20,7 +20,7 @@
   X(closest_point) X(try_closest_point) X(closest_points) X(try_closest_points) \
   X(closest_anchor) X(try_closest_anchor) X(closest_anchors) X(try_closest_anchors) \
   X(contact) X(try_contact) X(separation) X(try_separation) X(manifold) X(try_manifold) \
-  X(for_each_contact) \
+  X(for_each_contact) X(for_each_manifold) \
   X(raycast) X(interval) X(sweep) X(sweep_strict) X(sweep_touches) X(sweep_penetrates) \
   X(push_out) X(try_push_out) X(advance) X(move_and_slide) \
   X(move_character) X(try_move_character) \

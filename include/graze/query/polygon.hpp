@@ -4,7 +4,6 @@
 #include <graze/query/compound.hpp>
 #include <graze/query/polygon/coerce.hpp>
 #include <graze/query/polygon/collide.hpp>
-#include <graze/query/polygon/contact.hpp>
 #include <graze/query/polygon/front.hpp>
 #include <graze/query/polygon/gap.hpp>
 #include <graze/query/polygon/overlap.hpp>

@@ -3,19 +3,31 @@
 
 #include <graze/shape/aabb.hpp>
 
+#include <compare>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 
+namespace graze {
+
+/// Which piece of some obstacles, or which part of a body.
+struct piece_id {
+  /// The position in a range; else 0.
+  std::size_t index = 0;
+  /// The object's key, in a tree.
+  std::optional<std::uint64_t> key{};
+  /// The number that a compound gives it, such as a mesh's triangle or a grid's cell.
+  std::optional<std::uint32_t> part{};
+
+  friend auto operator<=>(const piece_id&, const piece_id&) = default;
+};
+
+}  // namespace graze
+
 namespace GRAZE_PER_TARGET::detail {
 
-/// As in `move_hit`.
-struct piece_name {
-  std::size_t index = 0;
-  std::optional<std::uint64_t> key{};
-  std::optional<std::uint32_t> part{};
-};
+using piece_name = piece_id;
 
 /// For a piece that is a segment in 2D or a triangle in 3D.
 struct facet_sides {

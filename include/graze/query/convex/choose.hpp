@@ -1,6 +1,7 @@
 // Which corners of the overlap a manifold keeps.
 #pragma once
 
+#include <graze/query/convex/erased_visitor.hpp>
 #include <graze/query/convex/resumed_clip.hpp>
 #include <graze/query/convex/short_list.hpp>
 #include <graze/query/convex/side_by_side.hpp>
@@ -43,9 +44,7 @@ class corner_chooser {
       : signs_(&signs), sides_(&sides) {}
 
   GRAZE_NOINLINE constexpr void run() {
-    if (signs_->shape(0).vertex_count + signs_->shape(0).direction_count > 1 &&
-        signs_->shape(1).vertex_count + signs_->shape(1).direction_count > 1)
-      clip();
+    clip();
     if (crowd_.get() != nullptr) keep_outermost();
     std::size_t deepest = 0;
     for (std::size_t k = 0; k < size(); ++k) deepest += kept_[k].is_deepest ? 1U : 0U;
@@ -59,6 +58,12 @@ class corner_chooser {
       for (; j > 0 && kept_[i].id < kept_[order_[j - 1]].id; --j) order_[j] = order_[j - 1];
       order_[j] = i;
     }
+  }
+
+  /// Chooses nothing, and shows every corner at which the shapes touch.
+  void show_all(const erased_visitor<candidate>& visit) {
+    shown_ = &visit;
+    clip();
   }
 
   [[nodiscard]] constexpr std::size_t size() const { return kept_.size(); }
@@ -76,6 +81,9 @@ class corner_chooser {
   }
 
   constexpr void clip() {
+    if (signs_->shape(0).vertex_count + signs_->shape(0).direction_count == 1 ||
+        signs_->shape(1).vertex_count + signs_->shape(1).direction_count == 1)
+      return;
     for (const int side : {0, 1}) {
       const auto k = static_cast<std::size_t>(side);
       contact_side& own = (*sides_)[k];
@@ -238,7 +246,7 @@ class corner_chooser {
     if (!deepest && (above_least == 0 || c.kind == corner::form::beside) && !touches(c)) return;
     feature_id id = id_of(c, is_on_line(c) && !side_of(1 - c.own.side).facing.is_segment());
     on_lines_ += is_on_line(c) ? 1 : 0;
-    if (kept_.is_full()) return add_to_crowd({found, id, deepest, held});
+    if (kept_.is_full() || shown_ != nullptr) return add_to_crowd({found, id, deepest, held});
     kept_.emplace(found, id, deepest, held);
   }
 
@@ -260,7 +268,8 @@ class corner_chooser {
     std::optional<candidate> deepest;
   };
 
-  GRAZE_NOINLINE constexpr void add_to_crowd([[maybe_unused]] const candidate& next) {
+  GRAZE_NOINLINE constexpr void add_to_crowd(const candidate& next) {
+    if (shown_ != nullptr) return (*shown_)(next);
     if constexpr (D::size == 3) {
       if (crowd_.get() == nullptr) {
         crowd_.emplace();
@@ -351,6 +360,7 @@ class corner_chooser {
 
   certifier<S, D>* signs_;
   contact_sides* sides_;
+  const erased_visitor<candidate>* shown_ = nullptr;
   clip_view view_{};
   /// The overlaps of the cores between which a corner counts, in the filter.
   number::enclosed<number::coarse> least_, most_;

@@ -56,6 +56,24 @@ class contact_measure {
     for (const int side : {0, 1}) signs.move_base(side, axis.base_of(side));
   }
 
+  /// Takes a plane that bounds `a`, which need not be the shortest way out, nor have `b` over `a`.
+  /// False if `b` has no end behind it.
+  GRAZE_NOINLINE constexpr bool adopt(const contact_axis<S, D>& plane) {
+    signs.aim(plane);
+    for (int k = 0; k < signs.shape(1).direction_count; ++k) {
+      if (slope_of(signs, {1, 0, direction_id(k)}) < 0) return false;
+    }
+    if (!find_supports(signs, sides)) {
+      sides = {};
+      const auto gain = [&](int i, int j) { return -slope_of(signs, {1, i, j}); };
+      if (plane.edges_of(1) == 0)
+        signs.move_base(1, extreme_vertex(signs.shape(1), signs.axis().base_of(1), gain));
+    }
+    core_sign = core_overlap_sign(signs);
+    sign = !signs.cores->rounded() ? core_sign : overlap_sign(signs, false);
+    return true;
+  }
+
   constexpr measured<S> depth() { return sign == 0 ? measured<S>{S{0}} : measure_depth(signs); }
 
   constexpr parting<S, D> separation() {
@@ -90,26 +108,29 @@ class contact_measure {
     out.depth = depth();
     out.normal = measure_normal(signs);
     for (; out.size < chosen.size(); ++out.size) {
-      const manifold_corner<D::size>& own = chosen[out.size];
-      manifold_point<S, D>& point = out.storage[out.size];
-      point.id = own.id;
-      point.depth = out.depth;
-      const corner at = own.id == feature_id{} ? witnesses() : own.found.at;
-      const auto at_once = [&](const auto& g) {
-        if constexpr (RoundsFromDouble<S>) {
-          if (own.id != feature_id{}) return round_point(g, at, own.held, own.is_deepest, point);
-        }
-        return round_point(g, at, enclose(g, at), own.is_deepest, point);
-      };
-      if constexpr (RoundsFromDouble<S>) {
-        if (signs.in_filter(at_once)) continue;
-      } else if (signs.in_refined(at_once)) {
-        continue;
-      }
-      if (!own.is_deepest) point.depth = measure_depth(signs, at);
-      if (!place(at, nullptr, point.on_a, point.on_b)) return errc::out_of_range;
+      out.storage[out.size].depth = out.depth;
+      if (!round_corner(chosen[out.size], out.storage[out.size])) return errc::out_of_range;
     }
     return {};
+  }
+
+  /// The point must have the contact's depth. False if an anchor is too far from its frame.
+  constexpr bool round_corner(const manifold_corner<D::size>& own, manifold_point<S, D>& point) {
+    point.id = own.id;
+    const corner at = own.id == feature_id{} ? witnesses() : own.found.at;
+    const auto at_once = [&](const auto& g) {
+      if constexpr (RoundsFromDouble<S>) {
+        if (own.id != feature_id{}) return round_point(g, at, own.held, own.is_deepest, point);
+      }
+      return round_point(g, at, enclose(g, at), own.is_deepest, point);
+    };
+    if constexpr (RoundsFromDouble<S>) {
+      if (signs.in_filter(at_once)) return true;
+    } else if (signs.in_refined(at_once)) {
+      return true;
+    }
+    if (!own.is_deepest) point.depth = measure_depth(signs, at);
+    return place(at, nullptr, point.on_a, point.on_b);
   }
 
   /// What was found, as the exact search would give it.

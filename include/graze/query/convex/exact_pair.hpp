@@ -69,6 +69,10 @@ class exact_pair : public body_pair<Lift, D> {
                                       const contact_axis<S, D>& axis)
       : base(stage, pair, viewer_for(pair, axis)), viewer_(viewer_for(pair, axis)) {}
 
+  /// In the world's axes, where a third core can join them.
+  constexpr exact_pair(Lift stage, const core_pair<S, D>& pair)
+      : base(stage, pair), viewer_(nullptr) {}
+
   GRAZE_NOINLINE constexpr void aim(const contact_axis<S, D>& axis) {
     normal_ = normal_of(*this, axis);
     size = length_squared(normal_);

@@ -18,6 +18,16 @@ GRAZE_NOINLINE constexpr auto on_face(const Pair& pair, const simplex_pair& memb
   return f(resting_aim{flat});
 }
 
+/// The way's depth, for a straight pair.
+template <class Lift, Scalar S, Dimension D>
+auto depth_of(Lift lift, const core_pair<S, D>& cores, const minimum_translation<S, D>& way) {
+  const body_pair pair{lift, cores};
+  return on_face(pair, way.members, [&](const auto& to) {
+    return number::surd{cores.reach(lift) * to.divisor(), lift.unit(S(way.depth_sign)),
+                        length_squared(to.start_across), to.divisor()};
+  });
+}
+
 /// Whether the way's face holds the only pair of witnesses.
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr bool has_one_witness(const core_pair<S, D>& cores,

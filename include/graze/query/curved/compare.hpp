@@ -2,8 +2,8 @@
 // `rounds` is equal.
 #pragma once
 
-#include <graze/query/compound/contact.hpp>
 #include <graze/query/compound/first_piece.hpp>
+#include <graze/query/convex/witness.hpp>
 #include <graze/query/curved/casts.hpp>
 
 #include <array>

@@ -1,0 +1,446 @@
+// Which contacts a convex body has with a union of pieces. It is one rule for every compound.
+//
+//  1. Each piece in touch has its own shortest way out. That counts if no other piece hides it.
+//  2. A way along a facet founds a plane. Every piece with a facet in that plane shares it, and one
+//     that lies behind it and would push from the side is spare.
+//  3. A piece whose own way is hidden may found a plane on another facet, if that is no deeper than
+//     the deepest own way.
+//  4. If a hidden way is then still unaccounted for, the body is sunk in a seam. It gets the
+//     surfaces that it would rest against after the shortest move that frees it.
+//
+// No move frees the body that is shorter than some piece's own way, so no contact is deeper than
+// the move that frees it.
+#pragma once
+
+#include <graze/query/move/escape.hpp>
+#include <graze/query/terrain/exposure.hpp>
+#include <graze/query/terrain/small_vector.hpp>
+#include <graze/query/terrain/touch.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+
+namespace GRAZE_PER_TARGET::detail {
+
+template <Scalar S, Dimension D>
+class contact_set {
+  using V = vec<S, D>;
+  using piece = core<S, D>;
+  using way = way_out<S, D>;
+  using entry = touch<S, D>;
+  static constexpr std::size_t none = entry::none;
+
+ public:
+  struct plane {
+    /// The touch whose facet it was made from.
+    std::size_t owner;
+    way out;
+    std::size_t founders = 0;
+  };
+
+  const obstacle_list<S, D>* terrain;
+  const piece* body;
+  S margin;
+  V preferred;
+  /// If not null, the parts of which the body is one.
+  const obstacle_list<S, D>* siblings;
+
+  small_vector<entry, 24> touches;
+  small_vector<plane, 8> planes;
+  /// The first touch that only step 4 could answer for.
+  std::size_t first_stuck = none;
+
+  contact_set(const obstacle_list<S, D>& pieces, const piece& shape, const S& within, const V& lean,
+              const obstacle_list<S, D>* parts = nullptr)
+      : terrain(&pieces), body(&shape), margin(within), preferred(lean), siblings(parts) {}
+
+  GRAZE_NOINLINE errc find() {
+    if (const errc code = find_surfaces(); code != errc{}) return code;
+    bool is_sunk = false;
+    for (std::size_t i = 0; i < touches.size(); ++i) {
+      is_sunk = is_sunk || touches[i].own.sign > 0;
+      if (first_stuck == none && is_stuck(i)) first_stuck = i;
+    }
+    if (first_stuck != none || (!is_sunk && terrain->has_inside(*body))) {
+      if (const errc code = dig_out(); code != errc{}) return code;
+    }
+    keep_one();
+    return {};
+  }
+
+  [[nodiscard]] core_pair<S, D> pair_with(const piece& other) const {
+    return {.a = &other, .b = body, .margin = margin};
+  }
+  [[nodiscard]] pair_exit<S, D> own_exit(std::size_t i) const {
+    return {&touches[i].piece, body, &touches[i].own};
+  }
+  [[nodiscard]] pair_exit<S, D> exit_of(const plane& shared) const {
+    return {&touches[shared.owner].piece, body, &shared.out};
+  }
+
+ private:
+  /// Steps 1 to 3.
+  GRAZE_NOINLINE errc find_surfaces() {
+    if (const errc code = gather(); code != errc{}) return code;
+    for (std::size_t i = 0; i < touches.size(); ++i) {
+      if (!touches[i].own.face || join(i) || judge(i) != standing::exposed) continue;
+      found_plane(i, touches[i].own);
+    }
+    settle();
+    const std::size_t known = planes.size();
+    for (std::size_t i = 0; i < touches.size(); ++i) {
+      if (needs_way(touches[i]) && !(planes.size() > known && join(i))) substitute(i);
+    }
+    if (planes.size() > known) settle();
+    return {};
+  }
+
+  GRAZE_NOINLINE errc gather() {
+    piece_source<S, D> source;
+    probe<S, D> wanted{.source = &source};
+    plane_filter<S, D> filter;
+    if (const auto box = core_bounds(*body)) {
+      wanted.window = sign(margin) > 0 ? expand_clipped(*box, margin) : *box;
+      filter.prepare(*body, *box);
+    }
+    const auto here = filter.path_of({}, margin, {}, margin);
+    errc code{};
+    terrain->any(wanted, [&](const piece& other) {
+      typename plane_filter<S, D>::plane unknown;
+      if (is_bare_facet(other) && filter.parts(other.held, unknown, here)) return false;
+      const core_pair<S, D> cores = pair_with(other);
+      const V lean = lean_for(other, source);
+      std::optional<entry> found{left_empty()};
+      code = cores.curves() != nullptr ? find_curved_touch(cores, lean, found)
+                                       : find_straight_touch(cores, lean, found);
+      if (found) {
+        found->source = source;
+        touches.push(*found);
+      }
+      return code != errc{};
+    });
+    return code;
+  }
+
+  /// Ties go to the front.
+  [[nodiscard]] V lean_for(const piece& other, const piece_source<S, D>& source) const {
+    if (source.sides.winding == 0) return source.front.value_or(preferred);
+    const V normal = facet_normal(other, {0, 1, 2}).value_or(V{});
+    return (source.sides.winding > 0) == (D::size == 2) ? reversed(normal) : normal;
+  }
+
+  /// `use(pair)` for the straight pair that has the touch's features.
+  template <class Use>
+  [[nodiscard]] auto with_straight_pair(const entry& own, const Use& use) const {
+    if (!own.stand_in) return use(pair_with(own.piece));
+    const piece point{layout::cloud, 1, *own.stand_in};
+    return use(core_pair<S, D>{.a = &own.piece, .b = &point, .margin = doubled(stand_off(*body))});
+  }
+
+  /// The sign of the way's normal along the front of a one-sided piece.
+  [[nodiscard]] GRAZE_NOINLINE int frontness(const entry& own, const way& out) const {
+    if (!own.is_sided()) return 1;
+    if (own.piece.curves != nullptr || (body->curves != nullptr && !own.stand_in))
+      return sign(rounded_dot(out.normal, lean_for(own.piece, own.source)));
+    return with_straight_pair(own, [&](const core_pair<S, D>& cores) {
+      certifier<S, D> signs{cores};
+      signs.aim(out.axis);
+      const outward_facet front = own.front_facet();
+      const int by_winding = own.source.sides.winding == 0
+                                 ? 1
+                                 : tilt_of(signs, 0, front.at) * (front.flipped ? -1 : 1);
+      return std::min(by_winding, own.source.front ? lean_of(signs, *own.source.front) : 1);
+    });
+  }
+
+  /// Step 1, for a touch that has needed it.
+  GRAZE_NOINLINE standing judge(std::size_t i) {
+    entry& own = touches[i];
+    if (own.state != standing::unknown) return own.state;
+    const int front = frontness(own, own.own);
+    const bool is_solid_behind = own.source.sides.is_solid_behind;
+    if (front < 0) return own.state = is_solid_behind ? standing::hidden : standing::rear;
+    if (is_hidden(i)) return own.state = standing::hidden;
+    if (front == 0 && !is_solid_behind) return own.state = standing::rear;
+    return own.state = is_hidden_in_body(own) ? standing::hidden_in_body : standing::exposed;
+  }
+
+  [[nodiscard]] bool is_hidden(std::size_t i) {
+    entry& own = touches[i];
+    if (own.piece.curves != nullptr || (body->curves != nullptr && !own.stand_in)) return false;
+    if (own.own.face && is_sheet(own.piece)) return false;
+    const auto note = [&](std::size_t k) {
+      if (own.hider == none || compare_depths(own_exit(k), own_exit(own.hider)) > 0) own.hider = k;
+    };
+    return with_straight_pair(own, [&](const core_pair<S, D>& cores) {
+      const feature_in_union<S, D> feature{cores, own.own.axis, 0, own.feature};
+      for (std::size_t k = 0; k < touches.size(); ++k) {
+        if (k != i && feature.is_wholly_hidden_by(touches[k].piece)) note(k);
+      }
+      if (own.hider != none) return true;
+      bool found = false;
+      const auto use = [&](contact_measure<S, D>& measure) {
+        found = is_contact_hidden(measure, 0, *terrain, [&](const piece& other) {
+          if (const std::size_t k = index_of(other); k != none) note(k);
+        });
+        return errc{};
+      };
+      static_cast<void>(own.stand_in ? with_contact(cores, own.own.normal, use)
+                                     : with_way(cores, own.own.exact, true, use));
+      return found;
+    });
+  }
+
+  /// Both sides of a triangle in 3D, or a segment in 2D, are surfaces of any union.
+  static bool is_sheet(const piece& own) {
+    return own.vertex_count == D::size && own.direction_count == 0 && !own.rounded();
+  }
+
+  /// A facet of the terrain that meets a mere edge or vertex has a true normal, whatever hides that.
+  [[nodiscard]] GRAZE_NOINLINE bool is_hidden_in_body(const entry& own) const {
+    const core_pair<S, D> cores = pair_with(own.piece);
+    if (siblings == nullptr || cores.curves() != nullptr || (own.own.face && !own.meets_facet))
+      return false;
+    bool found = false;
+    static_cast<void>(with_way(cores, own.own.exact, true, [&](contact_measure<S, D>& measure) {
+      return found = is_contact_hidden(measure, 1, *siblings, [](const piece&) {}), errc{};
+    }));
+    return found;
+  }
+
+  [[nodiscard]] std::size_t index_of(const piece& other) const {
+    for (std::size_t k = 0; k < touches.size(); ++k) {
+      if (is_same_piece(touches[k].piece, other)) return k;
+    }
+    return none;
+  }
+
+  void found_plane(std::size_t i, const way& out) {
+    planes.push({i, out, 1});
+    touches[i].plane = planes.size() - 1;
+    touches[i].face = *out.face;
+    touches[i].founds = true;
+    touches[i].is_spare = false;
+  }
+
+  /// More than about 41° apart.
+  static bool is_from_side(const V& normal, const V& other) {
+    return decide<S>([&](auto lift) {
+      const auto one = lift.unit(S{1});
+      return lift.sign(scaled<2>(dot(lift(normal), lift(other))) - scaled<1>(one) - one) < 0;
+    });
+  }
+
+  /// Step 2: whether another plane takes the touch in, or makes it spare.
+  GRAZE_NOINLINE bool join(std::size_t i) {
+    entry& own = touches[i];
+    if (own.piece.curves != nullptr) return false;
+    bool is_spare = false;
+    for (std::size_t p = 0; p < planes.size(); ++p) {
+      const plane& shared = planes[p];
+      const piece& owner = touches[shared.owner].piece;
+      if (shared.founders == 0 || p == own.plane || !have_same_radius(owner, own.piece)) continue;
+      const piece_plane<S, D> level{owner, *shared.out.face};
+      const int reach = level.reach_of(own.piece);
+      if (reach > 0) continue;
+      const auto face = reach == 0 ? level.flush_facet(own.piece) : std::nullopt;
+      if (face && pushes_along(own, *face, shared.out.normal)) {
+        leave(own);
+        own.plane = p;
+        own.face = *face;
+        own.is_spare = false;
+        return true;
+      }
+      const V& normal = own.founds ? planes[own.plane].out.normal : own.own.normal;
+      is_spare = is_spare || is_from_side(normal, shared.out.normal) ||
+                 (!own.founds && judge(i) == standing::hidden);
+    }
+    if (is_spare) leave(own);
+    return own.is_spare = is_spare;
+  }
+
+  void leave(entry& own) {
+    if (std::exchange(own.founds, false)) --planes[own.plane].founders;
+    own.plane = none;
+  }
+
+  [[nodiscard]] bool pushes_along(const entry& own, const outward_facet& face,
+                                  const V& normal) const {
+    return frontness(own, {{}, face.axis<S, D>(), normal, {}}) > 0;
+  }
+
+  /// Gives each touch its place among the planes that there are now.
+  GRAZE_NOINLINE void settle() {
+    for (std::size_t i = touches.size(); planes.size() > 1 && i-- > 0;) {
+      if (touches[i].founds) join(i);
+    }
+    for (std::size_t i = 0; i < touches.size(); ++i) {
+      entry& own = touches[i];
+      if (own.founds || (own.plane != none && planes[own.plane].founders > 0)) continue;
+      own.plane = none;
+      if (join(i) || judge(i) != standing::exposed) continue;
+      if (own.own.face) found_plane(i, own.own);
+    }
+  }
+
+  static bool needs_way(const entry& own) {
+    return own.plane == none && !own.is_spare && own.state == standing::hidden;
+  }
+
+  /// Whether the way is surely no longer than the move that frees the body.
+  [[nodiscard]] bool is_within_bound(const pair_exit<S, D>& tried) const {
+    for (std::size_t k = 0; tried.way->sign > 0 && k < touches.size(); ++k) {
+      const entry& other = touches[k];
+      const bool counts = !other.is_sided() || other.source.sides.is_solid_behind ||
+                          other.state == standing::exposed;
+      if (counts && compare_depths(own_exit(k), tried) >= 0) return true;
+    }
+    return tried.way->sign <= 0;
+  }
+
+  /// Step 3.
+  GRAZE_NOINLINE void substitute(std::size_t i) {
+    const entry& own = touches[i];
+    const core_pair<S, D> cores = pair_with(own.piece);
+    std::optional<way> best;
+    for_each_facet(own.piece, [&](const facet& f, bool flipped) {
+      const auto tried = way_along(cores, outward_facet{f, flipped});
+      if (!tried) return;
+      const pair_exit<S, D> exit{&own.piece, body, &*tried};
+      if (best && compare_depths(exit, {&own.piece, body, &*best}) >= 0) return;
+      if ((is_within_bound(exit) || is_sunk_in_front(own, *tried)) && frontness(own, *tried) > 0 &&
+          is_in_reach(own, *tried))
+        best = tried;
+    });
+    if (best) found_plane(i, *best);
+  }
+
+  /// A sheet that can be passed through never needs step 4: the nearer of its two sides decides.
+  [[nodiscard]] bool is_sunk_in_front(const entry& own, const way& out) const {
+    if (own.source.sides.winding == 0 || own.source.sides.is_solid_behind || is_outdone(own))
+      return false;
+    const auto back = way_along(pair_with(own.piece), outward_facet{out.face->at, !out.face->flipped});
+    return !back || compare_depths<S, D>({&own.piece, body, &out}, {&own.piece, body, &*back}) <= 0;
+  }
+
+  /// Whether the body is over an exposed part of the facet, or in a hollow that it is a side of.
+  [[nodiscard]] GRAZE_NOINLINE bool is_in_reach(const entry& own, const way& out) const {
+    const bool is_hollow =
+        own.hider != none &&
+        piece_plane<S, D>{own.piece, *out.face}.reach_of(touches[own.hider].piece) > 0;
+    if (body->curves != nullptr) return is_sheet(own.piece) && is_hollow;
+    if (is_hollow && is_sheet(own.piece)) return true;
+    bool found = false;
+    with_plane_of(pair_with(own.piece), out.axis, [&](contact_measure<S, D>& measure) {
+      bool is_over = false;
+      const auto look = [&](const corner& c) {
+        is_over = true;
+        found = found || is_sheet(own.piece) ||
+                !is_corner_hidden(measure, c, 0, *terrain, [](const piece&) {});
+      };
+      const bool has_outline = for_each_faced_corner(measure, 0, look);
+      if (is_over || (has_outline && !is_hollow)) return;
+      const int j = measure.signs.axis().base[1];
+      for (const int i : out.face->template members<D>()) {
+        if (i >= 0) look({corner::form::on_support, {0, i, i}, {j, j, j}, false});
+      }
+    });
+    return found;
+  }
+
+  /// Whether a piece that hides it is deeper, and so answers for it.
+  [[nodiscard]] bool is_outdone(const entry& own) const {
+    return own.hider != none && compare_depths(own_exit(own.hider), {&own.piece, body, &own.own}) > 0;
+  }
+
+  [[nodiscard]] bool is_stuck(std::size_t i) const {
+    const entry& own = touches[i];
+    return needs_way(own) && own.own.sign > 0 && !is_outdone(own);
+  }
+
+  GRAZE_NOINLINE std::optional<V> shortest_move() const {
+    return find_escape<S, D>(mover<S, D>{*body, *terrain}, nullptr);
+  }
+
+  /// Step 4.
+  GRAZE_NOINLINE errc dig_out() {
+    const std::optional<V> move = shortest_move();
+    if (!move) return touches.size() == 0 ? errc::unbounded : errc{};
+    return is_zero(*move) ? errc{} : borrow_from(*move);
+  }
+
+  GRAZE_NOINLINE errc borrow_from(const V& move) {
+    const movable<S, D> given{*body};
+    const stance<S, D> freed{given, move};
+    // Rounded normals lead the search astray in proportion to the move.
+    const S slip = sum_of(freed.nearness(), measure<S>([&](auto lift) {
+                                              return scaled<4>(
+                                                  taxicab_length(lift(move)) *
+                                                  lift(scalar_policy<S>::spacing(S{1})));
+                                            }).value);
+    contact_set there{*terrain, freed.shape, slip, move};
+    if (const errc code = there.find_surfaces(); code != errc{}) return code;
+    for (std::size_t k = 0; k < there.touches.size(); ++k) {
+      const entry& seen = there.touches[k];
+      std::optional<way> out;
+      if (seen.founds) {
+        out = way_along(pair_with(seen.piece), seen.face);
+      } else if (seen.gives_own() && seen.own.axis.is_facet() &&
+                 pair_with(seen.piece).curves() == nullptr) {
+        out = way_along(pair_with(seen.piece), seen.own.axis);
+      }
+      if (out && out->sign > 0) borrow(seen, *out);
+    }
+    settle();
+    return {};
+  }
+
+  void borrow(const entry& seen, const way& out) {
+    std::size_t i = index_of(seen.piece);
+    if (i != none && (touches[i].founds || touches[i].gives_own())) return;
+    if (i == none) {
+      i = insert({seen.piece, seen.source, out, seen.feature, false, seen.stand_in, true,
+                  standing::hidden});
+    }
+    if (out.face) return found_plane(i, out);
+    touches[i] = {seen.piece, seen.source, out, seen.feature, false, {}, true, standing::exposed};
+  }
+
+  /// In the order of the pieces' names.
+  std::size_t insert(const entry& next) {
+    std::size_t at = touches.size();
+    touches.push(next);
+    for (; at > 0 && next.source.name < touches[at - 1].source.name; --at)
+      std::swap(touches[at], touches[at - 1]);
+    const auto renumber = [at](std::size_t& i) { i += i != none && i >= at ? 1 : 0; };
+    for (std::size_t i = 0; i < touches.size(); ++i) renumber(touches[i].hider);
+    for (std::size_t p = 0; p < planes.size(); ++p) renumber(planes[p].owner);
+    renumber(first_stuck);
+    return at;
+  }
+
+  /// Shapes that meet have a contact, and shapes that penetrate a deep one, even if it is hidden.
+  void keep_one() {
+    std::size_t best = none;
+    int given = -2;
+    for (std::size_t i = 0; i < touches.size(); ++i) {
+      const entry& own = touches[i];
+      if (own.founds) given = std::max(given, planes[own.plane].out.sign);
+      if (own.gives_own() || own.state == standing::hidden_in_body)
+        given = std::max(given, own.own.sign);
+    }
+    for (std::size_t i = 0; i < touches.size(); ++i) {
+      const entry& own = touches[i];
+      const bool lets_through = own.is_sided() && !own.source.sides.is_solid_behind;
+      if (lets_through || own.own.sign < 0 || own.own.sign <= given) continue;
+      if (best == none || compare_depths(own_exit(i), own_exit(best)) > 0) best = i;
+    }
+    if (best == none) return;
+    leave(touches[best]);
+    touches[best].is_spare = false;
+    touches[best].state = standing::exposed;
+  }
+};
+
+}  // namespace GRAZE_PER_TARGET::detail

@@ -1,0 +1,123 @@
+// A query's two arguments as terrain and body, and the contact sets of the body's parts.
+#pragma once
+
+#include <graze/query/terrain/contact_set.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <type_traits>
+#include <variant>
+
+namespace GRAZE_PER_TARGET::detail {
+
+template <class T>
+struct sample_obstacle {};
+
+template <class T>
+  requires Shape<T> || Compound<T>
+struct sample_obstacle<T> : std::type_identity<T> {};
+
+template <class T>
+  requires(!Shape<T> && !Compound<T> && (Shape<obstacle_of<T>> || Compound<obstacle_of<T>>))
+struct sample_obstacle<T> : std::type_identity<obstacle_of<T>> {};
+
+template <class T>
+using obstacle_in = typename sample_obstacle<T>::type;
+
+/// Surfaces are merged on the terrain's side, so the likelier body takes the other.
+template <class T>
+inline constexpr int bodiliness = Shape<T>                                      ? 3
+                                  : requires(const T body) { body.frame(); }    ? 2
+                                  : requires { requires T::has_posable_pieces; } ? 1
+                                                                                : 0;
+
+template <Scalar S, Dimension D>
+struct encounter {
+  obstacle_list<S, D> terrain;
+  obstacle_list<S, D> body;
+  /// The body is the first argument.
+  bool is_swapped;
+  bool has_parts;
+  /// Round the terrain, for a body that has parts.
+  std::optional<aabb<S, D>> window;
+  S margin;
+  /// From the terrain toward the body.
+  vec<S, D> preferred;
+};
+
+template <class A, class B, Scalar S, Dimension D>
+encounter<S, D> encounter_of(const A& a, const B& b, const S& margin, const vec<S, D>& preferred) {
+  if constexpr (bodiliness<A> > bodiliness<B>) {
+    encounter<S, D> out = encounter_of(b, a, margin, reversed(preferred));
+    out.is_swapped = true;
+    return out;
+  } else {
+    std::optional<aabb<S, D>> window;
+    if constexpr (!Shape<B> && (Shape<A> || Compound<A>)) window = window_round(a);
+    if (window) window = expand_clipped(*window, margin);
+    return {obstacle_list<S, D>{a}, obstacle_list<S, D>{b}, false, !Shape<B>, window, margin,
+            preferred};
+  }
+}
+
+/// A contact set, and how its results are to be told.
+template <Scalar S, Dimension D>
+struct part_contacts {
+  const contact_set<S, D>* set;
+  piece_id part;
+  bool is_swapped;
+};
+
+/// Leaves what one piece gives, and what all give if that piece is the first to be stuck.
+template <Scalar S, Dimension D>
+void keep_only(contact_set<S, D>& set, const core<S, D>& piece) {
+  if (set.first_stuck != touch<S, D>::none && is_same_piece(set.touches[set.first_stuck].piece, piece))
+    return;
+  for (std::size_t i = 0; i < set.touches.size(); ++i) {
+    touch<S, D>& other = set.touches[i];
+    if (set.first_stuck == touch<S, D>::none && is_same_piece(other.piece, piece)) continue;
+    other.is_spare = true;
+    other.founds = false;
+    other.plane = touch<S, D>::none;
+  }
+}
+
+/// Where the seam is in the body, the rule runs with the roles exchanged.
+template <Scalar S, Dimension D, class Use>
+GRAZE_NOINLINE errc use_exchanged(const encounter<S, D>& asked, const core<S, D>& part,
+                                  const touch<S, D>& met, const Use& use) {
+  contact_set<S, D> set{asked.body, met.piece, asked.margin, reversed(asked.preferred)};
+  if (const errc code = set.find(); code != errc{}) return code;
+  keep_only(set, part);
+  return use(part_contacts<S, D>{&set, met.source.name, !asked.is_swapped});
+}
+
+/// `use(part_contacts)` until one gives an error.
+template <Scalar S, Dimension D, class Use>
+errc for_each_contact_set(const encounter<S, D>& asked, const Use& use) {
+  piece_source<S, D> source;
+  errc code{};
+  asked.body.any({.window = asked.window, .source = &source}, [&](const core<S, D>& part) {
+    contact_set<S, D> set{asked.terrain, part, asked.margin, asked.preferred,
+                          asked.has_parts ? &asked.body : nullptr};
+    code = set.find();
+    if (code == errc{}) code = use(part_contacts<S, D>{&set, source.name, asked.is_swapped});
+    for (std::size_t i = 0; code == errc{} && i < set.touches.size(); ++i) {
+      const touch<S, D>& met = set.touches[i];
+      if (met.state == standing::hidden_in_body && met.plane == met.none && !met.is_spare)
+        code = use_exchanged(asked, part, met, use);
+    }
+    return code != errc{};
+  });
+  return code;
+}
+
+}  // namespace GRAZE_PER_TARGET::detail
+
+namespace graze {
+
+/// Two of: a shape, a compound, or a range of either; with one scalar and dimension.
+template <class A, class B>
+concept ObstaclePair = SameSpace<detail::obstacle_in<A>, detail::obstacle_in<B>>;
+
+}  // namespace graze
