@@ -14,6 +14,7 @@
 
 #include <graze/query/move/escape.hpp>
 #include <graze/query/terrain/exposure.hpp>
+#include <graze/query/terrain/near_pieces.hpp>
 #include <graze/query/terrain/small_vector.hpp>
 #include <graze/query/terrain/touch.hpp>
 
@@ -51,9 +52,14 @@ class contact_set {
   /// The first touch that only step 4 could answer for.
   std::size_t first_stuck = none;
 
-  contact_set(const obstacle_list<S, D>& pieces, const piece& shape, const S& within, const V& lean,
+  contact_set(const near_pieces<S, D>& nearby, const V& lean,
               const obstacle_list<S, D>* parts = nullptr)
-      : terrain(&pieces), body(&shape), margin(within), preferred(lean), siblings(parts) {}
+      : terrain(nearby.terrain),
+        body(nearby.body),
+        margin(nearby.margin),
+        preferred(lean),
+        siblings(parts),
+        nearby_(&nearby) {}
 
   GRAZE_NOINLINE errc find() {
     if (const errc code = find_surfaces(); code != errc{}) return code;
@@ -97,18 +103,8 @@ class contact_set {
   }
 
   GRAZE_NOINLINE errc gather() {
-    piece_source<S, D> source;
-    probe<S, D> wanted{.source = &source};
-    plane_filter<S, D> filter;
-    if (const auto box = core_bounds(*body)) {
-      wanted.window = sign(margin) > 0 ? expand_clipped(*box, margin) : *box;
-      filter.prepare(*body, *box);
-    }
-    const auto here = filter.path_of({}, margin, {}, margin);
     errc code{};
-    terrain->any(wanted, [&](const piece& other) {
-      typename plane_filter<S, D>::plane unknown;
-      if (is_bare_facet(other) && filter.parts(other.held, unknown, here)) return false;
+    nearby_->any([&](const piece& other, const piece_source<S, D>& source) {
       const core_pair<S, D> cores = pair_with(other);
       const V lean = lean_for(other, source);
       std::optional<entry> found{left_empty()};
@@ -171,14 +167,20 @@ class contact_set {
     if (own.piece.curves != nullptr || (body->curves != nullptr && !own.stand_in)) return false;
     if (own.own.face && is_sheet(own.piece)) return false;
     const auto note = [&](std::size_t k) {
-      if (own.hider == none || compare_depths(own_exit(k), own_exit(own.hider)) > 0) own.hider = k;
+      if (own.hider == none || compare_touches(touches[k], touches[own.hider], *body) > 0)
+        own.hider = k;
     };
     return with_straight_pair(own, [&](const core_pair<S, D>& cores) {
-      const feature_in_union<S, D> feature{cores, own.own.axis, 0, own.feature};
+      const feature_in_union<S, D> feature{cores, own.own.axis, 0, own.feature,
+                                           own.stand_in ? nullptr : &own.own.normal};
+      // A piece that holds the witness is no further from the body than the way is long.
+      bool is_in_doubt = own.stand_in || (own.own.sign > 0 && !less(own.own.depth.value, margin));
       for (std::size_t k = 0; k < touches.size(); ++k) {
-        if (k != i && feature.is_wholly_hidden_by(touches[k].piece)) note(k);
+        const coverage found = k == i ? coverage::none : feature.coverage_by(touches[k].piece);
+        if (found == coverage::whole) note(k);
+        is_in_doubt = is_in_doubt || found == coverage::unknown;
       }
-      if (own.hider != none) return true;
+      if (own.hider != none || !is_in_doubt) return own.hider != none;
       bool found = false;
       const auto use = [&](contact_measure<S, D>& measure) {
         found = is_contact_hidden(measure, 0, *terrain, [&](const piece& other) {
@@ -200,7 +202,7 @@ class contact_set {
   /// A facet of the terrain that meets a mere edge or vertex has a true normal, whatever hides that.
   [[nodiscard]] GRAZE_NOINLINE bool is_hidden_in_body(const entry& own) const {
     const core_pair<S, D> cores = pair_with(own.piece);
-    if (siblings == nullptr || cores.curves() != nullptr || (own.own.face && !own.meets_facet))
+    if (siblings == nullptr || cores.curves() != nullptr || (own.own.face && !own.meets_facet()))
       return false;
     bool found = false;
     static_cast<void>(with_way(cores, own.own.exact, true, [&](contact_measure<S, D>& measure) {
@@ -351,7 +353,7 @@ class contact_set {
 
   /// Whether a piece that hides it is deeper, and so answers for it.
   [[nodiscard]] bool is_outdone(const entry& own) const {
-    return own.hider != none && compare_depths(own_exit(own.hider), {&own.piece, body, &own.own}) > 0;
+    return own.hider != none && compare_touches(touches[own.hider], own, *body) > 0;
   }
 
   [[nodiscard]] bool is_stuck(std::size_t i) const {
@@ -379,7 +381,8 @@ class contact_set {
                                                   taxicab_length(lift(move)) *
                                                   lift(scalar_policy<S>::spacing(S{1})));
                                             }).value);
-    contact_set there{*terrain, freed.shape, slip, move};
+    const near_pieces<S, D> around{*terrain, freed.shape, slip};
+    contact_set there{around, move};
     if (const errc code = there.find_surfaces(); code != errc{}) return code;
     for (std::size_t k = 0; k < there.touches.size(); ++k) {
       const entry& seen = there.touches[k];
@@ -400,11 +403,11 @@ class contact_set {
     std::size_t i = index_of(seen.piece);
     if (i != none && (touches[i].founds || touches[i].gives_own())) return;
     if (i == none) {
-      i = insert({seen.piece, seen.source, out, seen.feature, false, seen.stand_in, true,
+      i = insert({seen.piece, seen.source, out, seen.feature, {}, seen.stand_in, true,
                   standing::hidden});
     }
     if (out.face) return found_plane(i, out);
-    touches[i] = {seen.piece, seen.source, out, seen.feature, false, {}, true, standing::exposed};
+    touches[i] = {seen.piece, seen.source, out, seen.feature, {}, {}, true, standing::exposed};
   }
 
   /// In the order of the pieces' names.
@@ -434,13 +437,15 @@ class contact_set {
       const entry& own = touches[i];
       const bool lets_through = own.is_sided() && !own.source.sides.is_solid_behind;
       if (lets_through || own.own.sign < 0 || own.own.sign <= given) continue;
-      if (best == none || compare_depths(own_exit(i), own_exit(best)) > 0) best = i;
+      if (best == none || compare_touches(own, touches[best], *body) > 0) best = i;
     }
     if (best == none) return;
     leave(touches[best]);
     touches[best].is_spare = false;
     touches[best].state = standing::exposed;
   }
+
+  const near_pieces<S, D>* nearby_;
 };
 
 }  // namespace GRAZE_PER_TARGET::detail

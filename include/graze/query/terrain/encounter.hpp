@@ -86,30 +86,45 @@ void keep_only(contact_set<S, D>& set, const core<S, D>& piece) {
 template <Scalar S, Dimension D, class Use>
 GRAZE_NOINLINE errc use_exchanged(const encounter<S, D>& asked, const core<S, D>& part,
                                   const touch<S, D>& met, const Use& use) {
-  contact_set<S, D> set{asked.body, met.piece, asked.margin, reversed(asked.preferred)};
+  const near_pieces<S, D> nearby{asked.body, met.piece, asked.margin};
+  contact_set<S, D> set{nearby, reversed(asked.preferred)};
   if (const errc code = set.find(); code != errc{}) return code;
   keep_only(set, part);
   return use(part_contacts<S, D>{&set, met.source.name, !asked.is_swapped});
 }
 
-/// `use(part_contacts)` until one gives an error.
+/// `use(part_contacts)` for one part of the body, until that gives an error.
 template <Scalar S, Dimension D, class Use>
-errc for_each_contact_set(const encounter<S, D>& asked, const Use& use) {
+GRAZE_NOINLINE errc use_contact_sets(const encounter<S, D>& asked, const near_pieces<S, D>& nearby,
+                                     const piece_id& part, const Use& use) {
+  contact_set<S, D> set{nearby, asked.preferred, asked.has_parts ? &asked.body : nullptr};
+  errc code = set.find();
+  if (code == errc{}) code = use(part_contacts<S, D>{&set, part, asked.is_swapped});
+  for (std::size_t i = 0; code == errc{} && i < set.touches.size(); ++i) {
+    const touch<S, D>& met = set.touches[i];
+    if (met.state == standing::hidden_in_body && met.plane == met.none && !met.is_spare)
+      code = use_exchanged(asked, *nearby.body, met, use);
+  }
+  return code;
+}
+
+/// `use(near_pieces, piece_id)` for each part of the body, until one gives an error.
+template <Scalar S, Dimension D, class Use>
+errc for_each_part(const encounter<S, D>& asked, const Use& use) {
   piece_source<S, D> source;
   errc code{};
   asked.body.any({.window = asked.window, .source = &source}, [&](const core<S, D>& part) {
-    contact_set<S, D> set{asked.terrain, part, asked.margin, asked.preferred,
-                          asked.has_parts ? &asked.body : nullptr};
-    code = set.find();
-    if (code == errc{}) code = use(part_contacts<S, D>{&set, source.name, asked.is_swapped});
-    for (std::size_t i = 0; code == errc{} && i < set.touches.size(); ++i) {
-      const touch<S, D>& met = set.touches[i];
-      if (met.state == standing::hidden_in_body && met.plane == met.none && !met.is_spare)
-        code = use_exchanged(asked, part, met, use);
-    }
+    code = use(near_pieces<S, D>{asked.terrain, part, asked.margin}, source.name);
     return code != errc{};
   });
   return code;
+}
+
+template <Scalar S, Dimension D, class Use>
+errc for_each_contact_set(const encounter<S, D>& asked, const Use& use) {
+  return for_each_part(asked, [&](const near_pieces<S, D>& nearby, const piece_id& part) {
+    return use_contact_sets(asked, nearby, part, use);
+  });
 }
 
 }  // namespace GRAZE_PER_TARGET::detail

@@ -36,31 +36,31 @@ bool for_each_faced_corner(contact_measure<S, D>& measure, int side, const Visit
   return true;
 }
 
+/// How much of a feature a piece hides, as far as their vertices tell.
+enum class coverage : unsigned char { none, whole, unknown };
+
 /// One side's feature in a contact, against the other pieces of the same union.
 template <Scalar S, Dimension D>
 class feature_in_union {
   using piece = core<S, D>;
 
  public:
+  /// The contact's rounded normal, if it is given, serves as a filter.
   feature_in_union(const core_pair<S, D>& cores, const contact_axis<S, D>& axis, int side,
-                   const patch& feature)
-      : cores_(cores), axis_(axis), side_(side), feature_(feature) {}
+                   const patch& feature, const vec<S, D>* normal = nullptr)
+      : cores_(cores), axis_(axis), side_(side), feature_(feature), normal_(normal) {}
 
-  /// Whether the other piece has all the feature's corners for vertices, and hides it. This is the
-  /// usual case, and needs no point of contact.
-  [[nodiscard]] bool is_wholly_hidden_by(const piece& other) const {
-    if (feature_.kind != patch::form::listed || !may_hide(other) || !share_placement(own(), other))
-      return false;
-    for (int slot = 0; slot < feature_.count; ++slot) {
-      int i = 0;
-      while (i < other.vertex_count && !is_same_vertex(own(), feature_.corner(slot), other, i)) ++i;
-      if (i == other.vertex_count) return false;
-    }
-    return reaches_further(other);
+  /// In a welded mesh it is never unknown, so no point of contact is needed.
+  [[nodiscard]] GRAZE_NOINLINE coverage coverage_by(const piece& other) const {
+    if (!may_hide(other)) return coverage::none;
+    const bool is_shared = has_corners_of(own(), feature_, other);
+    if ((!is_shared && misses_plane_of(other)) || !reaches_further(other)) return coverage::none;
+    return is_shared ? coverage::whole : coverage::unknown;
   }
 
   [[nodiscard]] bool is_hidden_at(const corner& c, const piece& other) const {
-    return may_hide(other) && reaches_further(other) && holds(other, c);
+    const coverage found = coverage_by(other);
+    return found == coverage::whole || (found == coverage::unknown && holds(other, c));
   }
 
  private:
@@ -80,7 +80,43 @@ class feature_in_union {
     return false;
   }
 
+  /// Whether all but the border of the feature lies to one side of a triangle, or a segment in 2D.
+  [[nodiscard]] bool misses_plane_of(const piece& other) const {
+    if (feature_.kind != patch::form::listed || other.vertex_count != D::size ||
+        !share_frames(own(), other))
+      return false;
+    const piece_plane<S, D> level{other, {{0, 1, 2}}};
+    int seen = 0;
+    for (int slot = 0; slot < feature_.count; ++slot) {
+      const int side = level.side_of(own(), feature_.corner(slot));
+      if (side * seen < 0) return false;
+      seen = side != 0 ? side : seen;
+    }
+    return seen != 0;
+  }
+
+  /// For pieces as they lie in the world. None if the normal's rounding leaves it open.
+  [[nodiscard]] std::optional<bool> reaches_further_roughly(const piece& other) const {
+    const vec<S, D> foot = own().vertex(axis_.base_of(side_));
+    const S tilt = scalar_policy<S>::spacing(S{1});
+    std::optional<bool> out = false;
+    for (int i = 0; i < other.vertex_count; ++i) {
+      if (is_corner(other, i)) continue;
+      const int side = decide<S>([&, p = other.vertex(i)](auto lift) {
+        const auto arm = lift.offset(foot, p);
+        const auto height = dot(lift(*normal_), arm);
+        return lift.sign(abs(height) - taxicab_length(arm) * lift(tilt)) > 0 ? lift.sign(height) : 0;
+      });
+      if (side > 0) return true;
+      if (side == 0) out.reset();
+    }
+    return out;
+  }
+
   [[nodiscard]] GRAZE_NOINLINE bool reaches_further(const piece& other) const {
+    if (ExactScalar<S> && normal_ != nullptr && own().frame_count == 0 && share_frames(own(), other)) {
+      if (const auto known = reaches_further_roughly(other)) return *known;
+    }
     const int base = axis_.base_of(side_);
     // From a vertex of the feature, level ground is a zero that the filter can see.
     const vec<S, D> origin =
@@ -147,6 +183,7 @@ class feature_in_union {
   contact_axis<S, D> axis_;
   int side_;
   patch feature_;
+  const vec<S, D>* normal_;
 };
 
 /// A box round the corner's point of one side, which is rounded twice on the way.
@@ -169,7 +206,7 @@ bool is_corner_hidden(contact_measure<S, D>& measure, const corner& c, int side,
   const feature_in_union<S, D> own{*measure.signs.cores, measure.signs.axis(), side,
                                    measure.sides[side == 0 ? 0 : 1].support};
   return pieces.any({window_at(measure, c, side)}, [&](const core<S, D>& other) {
-    return (own.is_wholly_hidden_by(other) || own.is_hidden_at(c, other)) && (note(other), true);
+    return own.is_hidden_at(c, other) && (note(other), true);
   });
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <graze/query/terrain/contact.hpp>
+#include <graze/query/terrain/flat_ground.hpp>
 #include <graze/query/terrain/merged_points.hpp>
 
 #include <concepts>
@@ -131,11 +132,33 @@ class manifold_maker {
   const contact_set<S, D>* set_;
 };
 
+/// False if it takes the contact set.
+template <Enclosable S, Dimension D>
+GRAZE_NOINLINE bool visit_flat_ground(const encounter<S, D>& asked, const near_pieces<S, D>& nearby,
+                                      const piece_id& part,
+                                      erased_visitor<piece_manifold<S, D>> visit) {
+  flat_ground<S, D> ground{nearby};
+  // A level face may be one that the body's other parts hide.
+  if (!ground.find() || (asked.has_parts && ground.may_be_level())) return false;
+  if (ground.points.empty()) return true;
+  piece_manifold<S, D> out;
+  out.normal = ground.normal;
+  ground.points.reduce(part, asked.is_swapped, out);
+  visit(out);
+  return true;
+}
+
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE errc visit_manifolds(const encounter<S, D>& asked,
                                     erased_visitor<piece_manifold<S, D>> visit) {
-  return for_each_contact_set(
-      asked, [&](const part_contacts<S, D>& found) { return manifold_maker{found}.each(visit); });
+  return for_each_part(asked, [&](const near_pieces<S, D>& nearby, const piece_id& part) {
+    if constexpr (Enclosable<S>) {
+      if (visit_flat_ground(asked, nearby, part, visit)) return errc{};
+    }
+    return use_contact_sets(asked, nearby, part, [&](const part_contacts<S, D>& found) {
+      return manifold_maker{found}.each(visit);
+    });
+  });
 }
 
 template <class T>

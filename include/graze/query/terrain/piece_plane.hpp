@@ -2,7 +2,7 @@
 #pragma once
 
 #include <graze/linear/orientation.hpp>
-#include <graze/query/convex/axis.hpp>
+#include <graze/query/convex/patch.hpp>
 #include <graze/query/move/surface.hpp>
 
 #include <algorithm>
@@ -54,7 +54,38 @@ bool share_placement(const core<S, D>& a, const core<S, D>& b) {
 /// For cores that share their placement.
 template <Scalar S, Dimension D>
 bool is_same_vertex(const core<S, D>& a, int i, const core<S, D>& b, int j) {
-  return compare(a.vertex(i), b.vertex(j)) == 0;
+  return a.vertex(i) == b.vertex(j);
+}
+
+/// Whether each corner of a feature is stored as a vertex of the other core, and of a patch of it
+/// if one is given.
+template <Scalar S, Dimension D>
+bool has_corners_of(const core<S, D>& own, const patch& feature, const core<S, D>& other,
+                    const patch* within = nullptr) {
+  if (feature.kind != patch::form::listed || !share_placement(own, other)) return false;
+  for (int slot = 0; slot < feature.count; ++slot) {
+    int i = 0;
+    while (i < other.vertex_count && !is_same_vertex(own, feature.corner(slot), other, i)) ++i;
+    if (i == other.vertex_count || (within != nullptr && !within->has(i))) return false;
+  }
+  return true;
+}
+
+/// Across a facet in the core's own frame, of any length and either sign.
+template <class Lift, Scalar S, Dimension D>
+auto stored_normal(Lift lift, const core<S, D>& shape, const facet& f) {
+  const auto edge = [&](int j) { return lift.offset(shape.vertex(f.vertex), shape.vertex(j)); };
+  if constexpr (D::size == 2) return edge(f.first);
+  if constexpr (D::size == 3) return cross(edge(f.first), edge(f.second));
+}
+
+/// Whether the facet has a normal.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE bool has_extent(const core<S, D>& shape, const facet& f) {
+  if (!shape.stores_vertices() || shape.direction_count > 0)
+    return facet_normal(shape, f).has_value();
+  return decide<S>(
+      [&](auto lift) { return lift.sign(length_squared(stored_normal(lift, shape, f))) != 0; });
 }
 
 template <Scalar S, Dimension D>
@@ -101,7 +132,6 @@ class piece_plane {
     return found;
   }
 
- private:
   /// The side that a vertex lies on, or that a direction leads to.
   [[nodiscard]] int side_of(const piece& other, int i) const {
     const auto corners = face_.members<D>();
@@ -125,6 +155,7 @@ class piece_plane {
     });
   }
 
+ private:
   [[nodiscard]] int agreement(const piece& other, const outward_facet& f) const {
     if (share_frames(*owner_, other)) {
       const int way = f.flipped == face_.flipped ? 1 : -1;
@@ -136,13 +167,6 @@ class piece_plane {
     return ask(other, [&](const auto&, const auto& points, const auto& normal) {
       return dot(normal, negated_if(f.flipped, normal_of(points, f.at)));
     });
-  }
-
-  template <class Lift>
-  static auto stored_normal(Lift lift, const piece& shape, const facet& f) {
-    const auto edge = [&](int j) { return lift.offset(shape.vertex(f.vertex), shape.vertex(j)); };
-    if constexpr (D::size == 2) return edge(f.first);
-    if constexpr (D::size == 3) return cross(edge(f.first), edge(f.second));
   }
 
   /// The sign of `formula(the owner's body, the other's body, the normal)`.

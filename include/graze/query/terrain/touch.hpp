@@ -94,15 +94,13 @@ template <Scalar S, Dimension D>
 GRAZE_NOINLINE std::optional<way_out<S, D>> way_along(const core_pair<S, D>& cores,
                                                       const outward_facet& face) {
   const core<S, D>& piece = *cores.a;
-  auto normal = cores.curves() != nullptr || !is_solid_box(piece) ? facet_normal(piece, face.at)
-                                                                  : vec<S, D>{};
-  if (!normal) return std::nullopt;
   if (cores.curves() == nullptr) {
-    auto out = way_along(cores, face.axis<S, D>());
+    auto out = has_extent(piece, face.at) ? way_along(cores, face.axis<S, D>()) : std::nullopt;
     if (out) out->face = face;
     return out;
   }
-  if (piece.curves != nullptr || piece.rounded() || piece.direction_count > 0) return std::nullopt;
+  auto normal = facet_normal(piece, face.at);
+  if (!normal || piece.curves != nullptr || piece.rounded() || piece.direction_count > 0) return std::nullopt;
   if (face.flipped) normal = reversed(*normal);
   const core<S, D> plane = triangle_of(piece, face.at);
   const int found = cores.curves()->reach_behind({cores.b, &piece}, face.at, face.flipped);
@@ -148,8 +146,8 @@ struct touch {
   way_out<S, D> own;
   /// What of the piece lies furthest along its own way.
   patch feature{};
-  /// The body has a whole facet across that way.
-  bool meets_facet = false;
+  /// The same of the body, for a straight pair.
+  patch far_feature{};
   /// For a cylinder or cone: a point that has the same feature and, to within rounding, normal.
   std::optional<V> stand_in{};
   /// The own way is not the shortest, but one that was found where the body is free.
@@ -169,6 +167,9 @@ struct touch {
   [[nodiscard]] bool gives_own() const {
     return plane == none && !is_spare && state == standing::exposed;
   }
+  [[nodiscard]] bool meets_facet() const {
+    return !far_feature.is_vertex() && (D::size == 2 || !far_feature.is_segment());
+  }
   [[nodiscard]] bool is_sided() const { return source.front || source.sides.winding != 0; }
 
   /// The facet that faces front, of a piece that has a winding.
@@ -177,15 +178,26 @@ struct touch {
   }
 };
 
+/// `compare_depths` for own ways. Pieces that meet the body with an edge or vertex that they share
+/// tie, which their features show sooner than their depths do.
+template <Scalar S, Dimension D>
+int compare_touches(const touch<S, D>& x, const touch<S, D>& y, const core<S, D>& body) {
+  const bool is_one_contact =
+      x.own.depth == y.own.depth && x.own.normal == y.own.normal && x.own.sign == y.own.sign &&
+      x.far_feature.kind == patch::form::listed && x.far_feature.corners == y.far_feature.corners &&
+      x.feature.count == y.feature.count && have_same_radius(x.piece, y.piece) &&
+      has_corners_of(x.piece, x.feature, y.piece, &y.feature);
+  return is_one_contact ? 0 : compare_depths<S, D>({&x.piece, &body, &x.own}, {&y.piece, &body, &y.own});
+}
+
 /// For a straight pair. `found` stays empty if they are further apart than the margin.
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE errc find_straight_touch(const core_pair<S, D>& cores, const vec<S, D>& preferred,
                                         std::optional<touch<S, D>>& found) {
   return with_contact(cores, preferred, [&](contact_measure<S, D>& measure) {
-    found.emplace(touch<S, D>{*cores.a, {}, way_of(measure, preferred), measure.sides[0].support});
+    found.emplace(touch<S, D>{*cores.a, {}, way_of(measure, preferred), measure.sides[0].support,
+                              measure.sides[1].support});
     found->own.face = facet_across(measure);
-    const patch& other = measure.sides[1].support;
-    found->meets_facet = !other.is_vertex() && (D::size == 2 || !other.is_segment());
     return errc{};
   });
 }

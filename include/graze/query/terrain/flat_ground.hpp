@@ -1,0 +1,167 @@
+// A box, a capsule or a ball that stands on triangles in one plane, which is most of a game's
+// contacts. Its manifold is then the corners of its lowest face, and needs no search and no clip.
+// Whatever the filter leaves in doubt goes to the contact set, which gives the same answer.
+//
+// A corner of a box that is h deep has an edge that rises at more than 35°. If that edge rises
+// over 2h, and the corner is 4h inside its triangle, no move as short as h but the normal's frees it.
+#pragma once
+
+#include <graze/query/terrain/merged_points.hpp>
+#include <graze/query/terrain/near_pieces.hpp>
+#include <graze/query/terrain/touch.hpp>
+
+#include <array>
+#include <cstddef>
+#include <optional>
+
+GRAZE_PRECISE_BEGIN
+
+namespace GRAZE_PER_TARGET::detail {
+
+template <Enclosable S, Dimension D>
+class flat_ground {
+  using piece = core<S, D>;
+  using pair = prepared_pair<S, D>;
+  static constexpr std::size_t N = D::size;
+
+ public:
+  merged_points<S, D> points{true};
+  vec<S, D> normal;
+
+  explicit flat_ground(const near_pieces<S, D>& nearby) : nearby_(&nearby) {}
+
+  /// Whether it has the answer. That has no points if nothing is near.
+  GRAZE_NOINLINE bool find() {
+    const piece& body = *nearby_->body;
+    if (!can_enclose(body) || !(is_solid_box(body) || body.vertex_count <= 2)) return false;
+    const bool gave_up = nearby_->any([&](const piece& other, const piece_source<S, D>& source) {
+      if (!is_bare_facet(other) || source.front || source.sides.winding != 0 || sheets_.is_full())
+        return true;
+      if (sheets_.size() > 0 && !is_level_with_first(other.held)) return true;
+      sheets_.push({other.held, source.name});
+      return false;
+    });
+    if (gave_up) return false;
+    for (std::size_t i = 0; i < sheets_.size() && (count_ == 0 || open_ != 0); ++i) {
+      if (!take_corners_over(sheets_[i])) return false;
+    }
+    return open_ == 0 && !nearby_->terrain->has_inside(body);
+  }
+
+  /// Whether all the corners may be equally deep.
+  [[nodiscard]] bool may_be_level() const { return count_ > 1 && is_level_; }
+
+ private:
+  struct sheet {
+    std::array<vec<S, D>, 3> corners;
+    piece_id name;
+  };
+
+  [[nodiscard]] bool is_level_with_first(const std::array<vec<S, D>, 3>& other) const {
+    const auto& own = sheets_[0].corners;
+    for (std::size_t k = 0; k < N; ++k) {
+      if (other[k] == own[0] || other[k] == own[1] || other[k] == own[N - 1]) continue;
+      if constexpr (N == 2) {
+        if (orientation(own[0], own[1], other[k]) != 0) return false;
+      } else if (orientation(own[0], own[1], own[2], other[k]) != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /// Aims toward the body's middle, and finds its lowest face.
+  bool face_body(certifier<S, D>& signs) {
+    const pair& g = *signs.filter;
+    const int last = signs.shape(1).vertex_count - 1;
+    signs.aim(outward_facet{{0, 1, 2}, false}.axis<S, D>());
+    const int side = sure_sign(dot(g.normal(), g.middle({1, 0, last}).a));
+    if (side < 0) signs.aim(outward_facet{{0, 1, 2}, true}.axis<S, D>());
+    if (side == 0 || count_ > 0) return side != 0;
+    face_ = last == 0 ? patch::vertex(0) : patch::segment(0, 1);
+    if (last > 1) {
+      std::size_t best = 0;
+      const auto slope = [&](std::size_t k) { return dot(g.normal(), g.box_axis(1, k)); };
+      for (std::size_t k = 1; k < N; ++k) {
+        const int order = sure_sign(abs(slope(k)) - abs(slope(best)));
+        if (order > 0) best = k;
+      }
+      for (std::size_t k = 0; k < N; ++k) {
+        if (k != best && sure_sign(abs(slope(best)) - abs(slope(k))) <= 0) return false;
+      }
+      rise_ = 1 << best;
+      face_ = box_patch<D>(best, sure_sign(slope(best)) > 0 ? 0 : rise_);
+    }
+    count_ = face_.count;
+    open_ = (1U << count_) - 1;
+    points.note_corners(count_);
+    normal = measure_normal(signs);
+    return true;
+  }
+
+  /// 1 if the place is more than `room` inside the sheet, -1 if it is outside, and else 0.
+  static int place_in(const pair& g, bool is_reversed, const typename pair::vector& place,
+                      const typename pair::value& room) {
+    int least = 1;
+    GRAZE_UNROLL
+    for (int k = 0; k < static_cast<int>(N); ++k) {
+      auto inward = g.step({0, k, k + 1 < static_cast<int>(N) ? k + 1 : 0});
+      if constexpr (N == 3) inward = negated_if(is_reversed, cross(g.normal(), inward));
+      const auto height = dot(inward, place - g.position(0, k).a);
+      if (sure_sign(height) < 0) return -1;
+      if (sure_sign(height - room * length(inward)) <= 0) least = 0;
+    }
+    return least;
+  }
+
+  GRAZE_WHOLE bool take_corners_over(const sheet& own) {
+    const piece facet{layout::cloud, N, own.corners[0], own.corners[1], own.corners[2]};
+    const core_pair<S, D> cores = nearby_->pair_with(facet);
+    pair_storage<S, D> prepared{cores, false};
+    if (prepared.get() == nullptr) return false;
+    contact_measure<S, D> measure{cores, prepared.get()};
+    pair& g = *prepared.get();
+    g.tabulate();
+    if (!face_body(measure.signs)) return false;
+    for (int slot = 0; slot < count_; ++slot) {
+      if ((open_ >> slot & 1) == 0) continue;
+      const int j = face_.corner(slot);
+      const auto held = enclose_on_support(g, 1, {0, j});
+      if (sure_sign(held.overlap + g.reach() + g.margin()) <= 0) return false;
+      typename pair::value room{};
+      if (sure_sign(held.overlap) >= 0) {
+        const auto depth = abs(held.overlap);
+        if (rise_ == 0 || sure_sign(dot(g.normal(), g.step({1, j, j ^ rise_})) - scaled<1>(depth)) <= 0)
+          return false;
+        room = scaled<2>(depth);
+      }
+      const int inside = place_in(g, measure.signs.axis().reversed, held.places[0], room);
+      if (inside == 0) return false;
+      if (inside < 0) continue;
+      const corner at{corner::form::on_facet, {1, j, j}, {0, 1, N == 3 ? 2 : 1}};
+      manifold_point<S, D> point;
+      if (!measure.round_corner({{at}, id_of(at, false), false, held}, point)) return false;
+      if (count_ == 1) point.id = {};
+      is_level_ = is_level_ && (points.empty() || point.depth == last_depth_);
+      last_depth_ = point.depth;
+      points.add(point, own.name);
+      open_ &= ~(1U << slot);
+    }
+    return true;
+  }
+
+  const near_pieces<S, D>* nearby_;
+  short_list<sheet, 12> sheets_;
+  patch face_;
+  /// The bit that leads from a box's lowest face to its highest.
+  int rise_ = 0;
+  int count_ = 0;
+  /// The corners that are not placed yet.
+  unsigned open_ = 0;
+  bool is_level_ = true;
+  measured<S> last_depth_{};
+};
+
+}  // namespace GRAZE_PER_TARGET::detail
+
+GRAZE_PRECISE_END
