@@ -93,17 +93,37 @@ entry ours(const resting_bodies& scene) {
   });
 }
 
-template <kind K, bool IsCompound = false, class Surface>
-void add_bodies(const std::string& name, const Surface& surface, const std::vector<figure>& parts) {
+template <kind K, bool IsCompound = false, class Make>
+void add_scene(const std::string& name, const Make& make) {
   add_row({"terrain/" + name,
            [=] {
-             const resting_bodies scene = at_rest<K>(surface(), parts);
+             const resting_bodies scene = make();
              entries out;
              for_each_scalar([&]<class S>() { out.push_back(ours<S, K, IsCompound>(scene)); });
              for (const auto peer : resting_peers()) out.push_back(peer(scene));
              return out;
            },
            demand::agreement, 5});
+}
+
+template <kind K, bool IsCompound = false, class Surface>
+void add_bodies(const std::string& name, const Surface& surface, const std::vector<figure>& parts) {
+  add_scene<K, IsCompound>(name, [=] { return at_rest<K>(surface(), parts); });
+}
+
+/// Cubes on a floor of tiles as wide as they are, where a solver's noise has left them.
+resting_bodies on_seams(const figure& cube) {
+  resting_bodies out{generated_level(40), {cube}, {}};
+  for (place& p : out.surface.points) p.y = 0;
+  dice roll{18, false};
+  const auto noise = [&] { return roll.number(-1e-4, 1e-4); };
+  while (out.poses.size() < 500) {
+    const place at{std::floor(roll.number(1, 38)) + 0.5 + noise(), 0.499,
+                   std::floor(roll.number(1, 38)) + 0.5 + noise()};
+    const place axis = stored({noise(), noise(), noise()});
+    out.poses.push_back({kind::obb, {stored(at)}, {}, 0, {1, axis.x, axis.y, axis.z}});
+  }
+  return out;
 }
 
 /// A top on `rows` pairs of legs.
@@ -129,6 +149,7 @@ std::vector<figure> table(int rows) {
                               {{kind::capsule, {place{-0.5}, place{0.5}}, {}, 0.25}});
     add_bodies<kind::obb, true>("table/" + name, surface, table(2));
   }
+  add_scene<kind::obb>("obb/on-seams", [box] { return on_seams(box); });
   const auto hills = [] { return generated_level(40); };
   add_bodies<kind::obb>("obb/3k-triangles", hills, {box});
   add_bodies<kind::obb>("obb/30k-triangles", [] { return generated_level(124); }, {box});

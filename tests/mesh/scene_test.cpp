@@ -72,7 +72,7 @@ TEST(MeshesInATree, QueriesDoNotAllocateAndFitASmallStack) {
   lists_all("nearest", [&] { return nearest_objects(crate, tree, drop); });
   lists_all("overlaps", [&] { return all_overlaps(sunk, tree, drop); });
   reference::expect_frugal("pairs", [&] { EXPECT_EQ(all_pairs(floors, drop).size, 1U); });
-  reference::expect_frugal("contact", [&] { EXPECT_TRUE(contact(sunk, floors)); });
+  reference::expect_frugal("contact", [&] { EXPECT_TRUE(contact(sunk, floors)); }, 2);
   reference::expect_frugal("push_out", [&] { EXPECT_NE(push_out(sunk, floors), V{}); });
   reference::expect_frugal("slide",
                            [&] { EXPECT_TRUE(move_and_slide(crate, down, floors).blocked); });

@@ -300,7 +300,7 @@ TEST(MeshShapes, QueriesDoNotAllocateAndFitASmallStack) {
     frugal("overlap", [&] { return penetrates(shape, floor); });
     frugal("distance", [&] { return distance(shape, floor); });
     frugal("sweep", [&] { return sweep_strict(shape, down, floor); });
-    frugal("contact", [&] { return contact(shape, floor); });
+    reference::expect_frugal("contact", [&] { static_cast<void>(contact(shape, floor)); }, 2);
     frugal("push_out", [&] { return push_out(shape, floor); });
     frugal("move_and_slide", [&] { return move_and_slide(shape, down, floor); });
   };

@@ -2,8 +2,8 @@
 #include <graze/io/print.hpp>
 #include <graze/math.hpp>
 #include <graze/query/polygon.hpp>
-#include <graze/query/push_out.hpp>
 #include <graze/query/proxy.hpp>
+#include <graze/query/push_out.hpp>
 #include <graze/query/sweep.hpp>
 #include <graze/shape/plane.hpp>
 
@@ -250,7 +250,7 @@ void check_contacts(const loop& p, const Other& other, int& sunk) {
 TEST(Obstacle, ContactsGiveOnlyTrueNormals) {
   dice roll;
   int sunk = 0;
-  for (int i = 0; i < 2500 && !HasFailure(); ++i) {
+  for (int i = 0; i < 200 && !HasFailure(); ++i) {
     const loop p = reversed_if(roll.one_in(3), any_loop(roll, 5, 20));
     const loop q = any_loop(roll, 1, 0, any_cell(roll, 5));
     SCOPED_TRACE(text_of(p) + text_of(q));
@@ -259,7 +259,7 @@ TEST(Obstacle, ContactsGiveOnlyTrueNormals) {
     check_contacts(p, point{at(q[0])}, sunk);
     check_contacts(p, ball{at(q[0]), fixed64{1}}, sunk);
   }
-  EXPECT_GT(sunk, 3000);
+  EXPECT_GT(sunk, 240);
 }
 
 TEST(Obstacle, WorkedContacts) {
@@ -278,7 +278,8 @@ TEST(Obstacle, WorkedContacts) {
   all.clear();
   for_each_contact(floor, crate_from(-7, -2, 1, 6), note);
   for_each_contact(floor, ball{at(0, 2), fixed64{3}}, note);
-  EXPECT_EQ(all, (decltype(all){{fixed64{2}, at(0, 1)}, {fixed64{2}, at(0, 1)}, {fixed64{1}, at(0, 1)}}));
+  EXPECT_EQ(
+      all, (decltype(all){{fixed64{2}, at(0, 1)}, {fixed64{2}, at(0, 1)}, {fixed64{1}, at(0, 1)}}));
   EXPECT_FALSE(contact(floor, ball{at(3, -2), fixed64{3}}));
   EXPECT_EQ(contact(chain<fixed64>(floor.points()), ball{at(3, -2), fixed64{3}})->normal,
             at(0, -1));

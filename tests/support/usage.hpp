@@ -6,8 +6,8 @@
 
 namespace graze::reference {
 
-/// Returns the bytes of stack used. A character, or a contact with many pieces, may take two `times`
-/// the usual limit, and cylinders and cones four.
+/// Returns the bytes of stack used. A character, or a contact with many pieces, may take two
+/// `times` the usual limit, and cylinders and cones four.
 std::size_t expect_frugal(const char* name, const std::function<void()>& query,
                           std::size_t times = 1);
 

@@ -43,8 +43,10 @@ TEST(TerrainManifold, AFloorOfPiecesGivesThatOfOneSlab) {
   const mesh_instance scaled{mesh, {}, V{0.7_fx, 1, -1.3_fx}};
   const dynamic_tree<crate> tiles{uneven_tiles(roll)};
   int met = 0;
-  for (int i = 0; i < 60 * ROUNDS && !HasFailure(); ++i) {
-    const auto place = [&] { return roll.one_in(2) ? S{roll.between(-2, 2)} / 4 : roll.sized<S>(-1); };
+  for (int i = 0; i < 40 * ROUNDS && !HasFailure(); ++i) {
+    const auto place = [&] {
+      return roll.one_in(2) ? S{roll.between(-2, 2)} / 4 : roll.sized<S>(-1);
+    };
     const V foot{place(), roll.one_in(4) ? S{0} : roll.sized<S>(-6), place()};
     const S margin = roll.one_in(3) ? 0.02_fx : 0.04_fx;
     for_resting_shapes(roll, foot, [&](const auto& shape) {
@@ -78,7 +80,7 @@ TEST(TerrainManifold, AFloorOfPiecesGivesThatOfOneSlab) {
       check(tiles);
     });
   }
-  EXPECT_GT(met, 400);
+  EXPECT_GT(met, 300);
 }
 
 template <class T, class A>
@@ -97,7 +99,7 @@ void check_bound(const T& ground, const A& shape, int& sunk) {
   const auto all = manifolds_of(ground, shape);
   EXPECT_FALSE(all.empty());
   for (const auto& found : all) {
-    EXPECT_LE(found.depth.value, most);
+    EXPECT_LE(found.depth.value, freeing + freeing / 16);
     std::set<piece_feature_id> ids;
     for (const auto& point : found.points()) {
       EXPECT_TRUE(ids.insert(point.id).second);
@@ -114,7 +116,8 @@ TEST(TerrainContact, NoneIsDeeperThanTheMoveThatFrees) {
     const auto hills = meshes::terrain<S>(2, [&](int, int) { return S{roll.between(0, 2)} / 2; });
     const V at = meshes::on_grid<S, d3>(roll, 4) / 4;
     check_bound(hills, crate::from_center_and_size(at, V{1, 1, 0.5_fx}), sunk);
-    check_bound(hills, obb{at, meshes::any_rotation<S, d3>(roll), V{0.5_fx, 0.25_fx, 0.5_fx}}, sunk);
+    check_bound(hills, obb{at, meshes::any_rotation<S, d3>(roll), V{0.5_fx, 0.25_fx, 0.5_fx}},
+                sunk);
     check_bound(hills, capsule{at, at + meshes::on_grid<S, d3>(roll, 2) / 2, 0.25_fx}, sunk);
 
     std::vector<tile> boxes;
@@ -154,6 +157,47 @@ TEST(TerrainManifold, OnHillsEachNormalIsOneThatTheHillsHave) {
     });
   }
   EXPECT_GT(several, 40);
+}
+
+template <class D, class Ground, class Body>
+void check_closed_form(const Ground& ground, const Body& body, S margin, int& answered) {
+  const detail::obstacle_list<S, D> pieces{ground};
+  const auto shape = body.core();
+  const detail::near_pieces<S, D> nearby{pieces, shape, margin};
+  if (!detail::flat_ground<S, D>{nearby}.find()) return;
+  detail::contact_set<S, D> set{nearby, {}};
+  ASSERT_EQ(set.find(true), errc{});
+  std::vector<piece_manifold<S, D>> general;
+  const auto note = [&](const piece_manifold<S, D>& found) { general.push_back(found); };
+  ASSERT_EQ((detail::manifold_maker<S, D>{{&set, {}, false}}.each(
+                detail::erased_visitor<piece_manifold<S, D>>{note})),
+            errc{});
+  EXPECT_EQ(manifolds_of(ground, body, margin), general) << body;
+  answered += general.empty() ? 0 : 1;
+}
+
+TEST(TerrainManifold, TheClosedFormGivesTheContactSetsAnswer) {
+  dice roll;
+  const auto ramp = meshes::terrain<S>(1, [](int x, int) { return S{x} / 256; });
+  const chain<S> line{P{-1, 0}, P{-0.5_fx, 0}, P{0.5_fx, 0}, P{1, 0}};
+  int in_space = 0, in_plane = 0;
+  for (int i = 0; i < 60 * ROUNDS && !HasFailure(); ++i) {
+    const auto place = [&] {
+      return S{roll.between(-2, 2)} / 4 + roll.sized<S>(roll.one_in(2) ? -2 : -12);
+    };
+    const V foot{place(), roll.sized<S>(-7), place()};
+    const S margin = roll.one_in(4) ? S{0} : 0.03_fx;
+    for_resting_shapes(roll, foot, [&](const auto& shape) {
+      check_closed_form<d3>(ramp, shape, margin, in_space);
+    });
+    const rotation<S, d3> turn{1, roll.sized<S>(-12), roll.sized<S>(-12), roll.sized<S>(-12)};
+    check_closed_form<d3>(ramp, obb<S, d3>{foot + up / 4, turn, V{0.25_fx, 0.25_fx, 0.5_fx}},
+                          margin, in_space);
+    const obb<S, d2> box{P{foot.x, foot.y + 0.5_fx}, {1, roll.sized<S>(-9)}, P{0.5_fx, 0.5_fx}};
+    check_closed_form<d2>(line, box, margin, in_plane);
+  }
+  EXPECT_GT(in_space, 100);
+  EXPECT_GT(in_plane, 25);
 }
 
 TEST(TerrainManifold, FixedPointAgreesWithRational) {

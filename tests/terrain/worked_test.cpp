@@ -60,7 +60,8 @@ TEST(TerrainContact, AShapeSunkInASeamLeavesTheUnion) {
 TEST(TerrainContact, ATiltedCubeMeetsBothTrianglesOfAQuad) {
   const std::vector<V> points{{-4, 0, -4}, {4, 0, -4}, {4, 0, 4}, {-4, 0, 4}};
   const triangle_mesh quad{points, std::array{0, 2, 1, 0, 3, 2}};
-  const obb<S, d3> cube{V{0.1_fx, 0.49_fx, 0}, {1, 0.001_fx, 0, 0.0007_fx}, V{0.5_fx, 0.5_fx, 0.5_fx}};
+  const obb<S, d3> cube{
+      V{0.1_fx, 0.49_fx, 0}, {1, 0.001_fx, 0, 0.0007_fx}, V{0.5_fx, 0.5_fx, 0.5_fx}};
   const auto all = contacts_of(quad, cube);
   ASSERT_EQ(all.size(), 2U);
   for (const auto& found : all) {

@@ -10,8 +10,8 @@
 #include <graze/query/mass_properties.hpp>
 #include <graze/query/move_character.hpp>
 #include <graze/query/polygon.hpp>
-#include <graze/query/slab/range.hpp>
 #include <graze/query/results/piece_manifold.hpp>
+#include <graze/query/slab/range.hpp>
 #include <graze/scene/batch.hpp>
 #include <graze/scene/cell_grid.hpp>
 #include <graze/scene/mesh.hpp>

@@ -45,10 +45,33 @@ GRAZE_NOINLINE constexpr std::optional<S> end_of(const core<S, D>& shape, std::s
   });
 }
 
+/// For a box in two frames, whose vertices and edges share their divisor.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE constexpr aabb<S, D> nested_box_bounds(const core<S, D>& shape) {
+  return search<S>([&](auto lift) {
+    const vec<S, D> zero{};
+    const body<decltype(lift), D> points{lift, shape, zero};
+    const auto first = points.position(0);
+    const auto x = points.edge(0, 1).a, y = points.edge(0, 2).a;
+    const auto z = D::size == 3 ? points.edge(0, 4).a : decltype(x){};
+    std::array<vec<S, D>, 2> ends;
+    for (std::size_t k = 0; k < D::size; ++k) {
+      const auto middle = first.a[k] + scaled<-1>(x[k] + y[k] + z[k]);
+      const auto half =
+          scaled<-1>(abs(x[k]) + abs(y[k]) + abs(z[k])) + radius_of(lift, shape) * first.d;
+      ends[0][k] = lift.round(number::quotient(middle - half, first.d), rounding::down);
+      ends[1][k] = lift.round(number::quotient(middle + half, first.d), rounding::up);
+    }
+    return aabb<S, D>::from_min_max(ends[0], ends[1]);
+  });
+}
+
 template <Scalar S, Dimension D>
 constexpr result<aabb<S, D>> core_bounds(const core<S, D>& shape) {
-  if (shape.kind == layout::box && shape.frame_count == 1 && shape.twin == nullptr)
+  if (shape.kind == layout::box && shape.frame_count > 0 && shape.twin == nullptr) {
+    if (shape.frame_count == 2) return nested_box_bounds(shape);
     return turned_box(shape.frames[1], shape.held[0], shape.held[1], shape.radius, shape.margin);
+  }
   const bool is_listed = shape.list != nullptr || shape.source != nullptr;
   const bool is_held = shape.kind == layout::box || (shape.kind == layout::cloud && !is_listed);
   if (is_held && shape.twin == nullptr && shape.frame_count + shape.direction_count == 0 &&

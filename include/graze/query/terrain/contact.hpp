@@ -12,11 +12,13 @@ namespace GRAZE_PER_TARGET {
 
 namespace detail {
 
-/// The body's deepest vertex, and its foot on the plane.
+/// Where the axis's features are seen to meet, though that may lie beside one of them.
 template <Scalar S, Dimension D>
 corner foot_corner(const contact_axis<S, D>& axis) {
   const auto [i, j] = axis.base;
-  return {corner::form::on_support, {1, j, j}, {i, i, i}, false};
+  if (axis.is_facet_of(0)) return {corner::form::on_support, {1, j, j}, {i, i, i}, false};
+  if (axis.is_facet_of(1)) return {corner::form::on_support, {0, i, i}, {j, j, j}, false};
+  return corner_of({axis.members()}, axis.base);
 }
 
 /// Whether the plane that makes the corner bounds both cores. Moving the body along the normal by
@@ -82,8 +84,9 @@ GRAZE_NOINLINE errc measure_touch(const part_contacts<S, D>& found, std::size_t 
   if (is_shared ? is_own_plane(set, one) : !one.is_borrowed) {
     take(with_witnesses(cores, one.own.exact));
   } else if (cores.curves() == nullptr) {
-    with_plane_of(cores, is_shared ? one.face.template axis<S, D>() : one.own.axis,
-                  [&](auto& measure) { code = measure_on_plane(measure, is_shared && !one.founds, out); });
+    with_plane_of(
+        cores, is_shared ? one.face.template axis<S, D>() : one.own.axis,
+        [&](auto& measure) { code = measure_on_plane(measure, is_shared && !one.founds, out); });
   } else if (const auto way = way_along(cores, one.face)) {
     const core<S, D> plane = triangle_of(one.piece, one.face.at);
     take(with_witnesses<S, D>({&plane, set.body}, way->exact));
@@ -208,7 +211,8 @@ void for_each_contact(const A& a, const B& b, Visit visit,
     const auto repeats = [&](const std::optional<point>& y) {
       return y && detail::compare(x.depth, y->depth) == 0 &&
              detail::compare(x.normal, y->normal) == 0 &&
-             (detail::bodiliness<A> > detail::bodiliness<B> ? x.on_a == y->on_a : x.on_b == y->on_b);
+             (detail::bodiliness<A> > detail::bodiliness<B> ? x.on_a == y->on_a
+                                                            : x.on_b == y->on_b);
     };
     if (repeats(first) || repeats(last)) return;
     (first ? last : first) = x;

@@ -9,7 +9,9 @@
 //     surfaces that it would rest against after the shortest move that frees it.
 //
 // No move frees the body that is shorter than some piece's own way, so no contact is deeper than
-// the move that frees it.
+// the move that frees it. Step 4 is slow, and a corner that rests a hair past a seam would call for
+// it in every frame. So for a manifold, such a piece may also take a facet that is a sixteenth
+// deeper.
 #pragma once
 
 #include <graze/query/move/escape.hpp>
@@ -61,8 +63,12 @@ class contact_set {
         siblings(parts),
         nearby_(&nearby) {}
 
-  GRAZE_NOINLINE errc find() {
+  GRAZE_NOINLINE errc find(bool is_for_manifold) {
     if (const errc code = find_surfaces(); code != errc{}) return code;
+    has_leeway_ = true;
+    for (std::size_t i = 0; is_for_manifold && i < touches.size(); ++i) {
+      if (is_stuck(i) && substitute(i)) settle();
+    }
     bool is_sunk = false;
     for (std::size_t i = 0; i < touches.size(); ++i) {
       is_sunk = is_sunk || touches[i].own.sign > 0;
@@ -199,7 +205,8 @@ class contact_set {
     return own.vertex_count == D::size && own.direction_count == 0 && !own.rounded();
   }
 
-  /// A facet of the terrain that meets a mere edge or vertex has a true normal, whatever hides that.
+  /// A facet of the terrain that meets a mere edge or vertex has a true normal, whatever hides
+  /// that.
   [[nodiscard]] GRAZE_NOINLINE bool is_hidden_in_body(const entry& own) const {
     const core_pair<S, D> cores = pair_with(own.piece);
     if (siblings == nullptr || cores.curves() != nullptr || (own.own.face && !own.meets_facet()))
@@ -296,13 +303,21 @@ class contact_set {
       const entry& other = touches[k];
       const bool counts = !other.is_sided() || other.source.sides.is_solid_behind ||
                           other.state == standing::exposed;
-      if (counts && compare_depths(own_exit(k), tried) >= 0) return true;
+      if (counts && (has_leeway_ ? is_nearly_within(tried.way->depth, other.own.depth)
+                                 : compare_depths(own_exit(k), tried) >= 0))
+        return true;
     }
     return tried.way->sign <= 0;
   }
 
-  /// Step 3.
-  GRAZE_NOINLINE void substitute(std::size_t i) {
+  static bool is_nearly_within(const S& depth, const S& bound) {
+    return decide<S>([&](auto lift) {
+      return lift.sign(scaled<4>(lift.offset(depth, bound)) + lift(bound)) > 0;
+    });
+  }
+
+  /// Step 3. False if no facet will do.
+  GRAZE_NOINLINE bool substitute(std::size_t i) {
     const entry& own = touches[i];
     const core_pair<S, D> cores = pair_with(own.piece);
     std::optional<way> best;
@@ -316,21 +331,22 @@ class contact_set {
         best = tried;
     });
     if (best) found_plane(i, *best);
+    return best.has_value();
   }
 
   /// A sheet that can be passed through never needs step 4: the nearer of its two sides decides.
   [[nodiscard]] bool is_sunk_in_front(const entry& own, const way& out) const {
     if (own.source.sides.winding == 0 || own.source.sides.is_solid_behind || is_outdone(own))
       return false;
-    const auto back = way_along(pair_with(own.piece), outward_facet{out.face->at, !out.face->flipped});
+    const auto back =
+        way_along(pair_with(own.piece), outward_facet{out.face->at, !out.face->flipped});
     return !back || compare_depths<S, D>({&own.piece, body, &out}, {&own.piece, body, &*back}) <= 0;
   }
 
   /// Whether the body is over an exposed part of the facet, or in a hollow that it is a side of.
   [[nodiscard]] GRAZE_NOINLINE bool is_in_reach(const entry& own, const way& out) const {
-    const bool is_hollow =
-        own.hider != none &&
-        piece_plane<S, D>{own.piece, *out.face}.reach_of(touches[own.hider].piece) > 0;
+    const bool is_hollow = own.hider != none && piece_plane<S, D>{own.piece, *out.face}.reach_of(
+                                                    touches[own.hider].piece) > 0;
     if (body->curves != nullptr) return is_sheet(own.piece) && is_hollow;
     if (is_hollow && is_sheet(own.piece)) return true;
     bool found = false;
@@ -376,11 +392,11 @@ class contact_set {
     const movable<S, D> given{*body};
     const stance<S, D> freed{given, move};
     // Rounded normals lead the search astray in proportion to the move.
-    const S slip = sum_of(freed.nearness(), measure<S>([&](auto lift) {
-                                              return scaled<4>(
-                                                  taxicab_length(lift(move)) *
-                                                  lift(scalar_policy<S>::spacing(S{1})));
-                                            }).value);
+    const S slip =
+        sum_of(freed.nearness(), measure<S>([&](auto lift) {
+                                   return scaled<4>(taxicab_length(lift(move)) *
+                                                    lift(scalar_policy<S>::spacing(S{1})));
+                                 }).value);
     const near_pieces<S, D> around{*terrain, freed.shape, slip};
     contact_set there{around, move};
     if (const errc code = there.find_surfaces(); code != errc{}) return code;
@@ -403,8 +419,8 @@ class contact_set {
     std::size_t i = index_of(seen.piece);
     if (i != none && (touches[i].founds || touches[i].gives_own())) return;
     if (i == none) {
-      i = insert({seen.piece, seen.source, out, seen.feature, {}, seen.stand_in, true,
-                  standing::hidden});
+      i = insert(
+          {seen.piece, seen.source, out, seen.feature, {}, seen.stand_in, true, standing::hidden});
     }
     if (out.face) return found_plane(i, out);
     touches[i] = {seen.piece, seen.source, out, seen.feature, {}, {}, true, standing::exposed};
@@ -446,6 +462,7 @@ class contact_set {
   }
 
   const near_pieces<S, D>* nearby_;
+  bool has_leeway_ = false;
 };
 
 }  // namespace GRAZE_PER_TARGET::detail

@@ -26,10 +26,10 @@ using obstacle_in = typename sample_obstacle<T>::type;
 
 /// Surfaces are merged on the terrain's side, so the likelier body takes the other.
 template <class T>
-inline constexpr int bodiliness = Shape<T>                                      ? 3
-                                  : requires(const T body) { body.frame(); }    ? 2
+inline constexpr int bodiliness = Shape<T>                                       ? 3
+                                  : requires(const T body) { body.frame(); }     ? 2
                                   : requires { requires T::has_posable_pieces; } ? 1
-                                                                                : 0;
+                                                                                 : 0;
 
 template <Scalar S, Dimension D>
 struct encounter {
@@ -43,6 +43,7 @@ struct encounter {
   S margin;
   /// From the terrain toward the body.
   vec<S, D> preferred;
+  bool is_for_manifold = false;
 };
 
 template <class A, class B, Scalar S, Dimension D>
@@ -55,7 +56,12 @@ encounter<S, D> encounter_of(const A& a, const B& b, const S& margin, const vec<
     std::optional<aabb<S, D>> window;
     if constexpr (!Shape<B> && (Shape<A> || Compound<A>)) window = window_round(a);
     if (window) window = expand_clipped(*window, margin);
-    return {obstacle_list<S, D>{a}, obstacle_list<S, D>{b}, false, !Shape<B>, window, margin,
+    return {obstacle_list<S, D>{a},
+            obstacle_list<S, D>{b},
+            false,
+            !Shape<B>,
+            window,
+            margin,
             preferred};
   }
 }
@@ -71,7 +77,8 @@ struct part_contacts {
 /// Leaves what one piece gives, and what all give if that piece is the first to be stuck.
 template <Scalar S, Dimension D>
 void keep_only(contact_set<S, D>& set, const core<S, D>& piece) {
-  if (set.first_stuck != touch<S, D>::none && is_same_piece(set.touches[set.first_stuck].piece, piece))
+  if (set.first_stuck != touch<S, D>::none &&
+      is_same_piece(set.touches[set.first_stuck].piece, piece))
     return;
   for (std::size_t i = 0; i < set.touches.size(); ++i) {
     touch<S, D>& other = set.touches[i];
@@ -88,7 +95,7 @@ GRAZE_NOINLINE errc use_exchanged(const encounter<S, D>& asked, const core<S, D>
                                   const touch<S, D>& met, const Use& use) {
   const near_pieces<S, D> nearby{asked.body, met.piece, asked.margin};
   contact_set<S, D> set{nearby, reversed(asked.preferred)};
-  if (const errc code = set.find(); code != errc{}) return code;
+  if (const errc code = set.find(asked.is_for_manifold); code != errc{}) return code;
   keep_only(set, part);
   return use(part_contacts<S, D>{&set, met.source.name, !asked.is_swapped});
 }
@@ -98,7 +105,7 @@ template <Scalar S, Dimension D, class Use>
 GRAZE_NOINLINE errc use_contact_sets(const encounter<S, D>& asked, const near_pieces<S, D>& nearby,
                                      const piece_id& part, const Use& use) {
   contact_set<S, D> set{nearby, asked.preferred, asked.has_parts ? &asked.body : nullptr};
-  errc code = set.find();
+  errc code = set.find(asked.is_for_manifold);
   if (code == errc{}) code = use(part_contacts<S, D>{&set, part, asked.is_swapped});
   for (std::size_t i = 0; code == errc{} && i < set.touches.size(); ++i) {
     const touch<S, D>& met = set.touches[i];

@@ -51,7 +51,7 @@ class feature_in_union {
       : cores_(cores), axis_(axis), side_(side), feature_(feature), normal_(normal) {}
 
   /// In a welded mesh it is never unknown, so no point of contact is needed.
-  [[nodiscard]] GRAZE_NOINLINE coverage coverage_by(const piece& other) const {
+  [[nodiscard]] GRAZE_WHOLE coverage coverage_by(const piece& other) const {
     if (!may_hide(other)) return coverage::none;
     const bool is_shared = has_corners_of(own(), feature_, other);
     if ((!is_shared && misses_plane_of(other)) || !reaches_further(other)) return coverage::none;
@@ -97,15 +97,16 @@ class feature_in_union {
 
   /// For pieces as they lie in the world. None if the normal's rounding leaves it open.
   [[nodiscard]] std::optional<bool> reaches_further_roughly(const piece& other) const {
-    const vec<S, D> foot = own().vertex(axis_.base_of(side_));
+    const vec<S, D> foot = stored_vertex(own(), axis_.base_of(side_));
     const S tilt = scalar_policy<S>::spacing(S{1});
     std::optional<bool> out = false;
     for (int i = 0; i < other.vertex_count; ++i) {
       if (is_corner(other, i)) continue;
-      const int side = decide<S>([&, p = other.vertex(i)](auto lift) {
+      const int side = decide<S>([&, p = stored_vertex(other, i)](auto lift) {
         const auto arm = lift.offset(foot, p);
         const auto height = dot(lift(*normal_), arm);
-        return lift.sign(abs(height) - taxicab_length(arm) * lift(tilt)) > 0 ? lift.sign(height) : 0;
+        return lift.sign(abs(height) - taxicab_length(arm) * lift(tilt)) > 0 ? lift.sign(height)
+                                                                             : 0;
       });
       if (side > 0) return true;
       if (side == 0) out.reset();
@@ -114,7 +115,8 @@ class feature_in_union {
   }
 
   [[nodiscard]] GRAZE_NOINLINE bool reaches_further(const piece& other) const {
-    if (ExactScalar<S> && normal_ != nullptr && own().frame_count == 0 && share_frames(own(), other)) {
+    if (ExactScalar<S> && normal_ != nullptr && own().frame_count == 0 &&
+        share_frames(own(), other)) {
       if (const auto known = reaches_further_roughly(other)) return *known;
     }
     const int base = axis_.base_of(side_);
@@ -122,8 +124,8 @@ class feature_in_union {
     const vec<S, D> origin =
         own().frame_count == 0 && own().stores_vertices() ? own().vertex(base) : own().origin();
     return search<S>([&](auto lift) {
-      const auto n = negated_if(side_ == 1, normal_of(exact_pair<decltype(lift), D>{lift, cores_},
-                                                      axis_));
+      const auto n =
+          negated_if(side_ == 1, normal_of(exact_pair<decltype(lift), D>{lift, cores_}, axis_));
       const auto foot = body<decltype(lift), D>{lift, own(), origin}.position(base);
       const body<decltype(lift), D> points{lift, other, origin};
       for (int i = 0; i < other.vertex_count && !lift.in_doubt(); ++i) {
@@ -169,7 +171,8 @@ class feature_in_union {
           if (!is_inside || lift.in_doubt()) return;
           const auto outward = [&] {
             if constexpr (D::size == 2) return points.edge(i, j).a;
-            if constexpr (D::size == 3) return cross(points.edge(i, j).a, normal_of(points, *plane));
+            if constexpr (D::size == 3)
+              return cross(points.edge(i, j).a, normal_of(points, *plane));
           }();
           is_inside = is_endless(lift, points, outward) ||
                       is_behind(outward, furthest(lift, points, outward));

@@ -3,9 +3,11 @@
 // Whatever the filter leaves in doubt goes to the contact set, which gives the same answer.
 //
 // A corner of a box that is h deep has an edge that rises at more than 35°. If that edge rises
-// over 2h, and the corner is 4h inside its triangle, no move as short as h but the normal's frees it.
+// over 2h, and the corner is 4h inside the ground's rim, no move as short as h but the normal's
+// frees it.
 #pragma once
 
+#include <graze/query/move/scanner.hpp>
 #include <graze/query/terrain/merged_points.hpp>
 #include <graze/query/terrain/near_pieces.hpp>
 #include <graze/query/terrain/touch.hpp>
@@ -34,16 +36,13 @@ class flat_ground {
   GRAZE_NOINLINE bool find() {
     const piece& body = *nearby_->body;
     if (!can_enclose(body) || !(is_solid_box(body) || body.vertex_count <= 2)) return false;
-    const bool gave_up = nearby_->any([&](const piece& other, const piece_source<S, D>& source) {
-      if (!is_bare_facet(other) || source.front || source.sides.winding != 0 || sheets_.is_full())
-        return true;
-      if (sheets_.size() > 0 && !is_level_with_first(other.held)) return true;
-      sheets_.push({other.held, source.name});
-      return false;
-    });
-    if (gave_up) return false;
-    for (std::size_t i = 0; i < sheets_.size() && (count_ == 0 || open_ != 0); ++i) {
-      if (!take_corners_over(sheets_[i])) return false;
+    if (!nearby_->has_only_sheets) return false;
+    const auto& sheets = nearby_->sheets;
+    for (std::size_t i = 1; i < sheets.size(); ++i) {
+      if (!is_level_with_first(sheets[i].corners)) return false;
+    }
+    for (std::size_t i = 0; i < sheets.size() && (count_ == 0 || open_ != 0); ++i) {
+      if (!take_corners_over(sheets[i])) return false;
     }
     return open_ == 0 && !nearby_->terrain->has_inside(body);
   }
@@ -52,13 +51,8 @@ class flat_ground {
   [[nodiscard]] bool may_be_level() const { return count_ > 1 && is_level_; }
 
  private:
-  struct sheet {
-    std::array<vec<S, D>, 3> corners;
-    piece_id name;
-  };
-
   [[nodiscard]] bool is_level_with_first(const std::array<vec<S, D>, 3>& other) const {
-    const auto& own = sheets_[0].corners;
+    const auto& own = nearby_->sheets[0].corners;
     for (std::size_t k = 0; k < N; ++k) {
       if (other[k] == own[0] || other[k] == own[1] || other[k] == own[N - 1]) continue;
       if constexpr (N == 2) {
@@ -99,23 +93,67 @@ class flat_ground {
     return true;
   }
 
-  /// 1 if the place is more than `room` inside the sheet, -1 if it is outside, and else 0.
+  /// 2 if the place is more than `room` inside the sheet, 1 if it is inside, -1 if it is outside.
   static int place_in(const pair& g, bool is_reversed, const typename pair::vector& place,
                       const typename pair::value& room) {
-    int least = 1;
+    int least = 2;
     GRAZE_UNROLL
     for (int k = 0; k < static_cast<int>(N); ++k) {
       auto inward = g.step({0, k, k + 1 < static_cast<int>(N) ? k + 1 : 0});
       if constexpr (N == 3) inward = negated_if(is_reversed, cross(g.normal(), inward));
       const auto height = dot(inward, place - g.position(0, k).a);
-      if (sure_sign(height) < 0) return -1;
-      if (sure_sign(height - room * length(inward)) <= 0) least = 0;
+      const int side = sure_sign(height);
+      if (side < 0) return -1;
+      if (side < least && sure_sign(height - room * length(inward)) <= 0) least = side;
     }
     return least;
   }
 
-  GRAZE_WHOLE bool take_corners_over(const sheet& own) {
-    const piece facet{layout::cloud, N, own.corners[0], own.corners[1], own.corners[2]};
+  /// Whether every border of a sheet that is within 4 depths of the point has a sheet beyond it.
+  [[nodiscard]] GRAZE_NOINLINE bool has_only_seams_near(const manifold_point<S, D>& point) const {
+    const auto p = point.on_a.try_point();
+    if (!p || !less(point.depth.value, nearby_->margin)) return false;
+    const S unit = scalar_policy<S>::spacing(greater(largest(*p), largest(point.on_a.local())));
+    const S room = doubled(sum_of(magnitude(point.depth.value), unit, rounding::up).value, 3);
+    const auto window = expand_clipped(aabb<S, D>::from_min_max(*p, *p), room);
+    const auto& sheets = nearby_->sheets;
+    for (std::size_t i = 0; i < sheets.size(); ++i) {
+      for (std::size_t k = 0; k < N; ++k) {
+        const auto& own = sheets[i].corners;
+        const vec<S, D>&a = own[k], &b = own[(k + N - 2) % N], &apex = own[(k + N - 1) % N];
+        if (stay_out_of<2>(window, {a, b, b}, false)) continue;
+        const bool is_far = N == 3 && decide<S>([&](auto lift) {
+                              const auto edge = lift.offset(a, b);
+                              return lift.sign(length_squared(cross(edge, lift.offset(a, *p))) -
+                                               length_squared(edge) * square(lift(room))) > 0;
+                            });
+        if (!is_far && !is_seam(a, b, apex)) return false;
+      }
+    }
+    return true;
+  }
+
+  /// In 2D a border is one point.
+  [[nodiscard]] bool is_seam(const vec<S, D>& a, const vec<S, D>& b, const vec<S, D>& apex) const {
+    for (std::size_t i = 0; i < nearby_->sheets.size(); ++i) {
+      const auto& other = nearby_->sheets[i].corners;
+      for (std::size_t k = 0; k < N; ++k) {
+        const vec<S, D>&c = other[k], &d = other[(k + N - 2) % N], &beyond = other[(k + N - 1) % N];
+        if (beyond == apex || !((c == a && d == b) || (c == b && d == a))) continue;
+        const bool is_opposite = decide<S>([&](auto lift) {
+          const auto x = lift.offset(a, apex), y = lift.offset(a, beyond);
+          if constexpr (N == 2) return lift.sign(dot(x, y)) < 0;
+          if constexpr (N == 3)
+            return lift.sign(dot(cross(lift.offset(a, b), x), cross(lift.offset(a, b), y))) < 0;
+        });
+        if (is_opposite) return true;
+      }
+    }
+    return false;
+  }
+
+  GRAZE_WHOLE bool take_corners_over(const typename near_pieces<S, D>::sheet& own) {
+    const piece facet = own.piece();
     const core_pair<S, D> cores = nearby_->pair_with(facet);
     pair_storage<S, D> prepared{cores, false};
     if (prepared.get() == nullptr) return false;
@@ -131,7 +169,8 @@ class flat_ground {
       typename pair::value room{};
       if (sure_sign(held.overlap) >= 0) {
         const auto depth = abs(held.overlap);
-        if (rise_ == 0 || sure_sign(dot(g.normal(), g.step({1, j, j ^ rise_})) - scaled<1>(depth)) <= 0)
+        if (rise_ == 0 ||
+            sure_sign(dot(g.normal(), g.step({1, j, j ^ rise_})) - scaled<1>(depth)) <= 0)
           return false;
         room = scaled<2>(depth);
       }
@@ -141,6 +180,7 @@ class flat_ground {
       const corner at{corner::form::on_facet, {1, j, j}, {0, 1, N == 3 ? 2 : 1}};
       manifold_point<S, D> point;
       if (!measure.round_corner({{at}, id_of(at, false), false, held}, point)) return false;
+      if (inside == 1 && !has_only_seams_near(point)) return false;
       if (count_ == 1) point.id = {};
       is_level_ = is_level_ && (points.empty() || point.depth == last_depth_);
       last_depth_ = point.depth;
@@ -151,7 +191,6 @@ class flat_ground {
   }
 
   const near_pieces<S, D>* nearby_;
-  short_list<sheet, 12> sheets_;
   patch face_;
   /// The bit that leads from a box's lowest face to its highest.
   int rise_ = 0;

@@ -24,7 +24,8 @@ class manifold_maker {
     for (std::size_t i = 0; i < set_->touches.size(); ++i) {
       const entry& one = set_->touches[i];
       bool is_first = one.plane != entry::none || one.gives_own();
-      for (std::size_t k = 0; is_first && k < i; ++k) is_first = !go_together(set_->touches[k], one);
+      for (std::size_t k = 0; is_first && k < i; ++k)
+        is_first = !go_together(set_->touches[k], one);
       if (!is_first) continue;
       piece_manifold<S, D> out;
       if (const errc code = merge_from(i, out); code != errc{}) return code;
@@ -123,7 +124,8 @@ class manifold_maker {
     const auto end = [&](bool is_below) {
       return measure_vec<S>([&](auto lift) {
                return over(lift(*p) + negated_if(is_below, lift(normal) * lift(height)));
-             }).value;
+             })
+          .value;
     };
     return cores_meet(piece, core<S, D>{layout::cloud, 2, end(true), end(false)}, false);
   }
@@ -175,11 +177,15 @@ template <class A, class B, Scalar S, Dimension D>
 errc each_manifold(const A& a, const B& b, const S& margin, const vec<S, D>& preferred,
                    erased_visitor<piece_manifold<S, D>> visit) {
   if constexpr (ChoiceField<A>) {
-    return std::visit([&](const auto& x) { return each_manifold(x, b, margin, preferred, visit); }, a);
+    return std::visit([&](const auto& x) { return each_manifold(x, b, margin, preferred, visit); },
+                      a);
   } else if constexpr (ChoiceField<B>) {
-    return std::visit([&](const auto& y) { return each_manifold(a, y, margin, preferred, visit); }, b);
+    return std::visit([&](const auto& y) { return each_manifold(a, y, margin, preferred, visit); },
+                      b);
   } else {
-    return visit_manifolds(encounter_of(a, b, margin, preferred), visit);
+    encounter<S, D> asked = encounter_of(a, b, margin, preferred);
+    asked.is_for_manifold = true;
+    return visit_manifolds(asked, visit);
   }
 }
 
@@ -219,7 +225,8 @@ template <class A, class B, class Visit>
            std::invocable<Visit&, const piece_manifold_for<detail::party_in<A>>&>
 void for_each_manifold(const A& a, const B& b, Visit visit,
                        const vec_of<detail::party_in<A>>& preferred = {}) {
-  for_each_manifold(a, b, std::move(visit), speculative<scalar_of<detail::party_in<A>>>{}, preferred);
+  for_each_manifold(a, b, std::move(visit), speculative<scalar_of<detail::party_in<A>>>{},
+                    preferred);
 }
 
 }  // namespace GRAZE_PER_TARGET

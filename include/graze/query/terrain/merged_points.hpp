@@ -26,7 +26,9 @@ class merged_points {
   void add(const manifold_point<S, D>& point, const piece_id& piece) {
     for (std::size_t i = 0; i < all_.size(); ++i) {
       candidate& known = all_[i];
-      if (!(known.point.on_b == point.on_b)) continue;
+      if (known.point.on_b.local() != point.on_b.local() ||
+          known.point.on_b.beyond() != point.on_b.beyond())
+        continue;
       if (point.id != feature_id{} && point.id.a_from < 0 && !is_vertex(known.point.id))
         known = {point, piece};
       known.is_seam = is_flat_ && is_crossing(point.id) && is_crossing(known.point.id);
@@ -63,7 +65,8 @@ class merged_points {
     for (out.size = 0; out.size < size_; ++out.size) {
       piece_point<S, D> next = told(all_[kept_[out.size]], part, is_swapped);
       std::size_t at = out.size;
-      for (; at > 0 && next.id < out.storage[at - 1].id; --at) out.storage[at] = out.storage[at - 1];
+      for (; at > 0 && next.id < out.storage[at - 1].id; --at)
+        out.storage[at] = out.storage[at - 1];
       out.storage[at] = next;
     }
     for (std::size_t i = out.size; i-- > 0;) {
@@ -71,9 +74,9 @@ class merged_points {
       out.a_piece = out.storage[i].a_piece;
       out.b_piece = out.storage[i].b_piece;
     }
-    if (is_swapped) out.normal = without_negative_zero(make_vec<D>([&](std::size_t k) {
-                      return negative(out.normal[k]);
-                    }));
+    if (is_swapped)
+      out.normal = without_negative_zero(
+          make_vec<D>([&](std::size_t k) { return negative(out.normal[k]); }));
   }
 
  private:

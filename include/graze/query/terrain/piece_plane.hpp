@@ -3,6 +3,7 @@
 
 #include <graze/linear/orientation.hpp>
 #include <graze/query/convex/patch.hpp>
+#include <graze/query/move/plane_filter.hpp>
 #include <graze/query/move/surface.hpp>
 
 #include <algorithm>
@@ -51,10 +52,17 @@ bool share_placement(const core<S, D>& a, const core<S, D>& b) {
   return a.scale == b.scale && a.frame_count == b.frame_count && a.frames == b.frames;
 }
 
+/// `vertex`, with the usual case in line.
+template <Scalar S, Dimension D>
+vec<S, D> stored_vertex(const core<S, D>& shape, int i) {
+  const bool is_held = holds_its_vertices(shape) && shape.shift == nullptr;
+  return is_held ? shape.held[static_cast<std::size_t>(i)] : shape.vertex(i);
+}
+
 /// For cores that share their placement.
 template <Scalar S, Dimension D>
 bool is_same_vertex(const core<S, D>& a, int i, const core<S, D>& b, int j) {
-  return a.vertex(i) == b.vertex(j);
+  return stored_vertex(a, i) == stored_vertex(b, j);
 }
 
 /// Whether each corner of a feature is stored as a vertex of the other core, and of a patch of it
@@ -111,7 +119,7 @@ class piece_plane {
   piece_plane(const piece& owner, const outward_facet& face) : owner_(&owner), face_(face) {}
 
   /// 1 if some of the other core lies in front, 0 if it reaches the plane from behind, else -1.
-  [[nodiscard]] GRAZE_NOINLINE int reach_of(const piece& other) const {
+  [[nodiscard]] GRAZE_WHOLE int reach_of(const piece& other) const {
     int most = -1;
     for (int i = 0; i < other.vertex_count && most < 1; ++i)
       most = std::max(most, side_of(other, i));
@@ -134,18 +142,22 @@ class piece_plane {
 
   /// The side that a vertex lies on, or that a direction leads to.
   [[nodiscard]] int side_of(const piece& other, int i) const {
-    const auto corners = face_.members<D>();
-    if (share_placement(*owner_, other)) {
-      for (const int k : corners) {
-        if (is_same_vertex(*owner_, k, other, i)) return 0;
-      }
-      if (other.stores_vertices()) {
-        const auto at = [&](std::size_t k) { return owner_->vertex(corners[k]); };
-        const int way = face_.flipped ? -1 : 1;
-        if constexpr (D::size == 2) return -way * orientation(at(0), at(1), other.vertex(i));
-        if constexpr (D::size == 3) return way * orientation(at(0), at(1), at(2), other.vertex(i));
-      }
+    if (i < 0 || !share_placement(*owner_, other)) return side_in_world(other, i);
+    const vec<S, D> p = stored_vertex(other, i);
+    std::array<vec<S, D>, D::size> at;
+    GRAZE_UNROLL
+    for (std::size_t k = 0; k < D::size; ++k) {
+      at[k] = stored_vertex(*owner_, face_.members<D>()[k]);
+      if (at[k] == p) return 0;
     }
+    if (!other.stores_vertices()) return side_in_world(other, i);
+    const int way = face_.flipped ? -1 : 1;
+    if constexpr (D::size == 2) return -way * orientation(at[0], at[1], p);
+    if constexpr (D::size == 3) return way * orientation(at[0], at[1], at[2], p);
+  }
+
+ private:
+  [[nodiscard]] GRAZE_NOINLINE int side_in_world(const piece& other, int i) const {
     return ask(other, [&](const auto& own, const auto& points, const auto& normal) {
       const auto foot = own.position(face_.at.vertex);
       const auto p = points.position(std::max(i, 0));
@@ -155,7 +167,6 @@ class piece_plane {
     });
   }
 
- private:
   [[nodiscard]] int agreement(const piece& other, const outward_facet& f) const {
     if (share_frames(*owner_, other)) {
       const int way = f.flipped == face_.flipped ? 1 : -1;

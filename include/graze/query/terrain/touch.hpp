@@ -5,6 +5,7 @@
 #include <graze/query/convex/contact.hpp>
 #include <graze/query/terrain/piece_plane.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 
@@ -100,7 +101,8 @@ GRAZE_NOINLINE std::optional<way_out<S, D>> way_along(const core_pair<S, D>& cor
     return out;
   }
   auto normal = facet_normal(piece, face.at);
-  if (!normal || piece.curves != nullptr || piece.rounded() || piece.direction_count > 0) return std::nullopt;
+  if (!normal || piece.curves != nullptr || piece.rounded() || piece.direction_count > 0)
+    return std::nullopt;
   if (face.flipped) normal = reversed(*normal);
   const core<S, D> plane = triangle_of(piece, face.at);
   const int found = cores.curves()->reach_behind({cores.b, &piece}, face.at, face.flipped);
@@ -184,10 +186,13 @@ template <Scalar S, Dimension D>
 int compare_touches(const touch<S, D>& x, const touch<S, D>& y, const core<S, D>& body) {
   const bool is_one_contact =
       x.own.depth == y.own.depth && x.own.normal == y.own.normal && x.own.sign == y.own.sign &&
-      x.far_feature.kind == patch::form::listed && x.far_feature.corners == y.far_feature.corners &&
+      x.far_feature.kind == patch::form::listed && x.far_feature.count == y.far_feature.count &&
+      std::ranges::all_of(x.far_feature.corners, [&](int i) { return y.far_feature.has(i); }) &&
       x.feature.count == y.feature.count && have_same_radius(x.piece, y.piece) &&
       has_corners_of(x.piece, x.feature, y.piece, &y.feature);
-  return is_one_contact ? 0 : compare_depths<S, D>({&x.piece, &body, &x.own}, {&y.piece, &body, &y.own});
+  return is_one_contact
+             ? 0
+             : compare_depths<S, D>({&x.piece, &body, &x.own}, {&y.piece, &body, &y.own});
 }
 
 /// For a straight pair. `found` stays empty if they are further apart than the margin.
@@ -195,7 +200,10 @@ template <Scalar S, Dimension D>
 GRAZE_NOINLINE errc find_straight_touch(const core_pair<S, D>& cores, const vec<S, D>& preferred,
                                         std::optional<touch<S, D>>& found) {
   return with_contact(cores, preferred, [&](contact_measure<S, D>& measure) {
-    found.emplace(touch<S, D>{*cores.a, {}, way_of(measure, preferred), measure.sides[0].support,
+    found.emplace(touch<S, D>{*cores.a,
+                              {},
+                              way_of(measure, preferred),
+                              measure.sides[0].support,
                               measure.sides[1].support});
     found->own.face = facet_across(measure);
     return errc{};
@@ -217,7 +225,8 @@ GRAZE_NOINLINE errc find_curved_touch(const core_pair<S, D>& cores, const vec<S,
   if (!way) return {};
   const auto patch = cores.curves()->manifold(way->of(cores));
   if (!patch) return patch.error();
-  found.emplace(touch<S, D>{*cores.a, {}, {*way, {}, patch->normal, patch->depth, way->depth_sign}});
+  found.emplace(
+      touch<S, D>{*cores.a, {}, {*way, {}, patch->normal, patch->depth, way->depth_sign}});
   if (cores.a->curves != nullptr) return {};
 
   const S height = stand_off(*cores.b);
