@@ -11,13 +11,18 @@ foreach(rules IN LISTS own_rules)
   add_subdirectory(${folder})
 endforeach()
 
-foreach(name platformer capsule_walk stack culling custom_scalar)
+foreach(name platformer capsule_walk culling custom_scalar)
   add_executable(graze_example_${name} ${name}.cpp)
 endforeach()
 
-target_sources(graze_example_capsule_walk PRIVATE demo/obj.cpp)
-target_include_directories(graze_example_capsule_walk SYSTEM PRIVATE
-  ${GRAZE_TINYOBJLOADER_INCLUDE_DIR})
+add_executable(graze_example_stack stack/main.cpp)
+target_link_libraries(graze_example_stack PRIVATE CLI11::CLI11)
+
+foreach(name capsule_walk stack)
+  target_sources(graze_example_${name} PRIVATE demo/obj.cpp)
+  target_include_directories(graze_example_${name} SYSTEM PRIVATE
+    ${GRAZE_TINYOBJLOADER_INCLUDE_DIR})
+endforeach()
 
 add_executable(graze_example_countries countries/main.cpp)
 target_link_libraries(graze_example_countries PRIVATE nlohmann_json::nlohmann_json)

@@ -377,19 +377,22 @@ class contact_set {
     return needs_way(own) && own.own.sign > 0 && !is_outdone(own);
   }
 
-  GRAZE_NOINLINE std::optional<V> shortest_move() const {
-    return find_escape<S, D>(mover<S, D>{*body, *terrain}, nullptr);
+  GRAZE_NOINLINE std::optional<V> shortest_move(const piece& shape) const {
+    return find_escape<S, D>(mover<S, D>{shape, *terrain}, nullptr);
   }
 
-  /// Step 4.
+  /// Step 4. A body that fits nowhere gets the surfaces that are nearest to its middle.
   GRAZE_NOINLINE errc dig_out() {
-    const std::optional<V> move = shortest_move();
-    if (!move) return touches.size() == 0 ? errc::unbounded : errc{};
-    return is_zero(*move) ? errc{} : borrow_from(*move);
+    if (const auto move = shortest_move(*body)) return borrow_from(*body, *move);
+    const auto box = core_bounds(*body);
+    const piece middle{layout::cloud, 1, box ? box->center() : body->origin()};
+    if (const auto move = shortest_move(middle)) return borrow_from(middle, *move);
+    return touches.size() == 0 ? errc::unbounded : errc{};
   }
 
-  GRAZE_NOINLINE errc borrow_from(const V& move) {
-    const movable<S, D> given{*body};
+  GRAZE_NOINLINE errc borrow_from(const piece& shape, const V& move) {
+    if (is_zero(move)) return {};
+    const movable<S, D> given{shape};
     const stance<S, D> freed{given, move};
     // Rounded normals lead the search astray in proportion to the move.
     const S slip =
@@ -405,7 +408,7 @@ class contact_set {
       std::optional<way> out;
       if (seen.founds) {
         out = way_along(pair_with(seen.piece), seen.face);
-      } else if (seen.gives_own() && seen.own.axis.is_facet() &&
+      } else if (&shape == body && seen.gives_own() && seen.own.axis.is_facet() &&
                  pair_with(seen.piece).curves() == nullptr) {
         out = way_along(pair_with(seen.piece), seen.own.axis);
       }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <graze/query/terrain/contact_set.hpp>
+#include <graze/shape/posed.hpp>
 
 #include <cstddef>
 #include <optional>
@@ -26,10 +27,13 @@ using obstacle_in = typename sample_obstacle<T>::type;
 
 /// Surfaces are merged on the terrain's side, so the likelier body takes the other.
 template <class T>
-inline constexpr int bodiliness = Shape<T>                                       ? 3
-                                  : requires(const T body) { body.frame(); }     ? 2
-                                  : requires { requires T::has_posable_pieces; } ? 1
-                                                                                 : 0;
+inline constexpr int bodiliness = Shape<T>                             ? 3
+                                  : requires(const T x) { x.parts(); } ? 2
+                                  : requires(const T x) { x.hull(); }  ? 1
+                                                                       : 0;
+
+template <Compound Inner>
+inline constexpr int bodiliness<posed<Inner>> = bodiliness<Inner>;
 
 template <Scalar S, Dimension D>
 struct encounter {
