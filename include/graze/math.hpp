@@ -10,19 +10,27 @@
 
 #include <graze/math/angles.hpp>
 #include <graze/math/arcs.hpp>
-#include <graze/math/ballistics.hpp>
 #include <graze/math/boxes.hpp>
 #include <graze/math/curves.hpp>
 #include <graze/math/directions.hpp>
+#include <graze/math/euler_angles.hpp>
+#include <graze/math/gameplay/movement.hpp>
+#include <graze/math/gameplay/pursuit.hpp>
 #include <graze/math/lengths.hpp>
 #include <graze/math/normal_frame.hpp>
+#include <graze/math/physics/ballistics.hpp>
+#include <graze/math/physics/drag.hpp>
+#include <graze/math/physics/impulses.hpp>
+#include <graze/math/physics/steering.hpp>
+#include <graze/math/physics/turning.hpp>
+#include <graze/math/physics/velocity.hpp>
 #include <graze/math/polylines.hpp>
 #include <graze/math/random.hpp>
+#include <graze/math/rotations.hpp>
 #include <graze/math/scalars.hpp>
 #include <graze/math/targeting.hpp>
 #include <graze/math/trajectories.hpp>
 #include <graze/math/vectors.hpp>
-#include <graze/math/velocity.hpp>
 #include <graze/scalar/elementary.hpp>
 
 #include <graze/number/restore_macros.hpp>

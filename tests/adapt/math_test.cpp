@@ -37,6 +37,13 @@ void expect_helpers_take() {
   EXPECT_EQ(euler_step(up, v, up, 2.0F).velocity, (W{3, -2}));
   v = jump_off(v, up, 7.0F);
   EXPECT_EQ(v, (P{3, 7}));
+  EXPECT_EQ(seek_velocity(up, P{3, 5}, 10.0F), (W{6, 8}));
+
+  struct {
+    P position, velocity;
+  } body{up, P{3, -4}};
+  jump_off(body, up, 7);
+  EXPECT_EQ(body.velocity, v);
 
   std::vector<P> points{P{2, 1}};
   append_arc(points, up, 2.0F, 0.0F, 180.0F, 90.0F);
@@ -60,6 +67,15 @@ TEST(GameMath, TakesExpressionsAndQuaternions) {
   EXPECT_EQ(graze::length(3 * x + 4 * y).value, 5);
   EXPECT_EQ(orientation(x - x, x, y, x.cross(y)), 1);
   EXPECT_EQ(rotated_half_extents(x, Eigen::Quaterniond{1, 0, 0, 1}).value, to_graze(y));
+
+  struct {
+    Eigen::Vector3d position;
+    Eigen::Quaterniond rotation;
+  } turret{y, Eigen::Quaterniond::Identity()};
+  const Eigen::Quaterniond halfway = graze::slerp(turret.rotation, look_rotation(x), 0.5);
+  face_toward(turret, x + y, pi<double>() / 4);
+  EXPECT_TRUE(turret.rotation.isApprox(halfway));
+  EXPECT_NEAR(to_euler(halfway).y, pi<double>() / 4, 1e-15);
 }
 
 }  // namespace

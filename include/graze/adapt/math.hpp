@@ -35,7 +35,15 @@
   X(arc) X(try_arc) X(parabolic_sample) X(parabolic_path) \
   X(cancel_into) X(jump_off) X(bounce) X(point_velocity) \
   X(ballistic_position) X(ballistic_velocity) X(time_to_apex) X(ballistic_apex) \
-  X(launch_velocity) X(euler_step)
+  X(launch_velocity) X(euler_step) X(approach) X(impact_speed) \
+  X(linear_drag) X(quadratic_drag) X(surface_friction) \
+  X(add_impulse) X(add_force) X(add_angular_impulse) X(collision_impulse) X(radial_impulse) \
+  X(dash_velocity) X(knock_back_velocity) X(run_velocity) \
+  X(steer) X(seek_velocity) X(flee_velocity) X(arrive_velocity) \
+  X(turn_toward) X(home_in_velocity) X(face_toward) \
+  X(slerp) X(try_slerp) X(rotation_between) X(try_rotation_between) \
+  X(look_rotation) X(try_look_rotation) \
+  X(rotation_from_euler) X(try_rotation_from_euler) X(to_euler)
 // clang-format on
 
 namespace GRAZE_PER_TARGET::detail {

@@ -4,9 +4,10 @@
 #include <graze/io/description.hpp>
 #include <graze/linear/matrix.hpp>
 #include <graze/linear/rotation.hpp>
-#include <graze/math/ballistics.hpp>
 #include <graze/math/directions.hpp>
+#include <graze/math/euler_angles.hpp>
 #include <graze/math/normal_frame.hpp>
+#include <graze/math/physics/ballistics.hpp>
 #include <graze/math/random.hpp>
 #include <graze/scene/instance.hpp>
 #include <graze/shape/camera.hpp>
@@ -118,6 +119,13 @@ template <>
 struct description<rounding> {
   static constexpr std::pair<rounding, const char*> names[] = {
       {rounding::nearest, "nearest"}, {rounding::down, "down"}, {rounding::up, "up"}};
+};
+
+template <>
+struct description<euler_order> {
+  static constexpr std::pair<euler_order, const char*> names[] = {
+      {euler_order::xyz, "xyz"}, {euler_order::xzy, "xzy"}, {euler_order::yxz, "yxz"},
+      {euler_order::yzx, "yzx"}, {euler_order::zxy, "zxy"}, {euler_order::zyx, "zyx"}};
 };
 
 template <>

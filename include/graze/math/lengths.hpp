@@ -21,13 +21,13 @@ constexpr int compare_reach(const vec<S, D>& from, const vec<S, D>& to, const S&
   });
 }
 
-/// atan2 of the sine and the cosine of the angle from a to b, each rounded once. In 3D the sine
-/// is never negative.
+/// The cosine and the sine of the angle from a to b, each rounded once. In 3D the sine is never
+/// negative.
 template <Scalar S, Dimension D>
-constexpr S turn_between(const vec<S, D>& a, const vec<S, D>& b) {
+constexpr vec<S, d2> cos_sin_between(const vec<S, D>& a, const vec<S, D>& b) {
   require_direction(a);
   require_direction(b);
-  const vec<S, d2> turn = search<S>([&](auto lift) {
+  return search<S>([&](auto lift) {
     const auto scale = length_squared(lift(a)) * length_squared(lift(b));
     const auto area = cross(lift(a), lift(b));
     const S cosine = lift.round(number::surd{number::zero{}, dot(lift(a), lift(b)), scale, scale});
@@ -38,7 +38,32 @@ constexpr S turn_between(const vec<S, D>& a, const vec<S, D>& b) {
                                                         length_squared(area) * scale, scale})};
     }
   });
+}
+
+template <Scalar S, Dimension D>
+constexpr S turn_between(const vec<S, D>& a, const vec<S, D>& b) {
+  const vec<S, d2> turn = cos_sin_between(a, b);
   return graze::atan2(turn.y, turn.x);
+}
+
+/// The vector of that length from `from` toward a different point `to`, rounded once.
+template <Scalar S, Dimension D>
+constexpr vec<S, D> offset_of_length(const vec<S, D>& from, const vec<S, D>& to, const S& length) {
+  return measure_vec<S>([&](auto lift) {
+    const auto unit = unit_along(lift.offset(from, to));
+    return surd_vec{unit.a, unit.b * lift(length), unit.c, unit.d};
+  });
+}
+
+/// `to` if it is within step ≥ 0, else the point that far toward it, rounded once.
+template <Scalar S, Dimension D>
+constexpr vec<S, D> step_toward(const vec<S, D>& from, const vec<S, D>& to, const S& step) {
+  if (compare_reach(from, to, step) <= 0) return to;
+  return measure_vec<S>([&](auto lift) {
+    const auto way = lift.offset(from, to);
+    const auto size = length_squared(way);
+    return surd_vec{lift(from) * size, way * lift(step), size, size};
+  });
 }
 
 }  // namespace GRAZE_PER_TARGET::detail
@@ -105,10 +130,16 @@ constexpr vec<S, D> clamp_length(const vec<S, D>& v, const detail::like<S>& limi
   detail::require_finite(v);
   detail::require_size(limit);
   if (detail::compare_reach(vec<S, D>{}, v, limit) <= 0) return v;
-  return detail::measure_vec<S>([&](auto lift) {
-    const auto unit = detail::unit_along(lift(v));
-    return detail::surd_vec{unit.a, unit.b * lift(limit), unit.c, unit.d};
-  });
+  return detail::offset_of_length(vec<S, D>{}, v, limit);
+}
+
+/// `target` if it is within a positive `step`, else the point that far toward it.
+template <Scalar S, Dimension D>
+constexpr vec<S, D> approach(const vec<S, D>& current, const vec<S, D>& target,
+                             const detail::like<S>& step) {
+  detail::require_finite(current, target);
+  detail::require_step(step);
+  return detail::step_toward(current, target, step);
 }
 
 /// Zero if |v| ≤ amount, else v - v·amount/|v|. A negative amount is `negative_size`.
@@ -116,11 +147,7 @@ template <Scalar S, Dimension D>
 constexpr vec<S, D> shorten_by(const vec<S, D>& v, const detail::like<S>& amount) {
   detail::require_finite(v);
   detail::require_size(amount);
-  if (detail::compare_reach(vec<S, D>{}, v, amount) <= 0) return {};
-  return detail::measure_vec<S>([&](auto lift) {
-    const auto size = length_squared(lift(v));
-    return detail::surd_vec{lift(v) * size, lift(v) * -lift(amount), size, size};
-  });
+  return detail::step_toward(v, vec<S, D>{}, amount);
 }
 
 /// |v|·d, or its opposite if the exact v·d is negative. Saturates.

@@ -10,8 +10,8 @@
 
 namespace graze {
 
-/// Specialise this for a vector, a quaternion or a convex shape, before the type first meets graze.
-/// docs/reference/adapters.md lists the members.
+/// Specialise this for a vector, a quaternion, a convex shape or a body, before the type first
+/// meets graze. docs/reference/adapters.md lists the members.
 template <class T>
 struct adapter {};
 
