@@ -1,8 +1,10 @@
 // `fixed64` beside the C library's functions for double, and `fixed32` beside libfixmath, which has
 // the same format.
 #include <graze/linear/orientation.hpp>
+#include <graze/math/gameplay/pursuit.hpp>
 #include <graze/scalar/elementary.hpp>
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <string>
@@ -85,6 +87,32 @@ entries turns() {
   });
 }
 
+/// `f` takes a vector whose coordinates are in (-1, 1).
+template <class S, class F>
+entry game_entry(const char* name, F f) {
+  const auto make = [](const place& p) {
+    return graze::vec{static_cast<S>(p.x), static_cast<S>(p.y), static_cast<S>(p.z)};
+  };
+  return timed(name, each_of(arguments(-0.9, 0.9), make), [f](const auto& v) {
+    auto y = f(v);
+    keep(y);
+    return answer{};
+  });
+}
+
+template <class F>
+void add_game(const std::string& name, F f) {
+  add_row({"math/game/" + name, [=] {
+             entries out;
+             out.push_back(game_entry<fixed64>("fixed64", f));
+             out.push_back(game_entry<double>("double", f));
+             return out;
+           }});
+}
+
+template <class S>
+using arrow = graze::vec<S, graze::d3>;
+
 [[maybe_unused]] const bool registered = [] {
   using std::atan2, std::sin, std::sqrt;
   const auto root = [](auto x, auto) { return sqrt(x); };
@@ -101,6 +129,18 @@ entries turns() {
   add_narrow("exp", -8, 8, [](fixed32 x, fixed32) { return exp(x); });
   add_narrow("log", 1, 1e4, [](fixed32 x, fixed32) { return log(x); });
   add_row({"math/fixed32/orientation", turns, demand::count});
+  add_game("slerp", []<class S>(const arrow<S>& v) {
+    using turn = graze::rotation<S, graze::d3>;
+    return slerp(turn{1, v.x, v.y, v.z}, turn{v.y, v.z, 1, v.x}, S{1} / 3);
+  });
+  add_game("look_rotation", [](const auto& v) { return look_rotation(v); });
+  add_game("arrive", []<class S>(const arrow<S>& v) {
+    struct {
+      arrow<S> position, velocity;
+    } body{v, {v.y, v.z, v.x}};
+    graze::arrive(body, {}, 5, 10, S{1} / 60);
+    return body.velocity;
+  });
   return true;
 }();
 

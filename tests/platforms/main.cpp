@@ -41,8 +41,10 @@ constexpr section sections[] = {
     {"elementary", elementary, 300},
     {"random", random_numbers, 20},
     {"exact-math", exact_math, 80},
+    {"rotations", rotations, 30},
 #ifndef GRAZE_WITHOUT_HELPERS
     {"helpers", helpers, 400},
+    {"physics", physics, 40},
 #endif
     {"frames", frames, 20},
     {"constructions", constructions, 20},

@@ -76,6 +76,27 @@ inline void exact_math(source& in, record& out) {
   NOTE(try_invert_curve(curve, x));
 }
 
+inline void rotations(source& in, record& out) {
+  const std::array turns{in.turn<d3>(), in.turn<d3>()};
+  const std::array flat{in.turn<d2>(), in.turn<d2>()};
+  const std::array arrows{in.direction<d3>(), in.direction<d3>()};
+  const std::array flat_arrows{in.direction<d2>(), in.direction<d2>()};
+  const auto order = static_cast<euler_order>(in.below(6));
+  const S t = in.fraction();
+  NOTE(try_slerp(turns[0], turns[1], t));
+  NOTE(try_slerp(flat[0], flat[1], in.number()));
+  NOTE(angle_between(turns[0], turns[1]));
+  NOTE(try_rotation_between(arrows[0], arrows[1]));
+  NOTE(try_rotation_between(flat_arrows[0], flat_arrows[1]));
+  NOTE(try_look_rotation(arrows[0], arrows[1]));
+  NOTE(try_rotation_from_euler(in.place<d3>(), order));
+  NOTE(to_euler(turns[0], order));
+  NOTE(to_angle(flat[0]));
+  NOTE(turn_toward(turns[0], turns[1], t));
+  NOTE(face_toward(turns[0], arrows[0], arrows[1], t));
+  NOTE(face_toward(flat[0], flat_arrows[0], flat_arrows[1], t));
+}
+
 // On x87 these do not compile for double, which `run` checks.
 #ifndef GRAZE_WITHOUT_HELPERS
 
@@ -121,6 +142,44 @@ inline void helpers(source& in, record& out) {
   NOTE(bounce(v, n, t));
   NOTE(parabolic_sample(p, v, t, z, quarter, half));
   NOTE(to_box_frame(flat, ccw_angle{z}, V2{p.x, p.y}));
+}
+
+/// The physics layer, and the verbs on it.
+inline void physics(source& in, record& out) {
+  const auto [p, v, target] = in.places<d3, 3>();
+  const V3 direction = in.direction<d3>();
+  const V3 n = normalize(direction);
+  const auto [speed, rate, dt] = std::array{in.size(), in.size(), in.positive_size()};
+  const S t = in.fraction();
+  NOTE(approach(p, target, dt));
+  NOTE(jump_speed(speed, rate));
+  NOTE(linear_drag(v, rate, dt));
+  NOTE(steer(v, arrive_velocity(p, target, speed, rate, dt), rate, dt));
+  NOTE(flee_velocity(p, target, speed));
+
+  // The rest would raise an error where a length or a step's result does not fit.
+  if (length(v).saturated) return;
+  if (is_floating && (in.kind() == regime::huge || in.kind() == regime::mixed)) return;
+  NOTE(quadratic_drag(v, rate, dt));
+  NOTE(add_force(v, target, t, dt));
+  NOTE(add_angular_impulse(v, p, target, to_matrix(in.turn<d3>())));
+  NOTE(add_angular_impulse(t, V2{p.x, p.y}, V2{v.x, v.y}, rate));
+  NOTE(collision_impulse(v, rate, target, half, n, t));
+  NOTE(radial_impulse(target, p, speed, S{4}));
+  NOTE(home_in_velocity(p, v, target, t));
+  NOTE(turn_toward(V2{v.x, v.y}, V2{p.x, p.y}, t));
+  NOTE(face_toward(yaw{speed}, V2{p.x, p.y}, V2{target.x, target.y}, t));
+
+  ballistic_state<S, d3> body{p, v};
+  knock_back(body, target, speed, t);
+  run_along(body, n, speed, rate, dt);
+  skid(body, n, rate, dt);
+  NOTE(body);
+  NOTE(land(body, n));
+  seek(body, target, speed, rate, dt);
+  dash(body, direction, speed);
+  fly(body, target, dt);
+  NOTE(body);
 }
 
 #endif

@@ -53,7 +53,7 @@ constexpr result<rotation<S, d3>> try_rotation_from_euler(const vec<S, d3>& angl
       return std::array{lift.unit(w), lift.unit(x), lift.unit(y), lift.unit(z)};
     };
     const auto exact = detail::product(detail::product(turn(0), turn(1)), turn(2));
-    std::array<S, 4> parts;
+    std::array<S, 4> parts{};
     for (std::size_t i = 0; i < parts.size(); ++i) parts[i] = lift.round(exact[i]);
     return parts;
   }));
