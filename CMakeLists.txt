@@ -5,6 +5,7 @@ option(GRAZE_RATIONAL_GMP "Make graze::rational use GMP instead of Boost's cpp_i
 option(GRAZE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(GRAZE_BUILD_TESTS "Build the tests and the replay program" ${PROJECT_IS_TOP_LEVEL})
 option(GRAZE_BUILD_EXAMPLES "Build the demo and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(GRAZE_BUILD_C "Build graze::c, the shared library with a C interface" OFF)
 option(GRAZE_BUILD_BENCH "Build the benchmarks" OFF)
 option(GRAZE_WERROR "Treat warnings in graze's own programs as errors" OFF)
 
@@ -70,6 +71,10 @@ if(GRAZE_BUILD_TESTS)
   set(GRAZE_COMPILED_SCALARS fixed64 double)
 endif()
 include(compiled.cmake)
+
+if(GRAZE_BUILD_C)
+  include(examples/c/library.cmake)
+endif()
 
 if(GRAZE_INSTALL)
   include(packaging.cmake)

@@ -1,0 +1,16 @@
+import { type Calls, type Shape, type ShapeInput, type VecInput, schema } from './generated/2d.js';
+import { type Basics, type Source, instantiate } from './module.js';
+import { float64 } from './numbers.js';
+
+export type * from './generated/2d.js';
+export { GrazeError } from './error.js';
+export type { Handle } from './handle.js';
+
+export type Graze = Calls<number> &
+  Basics<number, Shape<number>, ShapeInput<number>, VecInput<number>>;
+
+/** Loads the WebAssembly that lies beside this file, or else from `source`. */
+export async function load(source?: Source): Promise<Graze> {
+  const from = source ?? new URL('./double-2d.wasm', import.meta.url);
+  return (await instantiate(from, schema, float64)) as Graze;
+}
