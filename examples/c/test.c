@@ -64,7 +64,8 @@ static void trees_and_saving(void) {
 }
 
 static void errors(void) {
-  const FLAT(shape_t) negative = disc(0, 0, -ONE), none = {0};
+  const FLAT(shape_t) negative = {GRAZE_FIXED64_2D_EXPANDED, {.expanded = {&slab, -ONE}}},
+                      none = {0};
   FLAT(shape_t) loop = {GRAZE_FIXED64_2D_EXPANDED, {.expanded = {&loop, ONE}}};
   FLAT(aabb_t) box;
   graze_fixed64 x = 7;

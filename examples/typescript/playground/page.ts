@@ -12,7 +12,7 @@ export function set(element: Element, attributes: Record<string, string | number
 }
 
 export function draw(parent: Element, tag: string, attributes: Record<string, string | number>) {
-  const element = document.createElementNS('http://www.w3.org/2000/svg', tag) as SVGElement;
+  const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
   set(element, attributes);
   return parent.appendChild(element);
 }

@@ -21,7 +21,7 @@ test("every shape of the library, and every query of the harness's table, is in 
   const known = [flat, spatial].flatMap(({ types, calls }) => [...types, ...calls].map((x) => x.name));
   const shapes = (sources('include/graze/shape') + sources('include/graze/scene')).matchAll(/char\* name = "(\w+)"/g);
   const queries = sources('proptests/table').matchAll(/\b(?:add\w*(?:<[^>]*>)?\(out, |meeting\(|pair\()"(\w+)"/g);
-  const names = [...shapes, ...queries].map(([, name]) => name);
+  const names = [...shapes, ...queries].map(([, name]) => name.replace('for_each_manifold', 'manifolds'));
   assert.ok(names.length > 80);
   assert.deepEqual(names.filter((name) => !known.includes(name)), []);
 });
@@ -48,7 +48,7 @@ for (const scalar of scalars) {
       const wall = { type: 'halfSpace', normal: [0, 1, 0] };
       const loop = posed(one);
       loop.shape = loop;
-      refuses('negative_size', () => g.intersects(ball([0, 0, 0], -1), one));
+      refuses('negative_size', () => g.intersects({ type: 'expanded', shape: one, margin: -1 }, one));
       refuses('not_finite', () => g.sweep(one, [NaN, 0, 0], one));
       refuses('wrong_type', () => g.intersects(ball([0, 0]), one));
       refuses('wrong_type', () => g.raycast(one, one));

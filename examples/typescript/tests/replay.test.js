@@ -1,23 +1,30 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, readdirSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
 import { path, replay, scalars } from './common.js';
 
+// The files that proptests/tests/cases_test.cpp replays.
+const folders = [
+  [path('../../../proptests/cases'), 'pairs sample worked'],
+  [
+    process.env.GRAZE_SHARED_CASES ?? path('../../../../shared/cases'),
+    'first arithmetic elementary convex casts contacts polygons curved reports ' +
+      'outside/orientation outside/continuous outside/borders',
+  ],
+];
+
 for (const scalar of scalars) {
-  for (const folder of ['proptests/cases', '../shared/cases']) {
-    const where = process.env.GRAZE_SHARED_CASES && folder.includes('shared')
-      ? process.env.GRAZE_SHARED_CASES
-      : path(`../../../${folder}`);
-    test(`${scalar}: ${folder}`, { skip: !existsSync(where) && `there is no ${folder}` }, () => {
-      const lines = readdirSync(where)
-        .filter((name) => name.endsWith('.jsonl'))
-        .flatMap((name) => readFileSync(`${where}/${name}`, 'utf8').split('\n'))
-        .filter((line) => line.trim() && (JSON.parse(line).scalars?.includes(scalar) ?? true));
+  for (const [where, names] of folders) {
+    test(`${scalar}: ${names}`, { skip: !existsSync(where) && `there is no ${where}` }, () => {
+      const lines = names
+        .split(' ')
+        .flatMap((name) => readFileSync(`${where}/${name}.jsonl`, 'utf8').split('\n'))
+        .filter((line) => line.trim() && JSON.parse(line).scalars.includes(scalar));
       const { status, stdout, stderr } = replay(['--scalar', scalar, '-'], lines.join('\n'));
       assert.deepEqual(stdout.match(/^\{"error".*/gm), null);
       assert.equal(status, 0, stderr);
-      assert.match(stderr, new RegExp(`cases ${lines.length}, errors 0, expectations checked [1-9]`));
+      assert.match(stderr, new RegExp(`cases ${lines.length}, errors 0, expectations checked ${lines.length},`));
     });
   }
 }

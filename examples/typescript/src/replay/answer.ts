@@ -70,6 +70,16 @@ function ask(g: Module, query: string, args: unknown[]): unknown {
     const pairs = call(name, first, second, args.at(-1)) as Record<string, { key: bigint }>[];
     return pairs.map((pair) => Object.values(pair).map(({ key }) => Number(key)));
   }
+  if (query === 'for_each_manifold') {
+    const point = (x: Fields) => ({
+      ...(pick(x, 'depth', 'onA', 'onB') as Fields),
+      id: (x.id as Fields).features,
+      aPart: (x.aPiece as Fields).part,
+      bPart: (x.bPiece as Fields).part,
+    });
+    const found = call('manifolds', ...args) as (Fields & { points: Fields[] })[];
+    return found.map(({ depth, normal, points }) => ({ depth, normal, points: points.map(point) }));
+  }
   return call(name, ...args);
 }
 
