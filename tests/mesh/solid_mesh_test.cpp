@@ -154,6 +154,11 @@ TEST(SolidMesh, IsSolidInATreeAndInARange) {
   EXPECT_EQ(push_out(stone, tree), (V{0, 4, 0}));
   EXPECT_EQ(push_out(stone, std::vector{rock}), (V{0, 4, 0}));
   EXPECT_TRUE(move_and_slide(stone, V{1, 0, 0}, std::vector{rock}).started_inside);
+  // Wholly inside, and then more than halfway in.
+  for (const int height : {1, 3}) {
+    const auto touch = contact(rock, ball{V{10, height, 0}, S{2}});
+    EXPECT_EQ(touch ? touch->normal * touch->depth : V{}, (V{0, 6 - height, 0}));
+  }
   EXPECT_TRUE(move_character(stone, V{1, 0, 0}, rock).crushed);
   EXPECT_EQ(move_and_slide(point{V{9, 5, 0}}, V{2, -2, 0}, rock).displacement.x, 2);
 
