@@ -71,7 +71,7 @@ template <class S, class Target>
 entry cast_at(const Target& target, const lattice_case& in) {
   using D = graze::dimension_of<Target>;
   const auto aim = [](const sight& x) {
-    return graze::segment{seen_in<S, D>(x.origin), seen_in<S, D>(x.origin + x.direction)};
+    return graze::segment{seen_in<S, D>(x.origin), seen_in<S, D>(stored(x.origin + x.direction))};
   };
   return timed(name_of<S>, each_of(in.sights, aim), [target](const auto& way) {
     auto found = raycast(way, target);

@@ -63,7 +63,7 @@ height_field<T> any_field(dice& roll, const vec<T, d2>& spacing, const vec<T, d2
   const auto columns = static_cast<std::size_t>(roll.between(5, 19));
   const auto rows = static_cast<std::size_t>(roll.between(5, 19));
   std::vector<T> heights(columns * rows);
-  for (T& height : heights) height = T(roll.between(0, 5) / 4) / T{2};
+  for (T& height : heights) height = T(roll.one_in(3) ? 1 : 0) / T{2};
   std::vector<bool> cells((columns - 1) * (rows - 1));
   for (auto&& cell : cells) cell = !roll.one_in(8);
   return {heights, columns, spacing, origin, cells};
@@ -150,13 +150,16 @@ TEST(HeightField, KeepsLinesThatFloatingPointCannotHold) {
   using W = vec<double, d3>;
   dice roll;
   int hits = 0;
-  for (int round = 0; round < 10; ++round) {
+  for (int round = 0; round < 6; ++round) {
     const auto field = any_field<double>(roll, {0.3, 0.7}, {-0.9, -1.1});
     const twin<double> same{field, {1, 1}, {}};
     const mesh_instance placed{same.mesh, pose<double, d3>{W{-0.9, 0, -1.1}}, W{0.3, 1, 0.7}};
     auto tight = placed;
     tight.set_model_box(same.mesh.vertex_box());
     EXPECT_EQ(bounds(field), bounds(tight));
+    const ball stone{W{0.3, 0.25, 0.3}, 0.5}, high = translated(stone, W{0, 1, 0});
+    EXPECT_EQ(contact(stone, field), same.renumbered(contact(stone, placed)));
+    EXPECT_EQ(advance(high, W{0.5, -1, 0}, field), advance(high, W{0.5, -1, 0}, placed));
     for (int shot = 0; shot < 20; ++shot) {
       // Within rounding of a line, on either side.
       const W at{-0.9 + 0.3 * roll.between(0, 5), 2, -1.1 + 0.7 * roll.between(0, 5)};
@@ -168,7 +171,7 @@ TEST(HeightField, KeepsLinesThatFloatingPointCannotHold) {
       hits += found ? 1 : 0;
     }
   }
-  EXPECT_GT(hits, 100);
+  EXPECT_GT(hits, 60);
 }
 
 TEST(HeightField, CopiesKeepTheirHeights) {

@@ -193,7 +193,7 @@ struct mover : scanner<S, D> {
     };
     const auto ahead = passage_to(start, to);
     return !scan(start, ahead.wanted, ahead.way, is_thick(start), stops) &&
-           !obstacles.has_inside(swept);
+           (is_thick(start) || !obstacles.has_inside(swept));
   }
 
   /// Whether the two stop the way no later than those before them. `out` then names them.

@@ -65,8 +65,8 @@ class mesh_inside {
   /// A member of the shape, corner i of a triangle, or where its plane cuts from member i, which is
   /// in front, to member j. Directions are members below 0, and moved vertices come last.
   struct mark {
-    enum kinds : unsigned char { member, corner, cut } kind;
-    int i;
+    enum kinds : unsigned char { member, corner, cut } kind = member;
+    int i = 0;
     int j = 0;
     std::uint32_t triangle = 0;
 

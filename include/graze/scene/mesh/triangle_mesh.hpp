@@ -242,7 +242,7 @@ class triangle_mesh {
     mesh_options<S, D> options;
     aabb<S, D> vertex_box;
     aabb<S, D> model_box;
-    bool closed;
+    bool closed = false;
     /// Kept from the first edit on, since they do not depend on where the vertices are.
     std::optional<detail::edge_list> unpaired{};
   };
