@@ -21,8 +21,6 @@
 
 namespace stack {
 
-const block cube = block::from_center_and_size({}, V{1, 1, 1});
-
 int millimetres(S length) { return static_cast<int>(length * 1000) + 1; }
 
 // Each cube starts a little askew, and a little above its place.

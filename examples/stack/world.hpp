@@ -18,13 +18,15 @@ namespace stack {
 
 using terrain = std::variant<box, triangle_mesh<S, d3>, height_field<S>, dynamic_tree<block>>;
 
+inline const block cube = block::from_center_and_size({}, V{1, 1, 1});
+
 struct world {
   static constexpr int iterations = 10;
   static constexpr S gravity = 10;
 
   terrain ground;
   /// The first stands for the ground.
-  std::vector<body> bodies{body{block::from_min_max({}, {}), {}}};
+  std::vector<body> bodies{body{cube, {}}};
   surface rough{};
   std::map<std::pair<std::size_t, std::size_t>, neighbours> pairs{};
   std::chrono::duration<double, std::micro> narrow_time{};
@@ -38,7 +40,7 @@ struct world {
   }
 
   void broad_phase() {
-    std::vector reach{block::from_min_max({}, {})};
+    std::vector reach{cube};
     for (std::size_t j = 1; j < bodies.size(); ++j) {
       const auto own = std::visit([](const auto& x) { return bounds(x); }, bodies[j].shape());
       reach.push_back(expand(own, margin_of(j)));
