@@ -2,6 +2,7 @@
 #pragma once
 
 #include "table/entries.hpp"
+#include "table/terrain.hpp"
 
 #include <graze/query/move_and_slide.hpp>
 #include <graze/query/push_out.hpp>
@@ -12,6 +13,7 @@ namespace graze::harness {
 template <class A, class B>
 void add_body_pair(table& out) {
   using V = vec_of<A>;
+  add_terrain<A, B>(out);
   add(out, "intersects", [](const A& a, const B& b) { return intersects(a, b); });
   add(out, "penetrates", [](const A& a, const B& b) { return penetrates(a, b); });
   add(out, "distance", [](const A& a, const B& b) { return distance(a, b); });

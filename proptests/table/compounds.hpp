@@ -3,6 +3,7 @@
 
 #include "table/bodies.hpp"
 #include "table/entries.hpp"
+#include "table/terrain.hpp"
 #include "table/trees.hpp"
 #include "table/worlds.hpp"
 
@@ -71,8 +72,10 @@ struct compound_list {
       add(out, "gap", [](const A& a, const B& b) { return of(gap(a, b)); });
       add(out, "gap", [](const A& a, const B& b, const S& step) { return of(gap(a, b, step)); });
     }
-    if constexpr (MixedPair<A, B>) {
+    if constexpr (Shape<A>) {
       add(out, "contact", [](const A& a, const B& b) { return try_contact(a, b); });
+    } else {
+      add_terrain<A, B>(out);
     }
   }
 

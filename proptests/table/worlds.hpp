@@ -2,6 +2,7 @@
 #pragma once
 
 #include "table/entries.hpp"
+#include "table/terrain.hpp"
 
 #include <graze/query/push_out.hpp>
 #include <graze/scene/cell_grid.hpp>
@@ -54,6 +55,7 @@ template <class C>
 void add_world(table& out) {
   using shape = any_shape<scalar_of<C>, dimension_of<C>>;
   using V = vec_of<C>;
+  add_terrain<C, shape, decltype([](const C& a) -> const auto& { return world_of(a); })>(out);
   add(out, "bounds", [](const C& a) { return try_bounds(world_of(a)); });
   add(out, "intersects", [](const shape& a, const C& b) { return intersects(a, world_of(b)); });
   add(out, "penetrates", [](const shape& a, const C& b) { return penetrates(a, world_of(b)); });

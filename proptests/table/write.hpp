@@ -11,6 +11,7 @@
 #include <graze/query/manifold.hpp>
 #include <graze/query/move_and_slide.hpp>
 #include <graze/query/raycast.hpp>
+#include <graze/query/results/piece_manifold.hpp>
 
 #include <array>
 #include <concepts>
@@ -133,6 +134,23 @@ value written(const manifold_point<S, D>& x) {
 
 template <Scalar S, Dimension D>
 value written(const contact_manifold<S, D>& x) {
+  return value::record()
+      .set("depth", write(x.depth))
+      .set("normal", write(x.normal))
+      .set("points", write(x.points()));
+}
+
+/// A piece is named by its part alone, since no case holds a range.
+template <Scalar S, Dimension D>
+value written(const piece_point<S, D>& x) {
+  const auto part = [](const piece_id& of) { return of.part ? value::number(*of.part) : value{}; };
+  return write(manifold_point<S, D>{x.depth, x.on_a, x.on_b, x.id.features})
+      .set("a_part", part(x.a_piece))
+      .set("b_part", part(x.b_piece));
+}
+
+template <Scalar S, Dimension D>
+value written(const piece_manifold<S, D>& x) {
   return value::record()
       .set("depth", write(x.depth))
       .set("normal", write(x.normal))

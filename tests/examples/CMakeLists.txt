@@ -43,7 +43,16 @@ graze_add_run(capsule_walk_no_file COMMAND capsule_walk absent.obj STATUS 1
 graze_add_run(stack COMMAND stack stack.svg DRAWS stack.svg
   ERRORS "^the narrow phase takes .*search settled 0.0%" OUTPUT
   "78 boxes stand for 600 frames, and none strays more than 34 mm"
-  "the state hashes to 5c855eec65717e6d")
+  "the state hashes to 9df6281a81ba7133")
+graze_add_run(stack_height_field COMMAND stack --height-field drop.svg 200 DRAWS drop.svg
+  ERRORS "^the narrow phase takes" OUTPUT
+  "9 bodies rest after 131 frames, and none is sunk more than 1 mm"
+  "the state hashes to c9cf5a1c9cdcf1b4")
+graze_add_run(stack_tiles COMMAND stack --tiles ERRORS "^the narrow phase takes" OUTPUT
+  "the box slides 20 m, and its velocity never changes by more than 1 mm/s"
+  "the state hashes to 789c323b74b6fbc7")
+graze_add_run(stack_no_file COMMAND stack --mesh absent.obj STATUS 1
+  ERRORS "absent.obj: no such file")
 
 graze_add_run(culling COMMAND culling culling.svg DRAWS culling.svg OUTPUT
   "40 of 144 objects are in view"

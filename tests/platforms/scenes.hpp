@@ -69,6 +69,8 @@ inline void meshes(source& in, record& out) {
   NOTE(distance(a, rock));
   NOTE(sweep(a, p, rock));
   NOTE(contact(a, rock));
+  const obb<S, d3> crate{mesh.vertices()[0], any_pose<d3>(in).rotation(), V3{half, half, half}};
+  for_each_manifold(mesh, crate, speculative{half}, [&](const auto& found) { NOTE(found); });
 }
 
 /// A few frames on a mesh, from a start that may lie in it. Each heads for one of its vertices.

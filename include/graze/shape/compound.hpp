@@ -27,8 +27,6 @@ struct piece_id {
 
 namespace GRAZE_PER_TARGET::detail {
 
-using piece_name = piece_id;
-
 /// For a piece that is a segment in 2D or a triangle in 3D.
 struct facet_sides {
   /// 1 if it pushes only to the left of the segment, or to the side that sees the corners run
@@ -41,7 +39,7 @@ struct facet_sides {
 /// What is known of the piece that is on offer.
 template <Scalar S, Dimension D>
 struct piece_source {
-  piece_name name{};
+  piece_id name{};
   /// For a one-sided piece: a direction toward its front.
   std::optional<vec<S, D>> front{};
   facet_sides sides{};

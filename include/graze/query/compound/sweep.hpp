@@ -44,9 +44,9 @@ bool any_gate_between(const obstacle_list<S, D>& mover, const obstacle_list<S, D
 
 /// The name of one of the target's pieces that is within the mover, and penetrates none of its own.
 template <Scalar S, Dimension D>
-GRAZE_NOINLINE std::optional<piece_name> piece_within(const obstacle_list<S, D>& mover,
-                                                      const obstacle_list<S, D>& target,
-                                                      const std::optional<aabb<S, D>>& box) {
+GRAZE_NOINLINE std::optional<piece_id> piece_within(const obstacle_list<S, D>& mover,
+                                                    const obstacle_list<S, D>& target,
+                                                    const std::optional<aabb<S, D>>& box) {
   piece_source<S, D> source;
   const auto is_held = [&](const core<S, D>& other) { return mover.has_inside(other); };
   if (mover.has_fixed_pieces() || !any_two_sided(target, box, source, is_held)) return std::nullopt;
@@ -158,7 +158,7 @@ class compound_sweeper {
       found_ = named({.started_inside = true}, *name);
     } else if (strict) {
       any_gate_between(own, others, {{}, motion}, box,
-                       [&](const piece& gate, const piece& other, const piece_name& its) {
+                       [&](const piece& gate, const piece& other, const piece_id& its) {
                          const auto met =
                              cast_cores<S, D>({&gate, &other, {{}, motion}}, true, true);
                          if (met && !met->started_inside && first_.offer(gate, met->t, &other))
@@ -174,7 +174,7 @@ class compound_sweeper {
   const first_piece<S, D>& landing() { return first_.landing(); }
 
  private:
-  static answer named(const hit_for<A>& met, [[maybe_unused]] const piece_name& name) {
+  static answer named(const hit_for<A>& met, [[maybe_unused]] const piece_id& name) {
     if constexpr (requires(answer out) { out->triangle_index; }) {
       return typename answer::value_type{met, name.part.value_or(0)};
     } else {
@@ -208,7 +208,7 @@ bool compound_sweep_meets(const A& a, const vec_of<A>& motion, const B& b, bool 
   });
   if (meets || own.has_fixed_pieces()) return meets;
   const auto box = window_round(a);
-  const auto stops = [&](const core<S, D>& gate, const core<S, D>& other, const piece_name&) {
+  const auto stops = [&](const core<S, D>& gate, const core<S, D>& other, const piece_id&) {
     return first_meeting<S, D>({&gate, &other, {{}, motion}}, true, true).has_value();
   };
   return piece_within(own, others, box) ||

@@ -20,7 +20,7 @@ class neighbourhood {
   struct facet_entry {
     std::array<vec<S, D>, 3> corners;
     typename plane_filter<S, D>::plane plane;
-    piece_name name;
+    piece_id name;
   };
 
   /// Without a filter, nothing is gained by keeping them.

@@ -135,7 +135,7 @@ class surface_list {
   /// Adds the piece's facets that cover it, those that take least from `motion` first; or else, and
   /// if `is_bare`, the normal at its nearest point. It adds none unless the piece is in touch, or
   /// `is_known` to be.
-  GRAZE_NOINLINE unsigned add_from(const piece& other, const piece_name& name, const V& motion,
+  GRAZE_NOINLINE unsigned add_from(const piece& other, const piece_id& name, const V& motion,
                                    bool is_known, bool is_bare = false) {
     const std::size_t first = size_;
     if (size_ == room) return 0;
