@@ -113,8 +113,11 @@ TEST(TerrainContact, AWallUnderTheFloorGivesNothing) {
 TEST(TerrainContact, OneSidedPiecesPushOnlyToTheirFront) {
   const chain<S> ground{{P{-9, 0}, P{0, 0}, P{9, 0}}, facing::left};
   const auto post = [](S low) { return tile::from_min_max({-0.01_fx, low}, {0.01_fx, low + 1}); };
-  EXPECT_EQ(contact(ground, post(-0.25_fx))->normal, (P{0, 1}));
-  EXPECT_EQ(contact(ground, post(-0.25_fx))->depth, 0.25_fx);
+  const auto held = manifolds_of(ground, post(-0.25_fx));
+  ASSERT_EQ(held.size(), 1U);
+  EXPECT_EQ(held[0].normal, (P{0, 1}));
+  EXPECT_EQ(held[0].depth.value, 0.25_fx);
+  EXPECT_TRUE(manifolds_of(ground, post(-0.75_fx)).empty());
   EXPECT_FALSE(contact(ground, post(-0.75_fx)));
   const one_way ledge{tile::from_min_max({-2, -0.125_fx}, {2, 0})};
   EXPECT_EQ(manifolds_of(ledge, post(-0.25_fx)).size(), 1U);

@@ -37,7 +37,7 @@ TEST(TerrainKinds, EachIsOneLevelFloor) {
   voxels.fill({0, 0, 0}, {4, 2, 4});
   const solid_mesh stone{closed_block()};
   const polygon<S> land{P{0, 0}, P{0, -2}, P{2, -1}, P{4, -2}, P{4, 0}, P{2, 0}};
-  const posed turned{pose<S, d2>{P{4, 0}, {-1, 0}}, polygon<S>{P{0, 0}, P{2, 0}, P{4, 0}, P{2, 1}}};
+  const posed turned{pose<S, d2>{P{4, 0}, {0, 1}}, polygon<S>{P{0, 0}, P{2, 0}, P{4, 0}, P{2, 1}}};
   for (int i = 0; i < 8; ++i) {
     const V at{1.5_fx + roll.sized<S>(-roll.between(2, 14)), 0.499_fx, 2 + roll.sized<S>(-2)};
     const obb<S, d3> box{at, slight_turn(roll, -13), V{0.5_fx, 0.5_fx, 0.5_fx}};

@@ -56,18 +56,21 @@ class contact_measure {
     for (const int side : {0, 1}) signs.move_base(side, axis.base_of(side));
   }
 
-  /// Takes a plane that bounds `a`, which need not be the shortest way out, nor have `b` over `a`.
-  /// False if `b` has no end behind it.
-  GRAZE_NOINLINE constexpr bool adopt(const contact_axis<S, D>& plane) {
-    signs.aim(plane);
-    for (int k = 0; k < signs.shape(1).direction_count; ++k) {
-      if (slope_of(signs, {1, 0, direction_id(k)}) < 0) return false;
-    }
-    if (!find_supports(signs, sides)) {
-      sides = {};
-      const auto gain = [&](int i, int j) { return -slope_of(signs, {1, i, j}); };
-      if (plane.edges_of(1) == 0)
-        signs.move_base(1, extreme_vertex(signs.shape(1), signs.axis().base_of(1), gain));
+  /// Takes an axis that need not be the shortest way out, nor have `b` over `a`. Its edges must lie
+  /// on planes that bound their cores. False if a core has no end toward the other.
+  GRAZE_NOINLINE constexpr bool adopt(const contact_axis<S, D>& axis) {
+    signs.aim(axis);
+    const bool is_known = find_supports(signs, sides);
+    if (!is_known) sides = {};
+    for (const int side : {0, 1}) {
+      if (is_known || axis.edges_of(side) > 0) continue;
+      const auto gain = [&](int i, int j) {
+        return slope_of(signs, {side, i, j}) * (side == 0 ? 1 : -1);
+      };
+      for (int k = 0; k < signs.shape(side).direction_count; ++k) {
+        if (gain(0, direction_id(k)) > 0) return false;
+      }
+      signs.move_base(side, extreme_vertex(signs.shape(side), signs.axis().base_of(side), gain));
     }
     core_sign = core_overlap_sign(signs);
     sign = !signs.cores->rounded() ? core_sign : overlap_sign(signs, false);

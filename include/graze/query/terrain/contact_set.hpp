@@ -334,9 +334,10 @@ class contact_set {
     return best.has_value();
   }
 
-  /// A sheet that can be passed through never needs step 4: the nearer of its two sides decides.
+  /// `push_out` lets a shape through a one-sided seam. A manifold holds it up if the front is
+  /// nearer.
   [[nodiscard]] bool is_sunk_in_front(const entry& own, const way& out) const {
-    if (own.source.sides.winding == 0 || own.source.sides.is_solid_behind || is_outdone(own))
+    if (!has_leeway_ || own.source.sides.winding == 0 || own.source.sides.is_solid_behind)
       return false;
     const auto back =
         way_along(pair_with(own.piece), outward_facet{out.face->at, !out.face->flipped});
@@ -358,11 +359,11 @@ class contact_set {
                 !is_corner_hidden(measure, c, 0, *terrain, [](const piece&) {});
       };
       const bool has_outline = for_each_faced_corner(measure, 0, look);
-      if (is_over || (has_outline && !is_hollow)) return;
-      const int j = measure.signs.axis().base[1];
-      for (const int i : out.face->template members<D>()) {
-        if (i >= 0) look({corner::form::on_support, {0, i, i}, {j, j, j}, false});
-      }
+      const auto [i, j] = measure.signs.axis().base;
+      if (!has_outline) return look({corner::form::on_support, {1, j, j}, {i, i, i}, false});
+      if (is_over || !is_hollow) return;
+      for (const int k : out.face->template members<D>())
+        look({corner::form::on_support, {0, k, k}, {j, j, j}, false});
     });
     return found;
   }
@@ -403,19 +404,31 @@ class contact_set {
     const near_pieces<S, D> around{*terrain, freed.shape, slip};
     contact_set there{around, move};
     if (const errc code = there.find_surfaces(); code != errc{}) return code;
-    for (std::size_t k = 0; k < there.touches.size(); ++k) {
-      const entry& seen = there.touches[k];
-      std::optional<way> out;
-      if (seen.founds) {
-        out = way_along(pair_with(seen.piece), seen.face);
-      } else if (&shape == body && seen.gives_own() && seen.own.axis.is_facet() &&
-                 pair_with(seen.piece).curves() == nullptr) {
-        out = way_along(pair_with(seen.piece), seen.own.axis);
-      }
-      if (out && out->sign > 0) borrow(seen, *out);
-    }
+    if (!borrow_each(there, &shape == body, false)) borrow_each(there, false, true);
     settle();
     return {};
+  }
+
+  /// Takes its facets; with `edges`, also the planes that the body's features make; or with
+  /// `normals`, just the rounded normals of its corners. False if none of those has a depth here.
+  GRAZE_NOINLINE bool borrow_each(const contact_set& there, bool edges, bool normals) {
+    bool found = false;
+    for (std::size_t k = 0; k < there.touches.size(); ++k) {
+      const entry& seen = there.touches[k];
+      const core_pair<S, D> cores = pair_with(seen.piece);
+      std::optional<way> out;
+      if (seen.founds) {
+        out = way_along(cores, seen.face);
+      } else if (seen.gives_own() && cores.curves() == nullptr) {
+        if (edges && seen.own.axis.is_facet()) out = way_along(cores, seen.own.axis);
+        if (normals)
+          out = way_along(cores, contact_axis<S, D>{.leans = true, .lean = seen.own.normal});
+      }
+      if (!out || out->sign <= 0) continue;
+      borrow(seen, *out);
+      found = true;
+    }
+    return found;
   }
 
   void borrow(const entry& seen, const way& out) {

@@ -58,9 +58,11 @@ class feature_in_union {
     return is_shared ? coverage::whole : coverage::unknown;
   }
 
-  [[nodiscard]] bool is_hidden_at(const corner& c, const piece& other) const {
+  /// An endless feature has no middle. Its point moves along each of the axis's edges instead, or
+  /// against it if that bit of `bearing` is set.
+  [[nodiscard]] bool is_hidden_at(const corner& c, const piece& other, unsigned bearing) const {
     const coverage found = coverage_by(other);
-    return found == coverage::whole || (found == coverage::unknown && holds(other, c));
+    return found == coverage::whole || (found == coverage::unknown && holds(other, c, bearing));
   }
 
  private:
@@ -137,7 +139,8 @@ class feature_in_union {
     });
   }
 
-  [[nodiscard]] GRAZE_NOINLINE bool holds(const piece& other, const corner& c) const {
+  [[nodiscard]] GRAZE_NOINLINE bool holds(const piece& other, const corner& c,
+                                          unsigned bearing) const {
     const bool is_flat = !core_is_solid(other);
     return search<S>([&](auto lift) {
       exact_pair<decltype(lift), D> g{lift, cores_};
@@ -147,7 +150,15 @@ class feature_in_union {
       const auto is_behind = [&](const auto& outward, int vertex) {
         const auto v = points.position(vertex);
         const int side = lift.sign(dot(outward, p.a * v.d - v.a * p.d));
-        if (side != 0 || feature_.kind == patch::form::none) return side <= 0;
+        if (side != 0) return side < 0;
+        if (feature_.kind == patch::form::none) {
+          for (std::size_t k = 0; k < axis_.rank; ++k) {
+            if (axis_.edges[k].side != side_) continue;
+            const int slope = lift.sign(dot(outward, g.heading(axis_.edges[k])));
+            if (slope != 0) return (slope < 0) == ((bearing >> k & 1) == 0);
+          }
+          return true;
+        }
         const auto height = [&](int i) {
           const auto q = g.points(side_).position(i);
           return dot(outward, q.a * v.d - v.a * q.d);
@@ -208,9 +219,16 @@ bool is_corner_hidden(contact_measure<S, D>& measure, const corner& c, int side,
                       const obstacle_list<S, D>& pieces, const Note& note) {
   const feature_in_union<S, D> own{*measure.signs.cores, measure.signs.axis(), side,
                                    measure.sides[side == 0 ? 0 : 1].support};
-  return pieces.any({window_at(measure, c, side)}, [&](const core<S, D>& other) {
-    return own.is_hidden_at(c, other) && (note(other), true);
-  });
+  const auto window = window_at(measure, c, side);
+  const bool is_endless = measure.sides[side == 0 ? 0 : 1].support.kind == patch::form::none;
+  for (unsigned bearing = 0; bearing < (is_endless ? 1U << measure.signs.axis().rank : 1);
+       ++bearing) {
+    const auto hides = [&](const core<S, D>& other) {
+      return own.is_hidden_at(c, other, bearing) && (note(other), true);
+    };
+    if (!pieces.any({window}, hides)) return false;
+  }
+  return true;
 }
 
 /// The same for a whole contact that is the pair's shortest way out.
