@@ -65,10 +65,7 @@ class contact_set {
 
   GRAZE_NOINLINE errc find(bool is_for_manifold) {
     if (const errc code = find_surfaces(); code != errc{}) return code;
-    has_leeway_ = true;
-    for (std::size_t i = 0; is_for_manifold && i < touches.size(); ++i) {
-      if (is_stuck(i) && substitute(i)) settle();
-    }
+    if (is_for_manifold) substitute_stuck(leeway::sixteenth);
     bool is_sunk = false;
     for (std::size_t i = 0; i < touches.size(); ++i) {
       is_sunk = is_sunk || touches[i].own.sign > 0;
@@ -92,6 +89,16 @@ class contact_set {
   }
 
  private:
+  /// How much deeper than any own way a facet may be.
+  enum class leeway : unsigned char { none, sixteenth, any };
+
+  void substitute_stuck(leeway allowed) {
+    leeway_ = allowed;
+    for (std::size_t i = 0; i < touches.size(); ++i) {
+      if (is_stuck(i) && substitute(i)) settle();
+    }
+  }
+
   /// Steps 1 to 3.
   GRAZE_NOINLINE errc find_surfaces() {
     if (const errc code = gather(); code != errc{}) return code;
@@ -282,7 +289,7 @@ class contact_set {
   /// Gives each touch its place among the planes that there are now.
   GRAZE_NOINLINE void settle() {
     for (std::size_t i = touches.size(); planes.size() > 1 && i-- > 0;) {
-      if (touches[i].founds) join(i);
+      if (touches[i].founds && !touches[i].is_borrowed) join(i);
     }
     for (std::size_t i = 0; i < touches.size(); ++i) {
       entry& own = touches[i];
@@ -299,12 +306,14 @@ class contact_set {
 
   /// Whether the way is surely no longer than the move that frees the body.
   [[nodiscard]] bool is_within_bound(const pair_exit<S, D>& tried) const {
+    if (leeway_ == leeway::any) return true;
     for (std::size_t k = 0; tried.way->sign > 0 && k < touches.size(); ++k) {
       const entry& other = touches[k];
       const bool counts = !other.is_sided() || other.source.sides.is_solid_behind ||
                           other.state == standing::exposed;
-      if (counts && (has_leeway_ ? is_nearly_within(tried.way->depth, other.own.depth)
-                                 : compare_depths(own_exit(k), tried) >= 0))
+      if (counts &&
+          (leeway_ == leeway::sixteenth ? is_nearly_within(tried.way->depth, other.own.depth)
+                                        : compare_depths(own_exit(k), tried) >= 0))
         return true;
     }
     return tried.way->sign <= 0;
@@ -337,7 +346,8 @@ class contact_set {
   /// `push_out` lets a shape through a one-sided seam. A manifold holds it up if the front is
   /// nearer.
   [[nodiscard]] bool is_sunk_in_front(const entry& own, const way& out) const {
-    if (!has_leeway_ || own.source.sides.winding == 0 || own.source.sides.is_solid_behind)
+    if (leeway_ == leeway::none || own.source.sides.winding == 0 ||
+        own.source.sides.is_solid_behind)
       return false;
     const auto back =
         way_along(pair_with(own.piece), outward_facet{out.face->at, !out.face->flipped});
@@ -382,29 +392,36 @@ class contact_set {
     return find_escape<S, D>(mover<S, D>{shape, *terrain}, nullptr);
   }
 
-  /// Step 4. A body that fits nowhere gets the surfaces that are nearest to its middle.
+  /// Step 4. A body that fits nowhere has no bound. It takes any facet, and the surfaces that are
+  /// nearest to its middle.
   GRAZE_NOINLINE errc dig_out() {
     if (const auto move = shortest_move(*body)) return borrow_from(*body, *move);
+    substitute_stuck(leeway::any);
     const auto box = core_bounds(*body);
     const piece middle{layout::cloud, 1, box ? box->center() : body->origin()};
     if (const auto move = shortest_move(middle)) return borrow_from(middle, *move);
     return touches.size() == 0 ? errc::unbounded : errc{};
   }
 
+  /// A round shape may be freed with room to spare, so the look round widens until it finds some.
   GRAZE_NOINLINE errc borrow_from(const piece& shape, const V& move) {
     if (is_zero(move)) return {};
     const movable<S, D> given{shape};
     const stance<S, D> freed{given, move};
+    const S length = distance_between(V{}, move);
     // Rounded normals lead the search astray in proportion to the move.
-    const S slip =
-        sum_of(freed.nearness(), measure<S>([&](auto lift) {
-                                   return scaled<4>(taxicab_length(lift(move)) *
-                                                    lift(scalar_policy<S>::spacing(S{1})));
-                                 }).value);
-    const near_pieces<S, D> around{*terrain, freed.shape, slip};
-    contact_set there{around, move};
-    if (const errc code = there.find_surfaces(); code != errc{}) return code;
-    if (!borrow_each(there, &shape == body, false)) borrow_each(there, false, true);
+    S slip = measure<S>([&](auto lift) {
+      return lift(freed.nearness()) +
+             scaled<5>(lift(length) * lift(scalar_policy<S>::spacing(S{1})));
+    });
+    for (;; slip = lesser(doubled(slip, 6), length)) {
+      const near_pieces<S, D> around{*terrain, freed.shape, slip};
+      contact_set there{around, move};
+      if (const errc code = there.find_surfaces(); code != errc{}) return code;
+      if (borrow_each(there, &shape == body, false) || borrow_each(there, false, true) ||
+          !less(slip, length) || sign(slip) == 0)
+        break;
+    }
     settle();
     return {};
   }
@@ -433,11 +450,17 @@ class contact_set {
 
   void borrow(const entry& seen, const way& out) {
     std::size_t i = index_of(seen.piece);
-    if (i != none && (touches[i].founds || touches[i].gives_own())) return;
+    if (i != none && (touches[i].founds || touches[i].gives_own())) {
+      const entry& own = touches[i];
+      const auto known = own.founds ? exit_of(planes[own.plane]) : own_exit(i);
+      if (compare_depths(known, {&seen.piece, body, &out}) >= 0) return;
+      leave(touches[i]);
+    }
     if (i == none) {
       i = insert(
           {seen.piece, seen.source, out, seen.feature, {}, seen.stand_in, true, standing::hidden});
     }
+    touches[i].is_borrowed = true;
     if (out.face) return found_plane(i, out);
     touches[i] = {seen.piece, seen.source, out, seen.feature, {}, {}, true, standing::exposed};
   }
@@ -478,7 +501,7 @@ class contact_set {
   }
 
   const near_pieces<S, D>* nearby_;
-  bool has_leeway_ = false;
+  leeway leeway_ = leeway::none;
 };
 
 }  // namespace GRAZE_PER_TARGET::detail

@@ -152,7 +152,7 @@ struct touch {
   patch far_feature{};
   /// For a cylinder or cone: a point that has the same feature and, to within rounding, normal.
   std::optional<V> stand_in{};
-  /// The own way is not the shortest, but one that was found where the body is free.
+  /// Its way was found where the body is free, and counts for the sake of other pieces too.
   bool is_borrowed = false;
 
   standing state = standing::unknown;
