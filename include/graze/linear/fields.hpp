@@ -99,14 +99,12 @@ constexpr auto map_choice(const Choice<Kinds...>& choice, const F& f) {
 
 template <class T>
 constexpr bool same_value(const T& a, const T& b) {
-  if constexpr (std::integral<T>) {
+  if constexpr (std::integral<T> || ChoiceField<T>) {
     return a == b;
   } else if constexpr (Scalar<T> || Vector<T>) {
     return compare(a, b) == 0;
   } else if constexpr (OptionalField<T>) {
     return a && b ? same_value(*a, *b) : !a && !b;
-  } else if constexpr (ChoiceField<T>) {
-    return a == b;
   } else if constexpr (FieldList<T>) {
     bool same = a.size() == b.size();
     for (std::size_t i = 0; same && i < a.size(); ++i) same = same_value(a[i], b[i]);

@@ -40,8 +40,8 @@ struct encounter {
   obstacle_list<S, D> terrain;
   obstacle_list<S, D> body;
   /// The body is the first argument.
-  bool is_swapped;
-  bool has_parts;
+  bool is_swapped = false;
+  bool has_parts = false;
   /// Round the terrain, for a body that has parts.
   std::optional<aabb<S, D>> window;
   S margin;
@@ -73,9 +73,9 @@ encounter<S, D> encounter_of(const A& a, const B& b, const S& margin, const vec<
 /// A contact set, and how its results are to be told.
 template <Scalar S, Dimension D>
 struct part_contacts {
-  const contact_set<S, D>* set;
+  const contact_set<S, D>* set = nullptr;
   piece_id part;
-  bool is_swapped;
+  bool is_swapped = false;
 };
 
 /// Leaves what one piece gives, and what all give if that piece is the first to be stuck.

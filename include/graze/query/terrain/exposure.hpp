@@ -139,6 +139,28 @@ class feature_in_union {
     });
   }
 
+  /// The side of the plane through v that a point of it reaches by moving into the feature.
+  template <class Pair, class Column, class Point>
+  [[nodiscard]] int inward_slope(const Pair& g, const Column& outward, const Point& v,
+                                 unsigned bearing) const {
+    if (feature_.kind == patch::form::none) {
+      int slope = 0;
+      for (std::size_t k = 0; slope == 0 && k < axis_.rank; ++k) {
+        if (axis_.edges[k].side != side_) continue;
+        slope = g.lift.sign(
+            negated_if((bearing >> k & 1) != 0, dot(outward, g.heading(axis_.edges[k]))));
+      }
+      return slope;
+    }
+    const auto height = [&](int i) {
+      const auto q = g.points(side_).position(i);
+      return dot(outward, q.a * v.d - v.a * q.d);
+    };
+    const facet& f = feature_.plane;
+    return g.lift.sign(height(f.vertex) + height(f.first) +
+                       height(D::size == 3 ? f.second : f.first));
+  }
+
   [[nodiscard]] GRAZE_NOINLINE bool holds(const piece& other, const corner& c,
                                           unsigned bearing) const {
     const bool is_flat = !core_is_solid(other);
@@ -150,22 +172,7 @@ class feature_in_union {
       const auto is_behind = [&](const auto& outward, int vertex) {
         const auto v = points.position(vertex);
         const int side = lift.sign(dot(outward, p.a * v.d - v.a * p.d));
-        if (side != 0) return side < 0;
-        if (feature_.kind == patch::form::none) {
-          for (std::size_t k = 0; k < axis_.rank; ++k) {
-            if (axis_.edges[k].side != side_) continue;
-            const int slope = lift.sign(dot(outward, g.heading(axis_.edges[k])));
-            if (slope != 0) return (slope < 0) == ((bearing >> k & 1) == 0);
-          }
-          return true;
-        }
-        const auto height = [&](int i) {
-          const auto q = g.points(side_).position(i);
-          return dot(outward, q.a * v.d - v.a * q.d);
-        };
-        const facet& f = feature_.plane;
-        return lift.sign(height(f.vertex) + height(f.first) +
-                         height(D::size == 3 ? f.second : f.first)) <= 0;
+        return (side != 0 ? side : inward_slope(g, outward, v, bearing)) <= 0;
       };
       std::optional<facet> plane;
       const bool is_within = every_facet(lift, points, [&](const facet& f, bool flipped) {
