@@ -1,7 +1,7 @@
 // A posed polygon or chain answers as one whose points were placed beforehand. The turn has a
 // cosine of 3/5, and the points are multiples of 5, so that both are exact and ties are the rule.
-#include <optional>
-#include <variant>
+#include <concepts>
+#include <string>
 #include <vector>
 
 #include "move/world.hpp"
@@ -45,6 +45,14 @@ void compare_for(const A& a, const V& motion, const posed<B>& found, const B& wa
   ASSERT_TRUE(moves::is_near(reached.displacement, advance(a, motion, wanted).displacement, 1e-7));
   const double way = moves::gap_between(try_push_out(a, wanted).value_or({}), {});
   ASSERT_NEAR(moves::gap_between(try_push_out(a, found).value_or({}), {}), way, 1e-6);
+  // A sunk shape's depth is that of one piece, and a polygon's pieces depend on its axes.
+  const auto met = contact(a, found), plain_met = contact(a, wanted);
+  ASSERT_EQ(met.has_value(), plain_met.has_value());
+  if (met) {
+    ASSERT_EQ(met->depth > S{0}, plain_met->depth > S{0});
+    ASSERT_TRUE(way == 0 || moves::real(met->depth) <= way + 1e-6);
+    ASSERT_TRUE((std::same_as<B, polygon<S>>) || met->depth == plain_met->depth);
+  }
   seen.entries += entry && !entry->started_inside ? 1 : 0;
   seen.pushes += way > 0 ? 1 : 0;
 }

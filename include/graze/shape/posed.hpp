@@ -42,6 +42,7 @@ class posed : public detail::posed_traits<Inner> {
   using with_scalar = posed<typename detail::in_scalar<Inner, T>::type>;
   static constexpr const char* name = "posed";
 
+  // NOLINTBEGIN(performance-unnecessary-value-param): a hull moves, but a compound is copied.
   constexpr posed(const pose<S, D>& frame, Inner shape) : frame_(frame), shape_(std::move(shape)) {}
   constexpr posed(const vec<S, D>& position, const graze::rotation<S, D>& rotation, Inner shape)
       : posed({position, rotation}, std::move(shape)) {}
@@ -51,6 +52,7 @@ class posed : public detail::posed_traits<Inner> {
     if (!is_finite(position)) return errc::not_finite;
     return posed{position, rotation, std::move(shape)};
   }
+  // NOLINTEND(performance-unnecessary-value-param)
 
   static constexpr auto fields() {
     return detail::field_list(detail::place("position", &posed::position),
