@@ -57,6 +57,7 @@ constexpr section sections[] = {
     {"polygons", polygons, 40},
     {"meshes", meshes, 10},
     {"characters", characters, 10},
+    {"worlds", worlds, 4},
     {"trees", trees, 6},
     {"batches", batches, 10},
     {"saving", saving, 30},

@@ -86,6 +86,18 @@ inline void characters(source& in, record& out) {
   }
 }
 
+/// A body of two parts on a height field.
+inline void worlds(source& in, record& out) {
+  std::vector<S> heights;
+  for (const V3& p : in.places<d3, 9>()) heights.push_back(p.y);
+  const height_field<S> ground{heights, 3, {S{2}, S{2}}, {S{-2}, S{-2}}};
+  NOTE(raycast(any_ray<d3>(in), ground));
+  const compound parts{any_obb<d3>(in), any_obb<d3>(in)};
+  NOTE(try_mass_properties(parts));
+  const posed placed{any_pose<d3>(in), parts};
+  for_each_manifold(ground, placed, [&](const auto& found) { NOTE(found); });
+}
+
 /// The listing, and as much of `found` as the query filled.
 template <class T, std::size_t N>
 void note_list(record& out, const listing& list, const std::array<T, N>& found) {

@@ -2,9 +2,9 @@
 // The compound knows its seams as a target, so it is asked with the two changing places.
 #pragma once
 
+#include <graze/query/compound/obstacles.hpp>
 #include <graze/query/compound/window.hpp>
 #include <graze/query/convex/solid.hpp>
-#include <graze/query/move/obstacles.hpp>
 
 #include <optional>
 

@@ -5,7 +5,7 @@
 
 #include <graze/query/compound/first_piece.hpp>
 #include <graze/query/compound/meeting_plane.hpp>
-#include <graze/query/move/obstacles.hpp>
+#include <graze/query/compound/obstacles.hpp>
 
 #include <optional>
 

@@ -5,9 +5,9 @@
 // within the cone that the point sees it in.
 #pragma once
 
+#include <graze/query/compound/obstacles.hpp>
 #include <graze/query/intersects.hpp>
 #include <graze/query/move/active_set.hpp>
-#include <graze/query/move/obstacles.hpp>
 #include <graze/query/move/stance.hpp>
 #include <graze/query/move/supporting_plane.hpp>
 

@@ -2,8 +2,8 @@
 // shape.
 #pragma once
 
+#include <graze/query/compound/obstacles.hpp>
 #include <graze/query/convex/short_list.hpp>
-#include <graze/query/move/obstacles.hpp>
 #include <graze/query/move/plane_filter.hpp>
 
 #include <array>

@@ -1,7 +1,7 @@
 // A compound on the move: each of its pieces is a moving shape, and all have one displacement.
 #pragma once
 
-#include <graze/query/move/obstacles.hpp>
+#include <graze/query/compound/obstacles.hpp>
 #include <graze/query/move/stance.hpp>
 
 #include <algorithm>

@@ -7,9 +7,9 @@
 // the feature at its border hides none of it.
 #pragma once
 
+#include <graze/query/compound/obstacles.hpp>
 #include <graze/query/convex/contact.hpp>
 #include <graze/query/convex/solid.hpp>
-#include <graze/query/move/obstacles.hpp>
 #include <graze/query/terrain/piece_plane.hpp>
 
 #include <algorithm>
