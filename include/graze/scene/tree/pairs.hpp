@@ -83,7 +83,7 @@ class pair_lister {
 
   [[nodiscard]] std::vector<tree_pair> list() const {
     std::vector<tree_pair> out;
-    any_candidate([&](const slots& at) {
+    any_candidate([&](const slot_pair& at) {
       if (passes(at)) out.push_back(handles(at));
       return false;
     });
@@ -95,7 +95,7 @@ class pair_lister {
   listing list(Out& out) const {
     if constexpr (Buffer<Out, tree_pair>) {
       shortlist kept{room_in<tree_pair>(out), [](const auto& a, const auto& b) { return a < b; }};
-      any_candidate([&](const slots& at) {
+      any_candidate([&](const slot_pair& at) {
         const bool late = kept.last() != nullptr && *kept.last() < handles(at);
         if (!late && passes(at)) kept.offer(handles(at));
         return false;
@@ -103,34 +103,34 @@ class pair_lister {
       return kept.finish();
     } else {
       outlet<tree_pair, Out> sink{out};
-      any_sorted([&](const slots& at) { return passes(at) && sink.put(handles(at)); });
+      any_sorted([&](const slot_pair& at) { return passes(at) && sink.put(handles(at)); });
       return sink.done();
     }
   }
 
  private:
-  struct slots {
+  struct slot_pair {
     slot first;
     slot second;
   };
 
-  [[nodiscard]] auto keys(const slots& at) const {
+  [[nodiscard]] auto keys(const slot_pair& at) const {
     return std::pair{first_.all->places.key(at.first), second_.all->places.key(at.second)};
   }
-  [[nodiscard]] tree_pair handles(const slots& at) const {
+  [[nodiscard]] tree_pair handles(const slot_pair& at) const {
     return {first_.all->handle(at.first), second_.all->handle(at.second)};
   }
-  [[nodiscard]] bool is_backward(const slots& at) const {
+  [[nodiscard]] bool is_backward(const slot_pair& at) const {
     return is_one_ && keys(at).first >= keys(at).second;
   }
 
-  [[nodiscard]] bool passes(const slots& at) const {
+  [[nodiscard]] bool passes(const slot_pair& at) const {
     const tree_pair both = handles(at);
     return first_.filter(both.first) && second_.filter(both.second) && (*admits_)(both) &&
            unwrap(first_.all->object(at.first), second_.all->object(at.second), *meets_);
   }
 
-  void load(const slots& at) const {
+  void load(const slot_pair& at) const {
     first_.all->load(at.first);
     second_.all->load(at.second);
   }
@@ -138,11 +138,11 @@ class pair_lister {
   /// In no stated order. They are held back a little, so that their objects arrive together.
   template <class Test>
   bool any_candidate(const Test& test) const {
-    std::array<slots, 32> held{};
+    std::array<slot_pair, 32> held{};
     std::size_t count = 0;
     const auto release = [&] {
-      return std::ranges::any_of(std::span{held}.first(std::exchange(count, 0)), [&](slots at) {
-        return test(is_backward(at) ? slots{at.second, at.first} : at);
+      return std::ranges::any_of(std::span{held}.first(std::exchange(count, 0)), [&](slot_pair at) {
+        return test(is_backward(at) ? slot_pair{at.second, at.first} : at);
       });
     };
     const auto hold = [&](slot own, slot other) {
@@ -156,10 +156,10 @@ class pair_lister {
 
   /// Candidates that wait to be sorted.
   struct page {  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    std::array<slots, 1024> items;
+    std::array<slot_pair, 1024> items;
     std::size_t size = 0;
 
-    bool fills_with(const slots& at) {
+    bool fills_with(const slot_pair& at) {
       items[size++] = at;
       return size == items.size();
     }
@@ -168,9 +168,10 @@ class pair_lister {
   template <class Test>
   bool any_on(page& found, const Test& test) const {
     const auto all = std::span{found.items}.first(found.size);
-    const auto end =
-        std::remove_if(all.begin(), all.end(), [&](const slots& at) { return is_backward(at); });
-    std::sort(all.begin(), end, [&](const slots& a, const slots& b) { return keys(a) < keys(b); });
+    const auto end = std::remove_if(all.begin(), all.end(),
+                                    [&](const slot_pair& at) { return is_backward(at); });
+    std::sort(all.begin(), end,
+              [&](const slot_pair& a, const slot_pair& b) { return keys(a) < keys(b); });
     return std::any_of(all.begin(), end, test);
   }
 
@@ -195,7 +196,7 @@ class pair_lister {
   template <class Test>
   bool any_sorted(const Test& test) const {
     page found;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    if (!any_candidate([&](const slots& at) { return found.fills_with(at); })) {
+    if (!any_candidate([&](const slot_pair& at) { return found.fills_with(at); })) {
       return any_on(found, test);
     }
     std::array<slot, group_size> group{};
