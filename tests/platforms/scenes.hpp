@@ -69,6 +69,8 @@ inline void meshes(source& in, record& out) {
   NOTE(distance(a, rock));
   NOTE(sweep(a, p, rock));
   NOTE(contact(a, rock));
+  const obb<S, d3> crate{mesh.vertices()[0], any_pose<d3>(in).rotation(), V3{half, half, half}};
+  for_each_manifold(mesh, crate, speculative{half}, [&](const auto& found) { NOTE(found); });
 }
 
 /// A few frames on a mesh, from a start that may lie in it. Each heads for one of its vertices.
@@ -82,6 +84,18 @@ inline void characters(source& in, record& out) {
     NOTE(step);
     walker = translated(walker, step.displacement);
   }
+}
+
+/// A body of two parts on a height field.
+inline void worlds(source& in, record& out) {
+  std::vector<S> heights;
+  for (const V3& p : in.places<d3, 9>()) heights.push_back(p.y);
+  const height_field<S> ground{heights, 3, {S{2}, S{2}}, {S{-2}, S{-2}}};
+  NOTE(raycast(any_ray<d3>(in), ground));
+  const compound parts{any_obb<d3>(in), any_obb<d3>(in)};
+  NOTE(try_mass_properties(parts));
+  const posed placed{any_pose<d3>(in), parts};
+  for_each_manifold(ground, placed, [&](const auto& found) { NOTE(found); });
 }
 
 /// The listing, and as much of `found` as the query filled.

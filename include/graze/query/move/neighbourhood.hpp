@@ -2,8 +2,8 @@
 // shape.
 #pragma once
 
+#include <graze/query/compound/obstacles.hpp>
 #include <graze/query/convex/short_list.hpp>
-#include <graze/query/move/obstacles.hpp>
 #include <graze/query/move/plane_filter.hpp>
 
 #include <array>
@@ -20,7 +20,7 @@ class neighbourhood {
   struct facet_entry {
     std::array<vec<S, D>, 3> corners;
     typename plane_filter<S, D>::plane plane;
-    piece_name name;
+    piece_id name;
   };
 
   /// Without a filter, nothing is gained by keeping them.
