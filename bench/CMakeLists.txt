@@ -28,6 +28,7 @@ endmacro()
 find_package(box2d QUIET)
 graze_bench_peer(Box2D box2d_FOUND LIBRARIES box2d::box2d GROUPS flat pile)
 graze_bench_peer(Box2D_lattice box2d_FOUND LIBRARIES box2d::box2d GROUPS lattice)
+graze_bench_peer(Box2D_between box2d_FOUND LIBRARIES box2d::box2d GROUPS between)
 
 find_package(fcl QUIET)
 graze_bench_peer(FCL fcl_FOUND LIBRARIES fcl GROUPS solid convex curved)
@@ -79,7 +80,7 @@ target_link_libraries(graze_bench PRIVATE graze_bench_harness)
 
 # The linker keeps the first copy of an inline function, so batch and its AVX2 must come last.
 foreach(group closed rays pile faces level wrapped flat solid convex moving curved other rational
-    mesh lattice tree terrain polygon mass math compile batch)
+    mesh lattice tree terrain between polygon mass math compile batch)
   graze_bench_part(graze_group_${group} groups/${group}.cpp)
   if(GRAZE_BENCH_SCALAR)
     target_compile_definitions(graze_group_${group} PRIVATE GRAZE_BENCH_SCALAR=${GRAZE_BENCH_SCALAR})
@@ -89,6 +90,9 @@ foreach(group closed rays pile faces level wrapped flat solid convex moving curv
     graze_bench_harness graze_group_${group} ${peers_of_${group}})
   target_link_libraries(graze_bench PRIVATE graze_group_${group} ${peers_of_${group}})
 endforeach()
+
+target_compile_definitions(graze_group_between PRIVATE
+  GRAZE_DEFORMING_CASES="${PROJECT_SOURCE_DIR}/../shared/cases/outside/deforming.jsonl")
 
 include(CheckCXXSourceRuns)
 check_cxx_source_runs("int main() { return !__builtin_cpu_supports(\"avx2\"); }" GRAZE_BENCH_HAS_AVX2)

@@ -11,7 +11,7 @@ foreach(rules IN LISTS own_rules)
   add_subdirectory(${folder})
 endforeach()
 
-foreach(name platformer capsule_walk culling custom_scalar)
+foreach(name platformer capsule_walk culling custom_scalar sword)
   add_executable(graze_example_${name} ${name}.cpp)
 endforeach()
 
@@ -30,7 +30,8 @@ target_link_libraries(graze_example_countries PRIVATE nlohmann_json::nlohmann_js
 add_executable(graze_example_sprite_proxy sprite_proxy/main.cpp)
 target_include_directories(graze_example_sprite_proxy SYSTEM PRIVATE ${GRAZE_STB_INCLUDE_DIR})
 
-foreach(name any_scalar platformer capsule_walk stack culling custom_scalar countries sprite_proxy)
+foreach(name any_scalar platformer capsule_walk stack culling custom_scalar countries sprite_proxy
+    sword)
   target_link_libraries(graze_example_${name} PRIVATE graze_dev)
   if(GRAZE_BUILD_TESTS)
     target_link_libraries(graze_example_${name} PRIVATE graze::compiled)

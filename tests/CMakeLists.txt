@@ -25,7 +25,7 @@ target_link_libraries(graze_query_test_main PUBLIC graze_test_support graze::com
 target_precompile_headers(graze_query_test_main PRIVATE
   <gtest/gtest.h> <graze/graze.hpp> <graze/rational.hpp> <algorithm> <random> <span> <vector>)
 set_target_properties(graze_query_test_main PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-set(query_folders adapt compound curved io mesh move polygon query scene shape slab terrain testing)
+set(query_folders adapt between compound curved io mesh move polygon query scene shape slab terrain testing)
 
 # graze_add_test(NAME SOURCES... [OWN_FLAGS] [OPTIONS compiler options...])
 #

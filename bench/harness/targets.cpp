@@ -31,6 +31,8 @@ const std::vector<target> targets = [] {
     {"The 99.9th percentile of those steps", "level/.*/99.9%", {}, {20, 20}, {}, {"their mean", "/99.9%", "/mean"}},
     {"Sweeps and slides of 5 and 50 boxes on levels", "compound/(sweep|slide)/", {"Bullet"}, {1, 2}},
     {"A box's manifolds on a mesh", "terrain/obb/.*", {"Bullet"}, {2, 2}},
+    {"Deforming sweeps", "between/deforming/.*/mean", {"textbook"}, {0, 0, 3}},
+    {"Turning sweeps in 2D", "between/turning/.*/mean", {"Box2D"}, {5}},
     {"Slides on 320 triangles", "fan/.*/320", {}, {15, 15, 15}, {}, {"32 triangles", "/320", "/32"}},
     {"A scalar that wraps fixed64", "wrapped/.*/(general|resting|tilted|pyramid|heap)", {"built-in"}, {1.5}},
     {"2D distance", "flat/distance/.*/general", {"Box2D"}, {1.5, 1.5}},

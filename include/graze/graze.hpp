@@ -10,6 +10,7 @@
 #include <graze/linear/rotation_forms.hpp>
 #include <graze/math.hpp>
 #include <graze/query/advance.hpp>
+#include <graze/query/advance_between.hpp>
 #include <graze/query/bounds.hpp>
 #include <graze/query/closest.hpp>
 #include <graze/query/cone_entry.hpp>
@@ -33,6 +34,7 @@
 #include <graze/query/slab.hpp>
 #include <graze/query/support.hpp>
 #include <graze/query/sweep.hpp>
+#include <graze/query/sweep_between.hpp>
 #include <graze/query/warm_start.hpp>
 #include <graze/scalar/cast.hpp>
 #include <graze/scalar/elementary.hpp>

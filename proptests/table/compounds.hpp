@@ -1,6 +1,7 @@
 // The queries of polygons, chains and proxies. tests/polygon has their properties.
 #pragma once
 
+#include "table/between.hpp"
 #include "table/bodies.hpp"
 #include "table/entries.hpp"
 #include "table/trees.hpp"
@@ -135,6 +136,7 @@ table make_compound_table() {
   if constexpr (ExactScalar<S>) {
     using shape = any_shape<S, D>;
     add_worlds<S, D>(out);
+    add_between<S, D>(out);
     add_mass<shape>(out);
     add(out, "centroid", [](const shape& a) { return try_centroid(a); });
     add(out, "area", [](const shape& a) { return area(a); });

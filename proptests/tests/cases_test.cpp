@@ -74,7 +74,7 @@ INSTANTIATE_TEST_SUITE_P(Files, SharedCases,
                          testing::Values("first", "arithmetic", "elementary", "convex", "casts",
                                          "contacts", "polygons", "curved", "reports",
                                          "outside/orientation", "outside/continuous",
-                                         "outside/borders"),
+                                         "outside/borders", "outside/deforming"),
                          [](const auto& file) {
                            return std::filesystem::path{file.param}.filename().string();
                          });

@@ -16,6 +16,7 @@
 
 #include <graze/io/format.hpp>
 
+#include "between.hpp"
 #include "convex.hpp"
 #include "math.hpp"
 #include "scenes.hpp"
@@ -60,6 +61,7 @@ constexpr section sections[] = {
     {"trees", trees, 6},
     {"batches", batches, 10},
     {"saving", saving, 30},
+    {"between", sweeps_between, 8},
 };
 
 constexpr const char* scalar_name = !is_floating ? "fixed64" : sizeof(S) == 4 ? "float" : "double";

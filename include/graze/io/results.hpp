@@ -10,6 +10,7 @@
 #include <graze/query/mass_properties.hpp>
 #include <graze/query/move_character.hpp>
 #include <graze/query/polygon.hpp>
+#include <graze/query/results/between.hpp>
 #include <graze/query/results/piece_manifold.hpp>
 #include <graze/query/slab/range.hpp>
 #include <graze/scene/batch.hpp>
@@ -225,6 +226,28 @@ struct description<progress<S, D>> {
   static constexpr const char* name = "progress";
   static constexpr auto fields() {
     return field_list(field{"displacement", &T::displacement}, field{"blocked", &T::blocked},
+                      field{"started_inside", &T::started_inside});
+  }
+};
+
+template <Scalar S, Dimension D>
+struct description<between_hit<S, D>> {
+  using T = between_hit<S, D>;
+  static constexpr const char* name = "between_hit";
+  static constexpr auto fields() {
+    return field_list(field{"t", &T::t}, field{"saturated", &T::saturated},
+                      field{"started_inside", &T::started_inside}, field{"point", &T::point},
+                      field{"normal", &T::normal}, field{"t_down", &T::t_down},
+                      field{"part_a", &T::part_a}, field{"part_b", &T::part_b});
+  }
+};
+
+template <Scalar S, Dimension D>
+struct description<pose_progress<S, D>> {
+  using T = pose_progress<S, D>;
+  static constexpr const char* name = "pose_progress";
+  static constexpr auto fields() {
+    return field_list(field{"frame", &T::frame}, field{"t", &T::t}, field{"blocked", &T::blocked},
                       field{"started_inside", &T::started_inside});
   }
 };

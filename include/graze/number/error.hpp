@@ -55,6 +55,7 @@ enum class errc : unsigned char {
   misplaced_ring,
   wrong_count,
   not_representable,
+  mismatched_states,
 };
 
 constexpr const char* message(errc code) {
@@ -139,6 +140,8 @@ constexpr const char* message(errc code) {
       return "wrong_count: the list does not have one item for each vertex or cell";
     case errc::not_representable:
       return "not_representable: a cell's corner would round; use a size such as 0.125, not 0.1";
+    case errc::mismatched_states:
+      return "mismatched_states: the two states are not of one shape, such as boxes of two sizes";
   }
   return "unknown error";
 }

@@ -38,6 +38,20 @@ class polynomial {
     return made(degree() - 1, home(), [&](int i) { return (*this)[i + 1] * dyadic{i + 1, 0}; });
   }
 
+  /// A bound on the number of roots strictly between 0 and 1: the changes of sign among its terms
+  /// in Bernstein's basis.
+  [[nodiscard]] int most_unit_roots() const {
+    list sums = terms_;
+    int changes = 0, last = 0;
+    for (std::size_t end = sums.size(); end > 0; --end) {
+      for (std::size_t i = 1; i < end; ++i) sums[i] = sums[i] + sums[i - 1];
+      const int side = sign_of(sums[end - 1]);
+      changes += side * last < 0 ? 1 : 0;
+      last = side != 0 ? side : last;
+    }
+    return changes;
+  }
+
   /// With `f` applied to each coefficient.
   template <std::invocable<const dyadic&> F>
   [[nodiscard]] polynomial map(const F& f) const {

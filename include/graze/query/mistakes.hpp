@@ -22,6 +22,8 @@
   X(contact) X(try_contact) X(separation) X(try_separation) X(manifold) X(try_manifold) \
   X(for_each_contact) X(for_each_manifold) \
   X(raycast) X(interval) X(sweep) X(sweep_strict) X(sweep_touches) X(sweep_penetrates) \
+  X(sweep_between) X(try_sweep_between) X(sweep_between_strict) X(try_sweep_between_strict) \
+  X(sweep_between_touches) X(sweep_between_penetrates) X(advance_between) \
   X(push_out) X(try_push_out) X(advance) X(move_and_slide) \
   X(move_character) X(try_move_character) \
   X(support) X(try_support) X(support_anchor) X(try_support_anchor) \

@@ -3,6 +3,7 @@
 
 #include <graze/scene/instance.hpp>
 #include <graze/scene/mesh/contact.hpp>
+#include <graze/scene/mesh/deforming.hpp>
 #include <graze/scene/mesh/encloses.hpp>
 #include <graze/scene/mesh/mass.hpp>
 #include <graze/scene/mesh/nearest.hpp>

@@ -1,0 +1,118 @@
+// The earliest meeting among pairs of moving pieces, by exact times and then by their names.
+#pragma once
+
+#include <graze/query/between/piece_pair.hpp>
+#include <graze/query/between/quick_miss.hpp>
+#include <graze/query/convex/solid.hpp>
+#include <graze/shape/compound.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <utility>
+
+namespace GRAZE_PER_TARGET::detail::between {
+
+template <Scalar S>
+struct question {
+  S clearance{};
+  bool strict = false;
+  bool only_decide = false;
+  /// A strict question about a pair that cannot penetrate is whether it comes to touch.
+  bool stops_thin = false;
+};
+
+template <Scalar S, Dimension D>
+struct moving_piece {
+  piece_states<S, D> states;
+  const piece_source<S, D>* source;
+};
+
+template <Scalar S, Dimension D>
+class earliest_meeting {
+  static constexpr std::size_t N = D::size;
+
+ public:
+  explicit earliest_meeting(const question<S>& asked) : asked_(asked) {}
+
+  /// True once no other pair can change the answer.
+  GRAZE_NOINLINE bool offer(const moving_piece<S, D>& a, const moving_piece<S, D>& b) {
+    const std::pair names{a.source->name, b.source->name};
+    if (met_ && met_->started_inside && names_ <= names) return false;
+    if (is_dismissed(a.states, b.states)) return false;
+    const bool is_thin = asked_.stops_thin && !can_penetrate(*a.states.start, *b.states.start);
+    const bool strict = asked_.strict && !is_thin;
+    const bool is_one_sided =
+        b.source->front || (b.source->sides.winding != 0 && !b.source->sides.is_solid_behind);
+    auto pair = std::make_unique<piece_pair<S, D>>(a.states, b.states, asked_.clearance);
+    auto met = meeting_search<N>::run(
+        *pair, {strict, asked_.only_decide && !is_one_sided, met_ ? met_->time.span.high : 1});
+    if (!met || (met->started_inside && (is_thin || is_one_sided))) return false;
+    if (is_one_sided && !is_on_front(b, pair->measure(*met, strict))) return false;
+    if (met_) {
+      const int order = met->started_inside != met_->started_inside
+                            ? (met->started_inside ? -1 : 1)
+                            : pair->order(met->time, *pair_, met_->time);
+      if (order > 0 || (order == 0 && names_ <= names)) return false;
+    }
+    pair_ = std::move(pair);
+    met_ = std::move(met);
+    names_ = names;
+    is_strict_ = strict;
+    return asked_.only_decide;
+  }
+
+  /// With `only_decide`, a hit's fields mean nothing.
+  GRAZE_NOINLINE std::optional<between_hit<S, D>> answer() {
+    if (!met_) return std::nullopt;
+    if (asked_.only_decide) return between_hit<S, D>{};
+    between_hit<S, D> out = pair_->measure(*met_, is_strict_);
+    out.part_a = names_.first.part;
+    out.part_b = names_.second.part;
+    return out;
+  }
+
+  [[nodiscard]] const S& clearance() const { return asked_.clearance; }
+
+ private:
+  [[nodiscard]] bool is_dismissed(const piece_states<S, D>& a, const piece_states<S, D>& b) const {
+    for (const auto* piece : {&a, &b}) {
+      const errc fault = piece_states<S, D>{piece->start, piece->start}.fault();
+      if (fault != errc{}) raise(fault);
+    }
+    const auto is_bare = [](const piece_states<S, D>& x) {
+      return x.may_deform() && !x.start->rounded();
+    };
+    const auto corners = [](const piece_states<S, D>& x) {
+      const auto count = static_cast<std::size_t>(x.start->vertex_count);
+      return corner_paths<vec<S, D>>{{{x.start->held.data(), count}, {x.end->held.data(), count}}};
+    };
+    return sign(asked_.clearance) == 0 && is_bare(a) && is_bare(b) &&
+           surely_miss(corners(a), corners(b));
+  }
+
+  /// The front is where it faces at the start.
+  static bool is_on_front(const moving_piece<S, D>& b, const between_hit<S, D>& met) {
+    const vec<S, D> normal = met.normal.value_or(vec<S, D>{});
+    if (const auto& front = b.source->front) {
+      return decide<S>([&](auto lift) { return lift.sign(dot(lift(normal), lift(*front))) > 0; });
+    }
+    if constexpr (N == 2) {
+      const core<S, D>& edge = *b.states.start;
+      return exactly<S>([&](auto lift) {
+        const auto along = turn_of(lift, edge.own_frame().rotation()) *
+                           lift.offset(edge.vertex(0), edge.vertex(1));
+        return lift.sign(cross(along, lift(normal))) == b.source->sides.winding;
+      });
+    }
+    return true;
+  }
+
+  question<S> asked_;
+  std::unique_ptr<piece_pair<S, D>> pair_;
+  std::optional<meeting<N>> met_;
+  std::pair<piece_name, piece_name> names_;
+  bool is_strict_ = false;
+};
+
+}  // namespace GRAZE_PER_TARGET::detail::between
