@@ -39,6 +39,6 @@ int main(int argc, char** argv) {
   picture.add(lowered, {.stroke = "gray", .dashed = true});
   picture.add(stopped, {.stroke = "steelblue"});
   picture.add(reed, {.stroke = "seagreen"});
-  picture.add(hit<S, d2>{*cut}, {.stroke = "crimson"});
+  picture.add(*cut, {.stroke = "crimson"});
   if (argc > 1) std::ofstream{argv[1]} << picture;
 }

@@ -76,7 +76,6 @@ entry solve_cubics(const std::vector<stencil>& cases) {
 entry turn(const std::vector<swing>& cases) {
   const auto states = [](const swing& x) {
     const auto box = [&](std::size_t side, std::size_t end) {
-
       return graze::obb{vec_from<fixed64, d2>(x[side].at[end]),
                         rotation_from<fixed64, d2>(x[side].turn[end]),
                         vec_from<fixed64, d2>(x[side].extent)};
@@ -92,7 +91,8 @@ std::vector<swing> swings(bool both_move) {
   dice roll{21, true};
   std::vector<swing> out(1024);
   for (swing& next : out) {
-    next[0] = {roll.sizes(), {roll.on_sphere(5), roll.within(4)}, {roll.rotation(), roll.rotation()}};
+    next[0] = {
+        roll.sizes(), {roll.on_sphere(5), roll.within(4)}, {roll.rotation(), roll.rotation()}};
     next[1] = {roll.sizes(), {}, {roll.rotation(), roll.rotation()}};
     next[1].at[1] = both_move ? roll.within(1) : place{};
     if (!both_move) next[1].turn[1] = next[1].turn[0];
@@ -132,7 +132,8 @@ void add_rows(const std::string& name, Cases make, Ours ours, Peer peer) {
     add_rows(name, read_stencils, [=](const auto& cases) { return deform(cases, query); }, &cubic);
   };
   if (std::filesystem::exists(GRAZE_DEFORMING_CASES)) {
-    add_deforming("deforming/touches", [](const auto&... x) { return sweep_between_touches(x...); });
+    add_deforming("deforming/touches",
+                  [](const auto&... x) { return sweep_between_touches(x...); });
     add_deforming("deforming/hit", [](const auto&... x) { return sweep_between(x...); });
   }
   add_rows("turning/one", [] { return swings(false); }, turn, &swing_peer);

@@ -23,11 +23,11 @@ int times(int usual) {
 /// The search itself, which the public queries leave to `sweep` where they can.
 template <Scalar S, Dimension D>
 std::optional<between_hit<S, D>> searched(const mover<D>& a, const mover<D>& b, bool strict,
-                                     bool only_decide = false) {
-  using shape = detail::between::moving_shape<S, D>;
+                                          bool only_decide = false) {
+  using shape = detail::kinetic::moving_shape<S, D>;
   const std::array states{a.at(S{0}), a.at(S{1}), b.at(S{0}), b.at(S{1})};
-  return detail::between::meet_bodies<S, D>(shape{states[0], states[1]}, shape{states[2], states[3]},
-                                            {S{0}, strict, only_decide});
+  return detail::kinetic::meet_bodies<S, D>(
+      shape{states[0], states[1]}, shape{states[2], states[3]}, {S{0}, strict, only_decide});
 }
 
 template <Scalar S, Dimension D>
@@ -76,7 +76,9 @@ void expect_true(const mover<D>& a, const mover<D>& b, bool strict, const Q& siz
   // The normal is of unit length, and that of a plane which parts them.
   const vec<Q, D> normal = *found->normal;
   EXPECT_LT(abs(dot(normal, normal) - 1), step);
-  EXPECT_LE(dot(support(other, normal) - support(own, -normal), normal), slack);
+  const bool is_wall = b.kind == form::wall;
+  EXPECT_LE(dot((is_wall ? *found->point : support(other, normal)) - support(own, -normal), normal),
+            slack);
   if (!strict && before > 0 && !own.core().rounded() && !other.core().rounded()) {
     const auto nearest = closest_points(a.at(before), b.at(before));
     const vec<Q, D> gap = nearest.on_a - nearest.on_b;
@@ -90,10 +92,12 @@ void run(bool turns, int count) {
   std::array<int, 3> outcomes{};
   int only_touched = 0;
   for (int i = 0; i < times(count) && !testing::Test::HasFailure(); ++i) {
-    const auto kind = std::array{regime::lattice, regime::general, regime::lattice, regime::nudged,
-                                 regime::lattice, regime::huge}[static_cast<std::size_t>(i % 6)];
+    const auto kind =
+        std::array{regime::lattice, regime::general, regime::lattice,
+                   regime::nudged,  regime::lattice, regime::huge}[static_cast<std::size_t>(i % 6)];
     const auto a = any_mover<D>(roll, kind, turns);
-    const auto b = any_mover<D>(roll, kind, turns && !roll.one_in(3));
+    auto b = any_mover<D>(roll, kind, turns && !roll.one_in(3));
+    if (i % 5 == 4) b.kind = form::wall;
     std::array<std::optional<between_hit<Q, D>>, 2> found;
     for (const bool strict : {false, true}) {
       SCOPED_TRACE(testing::Message() << "scene " << i << (strict ? ", strict" : ""));
@@ -128,6 +132,7 @@ void compare_with_sweep(int count) {
   for (int i = 0; i < times(count) && !testing::Test::HasFailure(); ++i) {
     const regime kind = i % 2 == 0 ? regime::lattice : regime::general;
     auto a = any_mover<D>(roll, kind, true), b = any_mover<D>(roll, kind, i % 3 != 0);
+    if (i % 5 == 4) b.kind = form::wall;
     a.frames[1] = {a.frames[1].position(), a.frames[0].rotation()};
     b.frames[1] = b.frames[0];
     b.points[1] = b.points[0];
@@ -154,7 +159,7 @@ void compare_with_sweep(int count) {
 }
 
 TEST(Between, TranslationsAgreeWithSweepIn2D) { compare_with_sweep<d2>(200); }
-TEST(Between, TranslationsAgreeWithSweepIn3D) { compare_with_sweep<d3>(60); }
+TEST(Between, TranslationsAgreeWithSweepIn3D) { compare_with_sweep<d3>(120); }
 
 }  // namespace
 }  // namespace graze::between_tests

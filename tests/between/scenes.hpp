@@ -36,7 +36,7 @@ struct any_convex {
 /// unit off it. Only `fixed64` and `rational` hold all of `huge`.
 enum class regime : unsigned char { general, lattice, nudged, huge };
 
-enum class form : unsigned char { point, segment, triangle, box, hull, rod, nested };
+enum class form : unsigned char { point, segment, triangle, box, hull, rod, nested, prism, wall };
 
 template <Dimension D>
 struct mover {
@@ -62,7 +62,8 @@ struct mover {
     for (std::size_t i = 0; i < p.size(); ++i) {
       p[i] = place(points[0][i], points[kind <= form::triangle ? 1 : 0][i]);
     }
-    const auto &first = frames[0].rotation().components(), &last = frames[1].rotation().components();
+    const auto &first = frames[0].rotation().components(),
+               &last = frames[1].rotation().components();
     rational agreement;
     for (std::size_t k = 0; k < first.size(); ++k) {
       agreement += scalar_cast<rational>(first[k]) * scalar_cast<rational>(last[k]);
@@ -91,6 +92,18 @@ struct mover {
         return rounded(posed{frame, convex_hull(p)});
       case form::rod:
         return rounded(centered_capsule<S, D>{frame.position(), frame.rotation(), S{3}, S{0}});
+      case form::prism:
+        if constexpr (D::size == 3) {
+          std::array<vec<S, d2>, 4> plan;
+          for (std::size_t i = 0; i < plan.size(); ++i) plan[i] = {p[i].x, p[i].z};
+          return rounded(posed{frame, prism<S>{convex_hull(plan), p[0].y, p[1].y}});
+        }
+        return rounded(posed{frame, segment{p[0], p[1]}});
+      case form::wall: {
+        const W normal = detail::is_zero(p[1]) ? W{S{0}, S{1}} : p[1];
+        return p[2].x < S{0} ? rounded(posed{frame, plane<S, D>{p[0], normal}})
+                             : rounded(posed{frame, half_space<S, D>{p[0], normal}});
+      }
       case form::nested:
         break;
     }
@@ -121,7 +134,7 @@ mover<D> any_mover(dice& roll, regime kind, bool turns) {
     }
     return rotation<fixed64, D>::try_from_components(parts).value_or({});
   };
-  mover<D> out{.kind = static_cast<form>(turns ? roll.between(3, 6) : roll.between(0, 2))};
+  mover<D> out{.kind = static_cast<form>(turns ? roll.between(3, 7) : roll.between(0, 2))};
   for (auto& state : out.points) {
     for (auto& p : state) p = place(turns ? 1 : 2);
   }

@@ -59,8 +59,8 @@ TEST(Deforming, ADoubleRootIsAHitAndOneUnitMoreIsAMiss) {
 TEST(Deforming, ARationalTimeIsExact) {
   using W = vec<rational, d2>;
   const segment from{W{-4, -4}, W{4, 4}}, to{W{-4, 8}, W{4, -8}};
-  const auto found = sweep_between(point{W{-1, rational(-1, 49)}}, point{W{2, rational(-1, 49)}},
-                                   from, to);
+  const auto found =
+      sweep_between(point{W{-1, rational(-1, 49)}}, point{W{2, rational(-1, 49)}}, from, to);
   ASSERT_TRUE(found);
   EXPECT_EQ(found->t, rational(2, 7));
   EXPECT_EQ(found->point, (W{rational(-1, 7), rational(-1, 49)}));
@@ -96,6 +96,18 @@ TEST(Turning, ABoxSpinsOnTerrainAndDoesNotTipIntoIt) {
   EXPECT_FALSE(found->started_inside);
   EXPECT_EQ(found->t, 0);
   EXPECT_EQ(found->normal, (V{0, 1, 0}));
+}
+
+TEST(Turning, APlankTipsOntoAFloorThatRises) {
+  const obb plank{P{0, 3}, rotation<S, d2>{}, P{4, 1}}, upright{P{0, 3}, quarter_turn, P{4, 1}};
+  // At t = 1/2 the cosine is 3/5, so its low corner is at 3 - 19/5.
+  const half_space floor{P{0, -2}, P{0, 5}}, risen{P{0, S{2} / 5}, P{0, 5}};
+  const auto found = sweep_between(plank, upright, floor, risen);
+  ASSERT_TRUE(found);
+  EXPECT_EQ(found->t, half);
+  EXPECT_EQ(found->normal, (P{0, 1}));
+  EXPECT_FALSE(advance_between(plank, upright.frame(), floor).blocked);
+  EXPECT_TRUE(advance_between(plank, upright.frame(), std::array{floor, risen}).blocked);
 }
 
 TEST(Turning, ACompoundNamesItsPartAndHeedsAFront) {
@@ -154,10 +166,10 @@ TEST(Between, BadInputIsNamed) {
   const auto square = tile::from_min_max({0, 0}, {1, 1}), tall = tile::from_min_max({0, 0}, {1, 2});
   EXPECT_THROW(sweep_between_touches(square, tall, round, round), error);
   const point origin{vec<double, d2>{}};
-  EXPECT_EQ(try_sweep_between(origin, origin, origin, origin,
-                              std::numeric_limits<double>::quiet_NaN())
-                .error(),
-            errc::not_finite);
+  EXPECT_EQ(
+      try_sweep_between(origin, origin, origin, origin, std::numeric_limits<double>::quiet_NaN())
+          .error(),
+      errc::not_finite);
   static_assert(!Sweepable<cylinder<S>> && !Sweepable<ray<S, d2>> && !Turnable<tile>);
 }
 
@@ -175,8 +187,10 @@ TEST(DeformingMesh, AgreesWithEveryPairOfTriangles) {
   const auto sheet = meshes::terrain<S>(1, [](int, int) { return S{0}; });
   int hits = 0;
   for (int i = 0; i < 8; ++i) {
-    const auto a = shaken(sheet, roll, {0, 2, 0}, -2), a_end = shaken(sheet, roll, {0, half, 0}, -1);
-    const auto b = shaken(sheet, roll, {}, -2), b_end = i % 2 == 0 ? b : shaken(sheet, roll, {}, -1);
+    const auto a = shaken(sheet, roll, {0, 2, 0}, -2),
+               a_end = shaken(sheet, roll, {0, half, 0}, -1);
+    const auto b = shaken(sheet, roll, {}, -2),
+               b_end = i % 2 == 0 ? b : shaken(sheet, roll, {}, -1);
     const S clearance = i % 4 < 2 ? S{0} : S{1} / 16;
     std::optional<between_hit<S, d3>> first;
     for (std::uint32_t j = 0; j < sheet.triangles().size(); ++j) {
@@ -202,7 +216,8 @@ TEST(DeformingMesh, MeetsItselfWhereAVertexOrEdgeDoes) {
   const auto sheet = meshes::terrain<S>(1, [](int, int) { return S{0}; });
   int hits = 0;
   for (int i = 0; i < 6; ++i) {
-    const auto start = shaken(sheet, roll, {}, -3), end = shaken(sheet, roll, {}, i % 3 == 0 ? -3 : 1);
+    const auto start = shaken(sheet, roll, {}, -3),
+               end = shaken(sheet, roll, {}, i % 3 == 0 ? -3 : 1);
     const auto p = start.vertices(), q = end.vertices();
     std::optional<S> first;
     const auto note = [&](const auto& found) {

@@ -36,8 +36,8 @@ static_assert(all_behave_as_values<
               tree_hit<S, d3>, tree_distance<S>, triangle_mesh<S, d3>, mesh_instance<S, d2>,
               height_field<S>, cell_grid<S, d3>, cell_hit<S, d2>, solid_mesh<triangle_mesh<S, d3>>,
               cylinder<S>, centered_cone<S>, tree_pair, listing, ballistic_state<S, d3>, yaw<S>,
-              between_hit<S, d3>, pose_progress<S, d2>,
-              ccw_angle<S>, normal_frame<S>, xorshift32, containment, plane_side, facing, errc>);
+              between_hit<S, d3>, pose_progress<S, d2>, ccw_angle<S>, normal_frame<S>, xorshift32,
+              containment, plane_side, facing, errc>);
 
 static_assert(!Savable<char> && !Savable<long double> && !Savable<int*> &&
               !Savable<std::unordered_map<int, int>> && !Savable<std::variant<int, S>> &&

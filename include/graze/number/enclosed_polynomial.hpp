@@ -20,6 +20,14 @@ inline double lower_bound(tracked x) {
 
 inline double upper_bound(tracked x) { return -lower_bound(-x); }
 
+inline tracked exactly_tracked(double x) { return tracked::within(x, underflow_margin); }
+
+/// No more than a + b + c, for numbers that are not NaN or +infinity.
+inline double sum_below(double a, double b, double c) {
+  const double lost = 3 * roundoff * (absolute(a) + absolute(b) + absolute(c)) + underflow_margin;
+  return lost <= largest_double / 0x1p60 ? (a + b + c) - lost : -infinite_double;
+}
+
 /// Anything from `low` to `high`, which lie from 0 to 1.
 inline tracked spanning(double low, double high) {
   return tracked::within((low + high) / 2, (high - low) / 2 + roundoff * high + underflow_margin);
@@ -31,6 +39,15 @@ struct root_bracket {
   double low = 0;
   double high = 1;
   int before = 0;
+  /// Holds the polynomial's slope all over the stretch.
+  tracked slope = tracked::within(0, infinite_double);
+
+  /// A step of Newton's method on intervals, given the value at a t within the stretch.
+  void tighten(double t, tracked value) {
+    const tracked root = exactly_tracked(t) - value / slope;
+    low = lower_bound(root) > low ? lower_bound(root) : low;
+    high = upper_bound(root) < high ? upper_bound(root) : high;
+  }
 };
 
 /// The caller keeps its degree below `Room`, and rounds to nearest, so that overflow shows.
@@ -127,7 +144,9 @@ class enclosed_polynomial {
          reach > 0 && t - reach > root.low && t + reach < root.high; reach *= 8) {
       const double low = t - reach, high = t + reach;
       if (at(low)[0] * root.before > doubt && at(high)[0] * root.before < -doubt) {
-        return {low, high, root.before};
+        const auto degree = static_cast<double>(count_ - 1);
+        const double swing = degree * (doubt + 2 * degree * (size_ + doubt) * reach);
+        return {low, high, root.before, tracked::within(slope, swing)};
       }
     }
     return root;
@@ -144,7 +163,8 @@ class enclosed_polynomial {
     out.count_ = a.count_ > b.count_ ? a.count_ : b.count_;
     double size = 0;
     for (std::size_t i = 0; i < out.count_; ++i) {
-      const double term = (i < a.count_ ? a.terms_[i] : 0) + (i < b.count_ ? sign * b.terms_[i] : 0);
+      const double term =
+          (i < a.count_ ? a.terms_[i] : 0) + (i < b.count_ ? sign * b.terms_[i] : 0);
       out.terms_[i] = term;
       size += absolute(term);
     }

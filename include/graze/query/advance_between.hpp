@@ -18,7 +18,7 @@ concept Turnable = Sweepable<T> && requires(const T shape) {
 
 namespace GRAZE_PER_TARGET {
 
-namespace detail::between {
+namespace detail::kinetic {
 
 /// Each number is rounded once. Empty if the whole quaternion rounds to zero.
 template <Scalar S, Dimension D>
@@ -57,7 +57,7 @@ GRAZE_NOINLINE pose_progress<S, D> advance_pose(const obstacle_list<S, D>& piece
   return {from, S{0}, true, met->started_inside};
 }
 
-}  // namespace detail::between
+}  // namespace detail::kinetic
 
 /// Turns and moves `a` toward the pose `end`, as far as `sweep_between_strict` allows. Where a pair
 /// cannot penetrate it stops short of touching, unless they touch from the start.
@@ -68,7 +68,7 @@ template <Turnable A, Obstacles<A> B>
 pose_progress<scalar_of<A>, dimension_of<A>> advance_between(
     const A& a, const pose<scalar_of<A>, dimension_of<A>>& end, const B& obstacles) {
   using list = detail::obstacle_list<scalar_of<A>, dimension_of<A>>;
-  return detail::between::advance_pose(list{a}, a.frame(), end, list{obstacles});
+  return detail::kinetic::advance_pose(list{a}, a.frame(), end, list{obstacles});
 }
 
 }  // namespace GRAZE_PER_TARGET

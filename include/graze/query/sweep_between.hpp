@@ -20,20 +20,22 @@
 
 namespace graze {
 
-/// A bounded shape with straight sides, which a radius may round, or a compound of those.
+/// A polytope, plane or half-space, which a radius may round; or a compound, whose pieces must be
+/// such too, or are `unbounded` or `outside_domain`.
 template <class T>
-concept Sweepable =
-    (Compound<T> || (BoundedShape<T> && !T::traits.curved && !T::traits.from_planes)) &&
-    ExactScalar<scalar_of<T>>;
+concept Sweepable = (Compound<T> || (Shape<T> && T::traits.has_lines) ||
+                     (BoundedShape<T> && !T::traits.curved && !T::traits.from_planes)) &&
+                    ExactScalar<scalar_of<T>>;
 
 template <class A, class B>
-concept SweepablePair = Sweepable<A> && Sweepable<B> && SameSpace<A, B>;
+concept SweepablePair =
+    Sweepable<A> && Sweepable<B> && SameSpace<A, B> && (!ShapePair<A, B> || PointedPair<A, B>);
 
 }  // namespace graze
 
 namespace GRAZE_PER_TARGET {
 
-namespace detail::between {
+namespace detail::kinetic {
 
 template <class T>
 concept Simplex = Is<T, point> || Is<T, segment> || Is<T, triangle>;
@@ -87,8 +89,8 @@ bool starts_within([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) {
 /// The answer of `sweep`, whose rules for ties and seams then hold, with what a `between_hit` adds.
 template <class A, class B, class Search>
 std::optional<between_hit_for<A>> as_translation(const A& a, const vec_of<A>& motion, const B& b,
-                                            const question<scalar_of<A>>& asked,
-                                            const Search& search) {
+                                                 const question<scalar_of<A>>& asked,
+                                                 const Search& search) {
   using S = scalar_of<A>;
   if (asked.only_decide) {
     const bool meets = asked.strict ? sweep_penetrates(a, motion, b) : sweep_touches(a, motion, b);
@@ -115,7 +117,8 @@ GRAZE_NOINLINE result<std::optional<between_hit_for<A>>> meet_states(
     if (fault != errc{}) return fault;
   }
   const auto search = [&]() -> std::optional<between_hit_for<A>> {
-    if (starts_within(a, b) || starts_within(b, a)) return between_hit_for<A>{{.started_inside = true}};
+    if (starts_within(a, b) || starts_within(b, a))
+      return between_hit_for<A>{{.started_inside = true}};
     return meet_bodies(own, other, asked);
   };
   if constexpr (!(Simplex<A> && Simplex<B>) && requires { sweep(a, vec_of<A>{}, b); }) {
@@ -142,13 +145,14 @@ bool is_plain_miss([[maybe_unused]] const A& a, [[maybe_unused]] const A& a_end,
 }
 
 template <class A, class B>
-result<std::optional<between_hit_for<A>>> ask(const A& a, const A& a_end, const B& b, const B& b_end,
-                                         const question<scalar_of<A>>& asked) {
-  if (is_plain_miss(a, a_end, b, b_end, asked.clearance)) return std::optional<between_hit_for<A>>{};
+result<std::optional<between_hit_for<A>>> ask(const A& a, const A& a_end, const B& b,
+                                              const B& b_end, const question<scalar_of<A>>& asked) {
+  if (is_plain_miss(a, a_end, b, b_end, asked.clearance))
+    return std::optional<between_hit_for<A>>{};
   return meet_states(a, a_end, b, b_end, asked);
 }
 
-}  // namespace detail::between
+}  // namespace detail::kinetic
 
 /// The first touch. Where edges or corners meet, the normal is the limit of the line between the
 /// nearest points just before. Of several points it gives the least by x, y and z, and of several
@@ -156,32 +160,32 @@ result<std::optional<between_hit_for<A>>> ask(const A& a, const A& a_end, const 
 template <class A, class B>
   requires SweepablePair<A, B>
 result<std::optional<between_hit_for<A>>> try_sweep_between(const A& a, const A& a_end, const B& b,
-                                                       const B& b_end,
-                                                       const scalar_of<A>& clearance = {}) {
-  return detail::between::ask(a, a_end, b, b_end, {clearance});
+                                                            const B& b_end,
+                                                            const scalar_of<A>& clearance = {}) {
+  return detail::kinetic::ask(a, a_end, b, b_end, {clearance});
 }
 
 template <class A, class B>
   requires SweepablePair<A, B>
-std::optional<between_hit_for<A>> sweep_between(const A& a, const A& a_end, const B& b, const B& b_end,
-                                           const scalar_of<A>& clearance = {}) {
+std::optional<between_hit_for<A>> sweep_between(const A& a, const A& a_end, const B& b,
+                                                const B& b_end,
+                                                const scalar_of<A>& clearance = {}) {
   return try_sweep_between(a, a_end, b, b_end, clearance).value();
 }
 
 /// When penetration begins, as in `sweep_strict`. The normal is that of the contact just after.
 template <class A, class B>
   requires SweepablePair<A, B>
-result<std::optional<between_hit_for<A>>> try_sweep_between_strict(const A& a, const A& a_end,
-                                                              const B& b, const B& b_end,
-                                                              const scalar_of<A>& clearance = {}) {
-  return detail::between::ask(a, a_end, b, b_end, {clearance, true});
+result<std::optional<between_hit_for<A>>> try_sweep_between_strict(
+    const A& a, const A& a_end, const B& b, const B& b_end, const scalar_of<A>& clearance = {}) {
+  return detail::kinetic::ask(a, a_end, b, b_end, {clearance, true});
 }
 
 template <class A, class B>
   requires SweepablePair<A, B>
 std::optional<between_hit_for<A>> sweep_between_strict(const A& a, const A& a_end, const B& b,
-                                                  const B& b_end,
-                                                  const scalar_of<A>& clearance = {}) {
+                                                       const B& b_end,
+                                                       const scalar_of<A>& clearance = {}) {
   return try_sweep_between_strict(a, a_end, b, b_end, clearance).value();
 }
 
@@ -190,7 +194,7 @@ template <class A, class B>
   requires SweepablePair<A, B>
 bool sweep_between_touches(const A& a, const A& a_end, const B& b, const B& b_end,
                            const scalar_of<A>& clearance = {}) {
-  return detail::between::ask(a, a_end, b, b_end, {clearance, false, true})->has_value();
+  return detail::kinetic::ask(a, a_end, b, b_end, {clearance, false, true})->has_value();
 }
 
 /// Whether `sweep_between_strict` finds a hit, without measuring it.
@@ -198,7 +202,7 @@ template <class A, class B>
   requires SweepablePair<A, B>
 bool sweep_between_penetrates(const A& a, const A& a_end, const B& b, const B& b_end,
                               const scalar_of<A>& clearance = {}) {
-  return detail::between::ask(a, a_end, b, b_end, {clearance, true, true})->has_value();
+  return detail::kinetic::ask(a, a_end, b, b_end, {clearance, true, true})->has_value();
 }
 
 }  // namespace GRAZE_PER_TARGET

@@ -10,7 +10,7 @@
 #include <cstddef>
 #include <optional>
 
-namespace GRAZE_PER_TARGET::detail::between {
+namespace GRAZE_PER_TARGET::detail::kinetic {
 
 template <Scalar S, Dimension D>
 class moving_body {
@@ -159,13 +159,14 @@ GRAZE_NOINLINE std::optional<aabb<S, D>> window_of(const piece_states<S, D>& pie
 
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE std::optional<between_hit<S, D>> meet_bodies(const moving_body<S, D>& a,
-                                                       const moving_body<S, D>& b,
-                                                       const question<S>& asked) {
+                                                            const moving_body<S, D>& b,
+                                                            const question<S>& asked) {
   earliest_meeting<S, D> first{asked};
   const bool b_leads = (a.takes_windows() && !b.takes_windows()) || (a.is_still() && !b.is_still());
   const moving_body<S, D>& inner = b_leads ? a : b;
   (b_leads ? b : a).any({}, [&](const moving_piece<S, D>& own) {
-    const auto within = inner.takes_windows() ? window_of(own.states, asked.clearance) : std::nullopt;
+    const auto within =
+        inner.takes_windows() ? window_of(own.states, asked.clearance) : std::nullopt;
     return inner.any(within, [&](const moving_piece<S, D>& other) {
       return b_leads ? first.offer(other, own) : first.offer(own, other);
     });
@@ -173,4 +174,4 @@ GRAZE_NOINLINE std::optional<between_hit<S, D>> meet_bodies(const moving_body<S,
   return first.answer();
 }
 
-}  // namespace GRAZE_PER_TARGET::detail::between
+}  // namespace GRAZE_PER_TARGET::detail::kinetic

@@ -11,7 +11,7 @@
 #include <optional>
 #include <utility>
 
-namespace GRAZE_PER_TARGET::detail::between {
+namespace GRAZE_PER_TARGET::detail::kinetic {
 
 template <Scalar S>
 struct question {
@@ -80,6 +80,7 @@ class earliest_meeting {
       const errc fault = piece_states<S, D>{piece->start, piece->start}.fault();
       if (fault != errc{}) raise(fault);
     }
+    if (a.start->has_lines() && b.start->has_lines()) raise(errc::unbounded);
     const auto is_bare = [](const piece_states<S, D>& x) {
       return x.may_deform() && !x.start->rounded();
     };
@@ -115,4 +116,4 @@ class earliest_meeting {
   bool is_strict_ = false;
 };
 
-}  // namespace GRAZE_PER_TARGET::detail::between
+}  // namespace GRAZE_PER_TARGET::detail::kinetic

@@ -13,7 +13,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace GRAZE_PER_TARGET::detail::between {
+namespace GRAZE_PER_TARGET::detail::kinetic {
 
 struct feature {
   /// Of `a`, and of `b`.
@@ -108,7 +108,10 @@ class feature_view {
     return walk(at_->vertex(1, f_.of[1].ids[0]), at, f_.of[1].dimension());
   }
 
-  static std::size_t margin_count(const feature& f) { return is_triangle(f) ? 3 : 2 * f.level(); }
+  static std::size_t margin_count(const feature& f) {
+    if (f.of[0].is_endless || f.of[1].is_endless) return 0;
+    return is_triangle(f) ? 3 : 2 * f.level();
+  }
 
  private:
   static bool is_triangle(const feature& f) { return f.of[0].count == 3 || f.of[1].count == 3; }
@@ -147,6 +150,6 @@ std::size_t residual_count(const feature& f) {
   return f.level() == N - 1 ? 1 : N;
 }
 
-}  // namespace GRAZE_PER_TARGET::detail::between
+}  // namespace GRAZE_PER_TARGET::detail::kinetic
 
 GRAZE_PRECISE_END

@@ -17,7 +17,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace GRAZE_PER_TARGET::detail::between {
+namespace GRAZE_PER_TARGET::detail::kinetic {
 
 using number::column;
 using number::tracked;
@@ -112,8 +112,9 @@ class placement {
   }
 
   [[nodiscard]] vector along(const line<column<C, N>>& v) const {
-    return number::per_axis<N>([&](const C& start, const C& step) { return along(line<C>{start, step}); },
-                               v.start, v.step);
+    return number::per_axis<N>(
+        [&](const C& start, const C& step) { return along(line<C>{start, step}); }, v.start,
+        v.step);
   }
 
  private:
@@ -133,6 +134,6 @@ class placement {
 template <std::size_t N>
 using snapshot = placement<tracked, tracked, N>;
 
-}  // namespace GRAZE_PER_TARGET::detail::between
+}  // namespace GRAZE_PER_TARGET::detail::kinetic
 
 GRAZE_PRECISE_END

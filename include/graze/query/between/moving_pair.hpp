@@ -14,7 +14,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace GRAZE_PER_TARGET::detail::between {
+namespace GRAZE_PER_TARGET::detail::kinetic {
 
 /// The root of a feature's formula that lies in a bracket, or a number that is known exactly.
 template <std::size_t N>
@@ -82,6 +82,17 @@ class moving_pair {
     moment<N> out = moment_in(span);
     out.exact = std::move(time);
     return out;
+  }
+
+  /// The same moment in a shorter bracket: a formula loses fewer digits than its polynomial does.
+  [[nodiscard]] GRAZE_NOINLINE moment<N> sharpened(const moment<N>& m) const {
+    number::root_bracket span = m.span;
+    const double t = (span.low + span.high) / 2;
+    if (rough && span.before != 0) {
+      span.tighten(t,
+                   event(snapshot<N>{*rough, number::exactly_tracked(t)}, m.source, m.component));
+    }
+    return moment_in(span, m.source, m.component);
   }
 
   GRAZE_NOINLINE number::algebraic& time_of(const moment<N>& m) {
@@ -155,6 +166,6 @@ class moving_pair {
   std::optional<exact_placement> exact_;
 };
 
-}  // namespace GRAZE_PER_TARGET::detail::between
+}  // namespace GRAZE_PER_TARGET::detail::kinetic
 
 GRAZE_PRECISE_END

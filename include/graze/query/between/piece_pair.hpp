@@ -12,7 +12,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace GRAZE_PER_TARGET::detail::between {
+namespace GRAZE_PER_TARGET::detail::kinetic {
 
 template <class S>
 concept Filtered = number::filter_enabled && std::same_as<stage_at<S, 0>, filter_stage>;
@@ -40,33 +40,71 @@ class piece_pair final : public moving_pair<D::size> {
     out.started_inside = met.started_inside;
     if (met.started_inside) return out;
     const moment<N>& m = met.time;
-    const auto time = [&](rounding mode) {
-      if (const auto found = round_roughly(m, number::spanning(m.span.low, m.span.high), mode)) {
-        return *found;
-      }
-      const number::dyadic unit{number::one{}};
-      return round(m, {number::polynomial{{}, unit}, number::polynomial{unit}}, mode).value;
-    };
-    out.t = time(rounding::nearest);
-    out.t_down = time(rounding::down);
-
     const witness<N> seen{*this, met, strict};
-    const auto normal = [&](const snapshot<N>& at) { return seen.rough_normal(at); };
-    out.normal = round_vector(m, V{}, normal, [&] { return seen.exact_normal(); }).value;
-    std::optional<measured<V>> least;
-    for (const feature& f : met.features) {
-      const auto point = [&](const snapshot<N>& at) { return seen.rough_point(at, f); };
-      const auto found = round_vector(m, origin(), point, [&] { return seen.exact_point(f); });
-      const int order = least ? compare(found.value, least->value) : -1;
-      if (order < 0 || (order == 0 && found.saturated)) least = found;
+    if constexpr (rounds_roughly) {
+      if (m.rough &&
+          (fill(out, met, seen, m, false) || fill(out, met, seen, this->sharpened(m), false))) {
+        return out;
+      }
     }
-    if (least) out.point = if_in_range(*least);
+    fill(out, met, seen, m, true);
     return out;
   }
 
  private:
   static constexpr bool rounds_roughly =
       Filtered<S> && requires { policy::round_if_certain(tracked{}, rounding::nearest); };
+
+  /// Rounds each value from its enclosure at `near_by` if it can. If not, it gives up, or with
+  /// `insists` rounds the exact value.
+  GRAZE_NOINLINE bool fill(between_hit<S, D>& out, const meeting<N>& met, const witness<N>& seen,
+                           const moment<N>& near_by, bool insists) {
+    const tracked span = number::spanning(near_by.span.low, near_by.span.high);
+    const auto t = round_roughly(near_by, span, rounding::nearest);
+    const auto t_down = round_roughly(near_by, span, rounding::down);
+    if (!insists && !(t && t_down)) return false;
+    const number::dyadic unit{number::one{}};
+    const auto time = [&](rounding mode) {
+      return round(met.time, {number::polynomial{{}, unit}, number::polynomial{unit}}, mode).value;
+    };
+    out.t = t ? *t : time(rounding::nearest);
+    out.t_down = t_down ? *t_down : time(rounding::down);
+
+    const auto vector = [&](const V& base, const auto& roughly, const auto& exactly) {
+      std::array<std::optional<S>, N> parts{};
+      if constexpr (rounds_roughly) {
+        if (near_by.rough) parts = round_roughly(near_by, roughly() + enclosing().lift(base));
+      }
+      std::optional<measured<V>> found{std::in_place};
+      std::optional<typename witness<N>::exact_vector> exact;
+      for (std::size_t k = 0; k < N; ++k) {
+        if (!parts[k] && !insists) return std::optional<measured<V>>{};
+        if (!parts[k] && !exact) exact = exactly();
+        const measured<S> part = parts[k]
+                                     ? measured<S>{*parts[k]}
+                                     : round(met.time, std::move((*exact)[k]), rounding::nearest);
+        found->value[k] = part.value;
+        found->saturated = found->saturated || part.saturated;
+      }
+      return found;
+    };
+    std::optional<measured<V>> least;
+    for (const feature& f : met.features) {
+      const auto found = vector(
+          origin(), [&] { return seen.rough_point(*near_by.rough, f); },
+          [&] { return seen.exact_point(f); });
+      if (!found) return false;
+      const int order = least ? compare(found->value, least->value) : -1;
+      if (order < 0 || (order == 0 && found->saturated)) least = found;
+    }
+    const auto normal = vector(
+        V{}, [&] { return seen.rough_normal(*near_by.rough); },
+        [&] { return seen.exact_normal(); });
+    if (!least || !normal) return false;
+    out.point = if_in_range(*least);
+    out.normal = normal->value;
+    return true;
+  }
 
   [[nodiscard]] V origin() const { return cores_[0].origin(); }
   [[nodiscard]] auto enclosing() {
@@ -97,6 +135,12 @@ class piece_pair final : public moving_pair<D::size> {
     return std::nullopt;
   }
 
+  static auto round_roughly(const moment<N>& m, const column<tracked, N>& v) {
+    std::array<std::optional<S>, N> out;
+    for (std::size_t k = 0; k < N; ++k) out[k] = round_roughly(m, v[k], rounding::nearest);
+    return out;
+  }
+
   GRAZE_NOINLINE measured<S> round(const moment<N>& m, number::polynomial_quotient x,
                                    rounding mode) {
     number::algebraic& time = this->time_of(m);
@@ -112,29 +156,6 @@ class piece_pair final : public moving_pair<D::size> {
     }
   }
 
-  /// `base` plus what `roughly` encloses, which `exactly` gives whole.
-  template <class Rough, class Exact>
-  measured<V> round_vector(const moment<N>& m, [[maybe_unused]] const V& base,
-                           [[maybe_unused]] const Rough& roughly, const Exact& exactly) {
-    std::array<std::optional<S>, N> parts{};
-    if constexpr (rounds_roughly) {
-      if (m.rough) {
-        const column<tracked, N> near_by = roughly(*m.rough) + enclosing().lift(base);
-        for (std::size_t k = 0; k < N; ++k) parts[k] = round_roughly(m, near_by[k], rounding::nearest);
-      }
-    }
-    measured<V> out;
-    std::optional<typename witness<N>::exact_vector> exact;
-    for (std::size_t k = 0; k < N; ++k) {
-      if (!parts[k] && !exact) exact = exactly();
-      const measured<S> part =
-          parts[k] ? measured<S>{*parts[k]} : round(m, std::move((*exact)[k]), rounding::nearest);
-      out.value[k] = part.value;
-      out.saturated = out.saturated || part.saturated;
-    }
-    return out;
-  }
-
   std::array<core<S, D>, 4> cores_;
   S clearance_;
   /// The lifter wants one, though it is asked for no sign.
@@ -143,6 +164,6 @@ class piece_pair final : public moving_pair<D::size> {
   std::optional<std::optional<number::long_ratio>> ratio_;
 };
 
-}  // namespace GRAZE_PER_TARGET::detail::between
+}  // namespace GRAZE_PER_TARGET::detail::kinetic
 
 GRAZE_PRECISE_END

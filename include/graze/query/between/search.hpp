@@ -16,7 +16,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace GRAZE_PER_TARGET::detail::between {
+namespace GRAZE_PER_TARGET::detail::kinetic {
 
 struct goal {
   bool strict = false;
@@ -64,8 +64,9 @@ class meeting_search {
 
   bool holds_at(const moment<N>& m, const feature& f) {
     if (pair_->foot_side(m, when::at, f, true) < 0) return false;
-    const bool reaches = pair_->has_reach ? pair_->event_sign(m, when::at, f) < (goal_.strict ? 0 : 1)
-                                          : is_on_span(m, f, N);
+    const bool reaches = pair_->has_reach
+                             ? pair_->event_sign(m, when::at, f) < (goal_.strict ? 0 : 1)
+                             : is_on_span(m, f, N);
     return reaches && pair_->foot_side(m, when::at, f) > 0;
   }
 
@@ -185,6 +186,6 @@ class meeting_search {
   bool needs_borders_ = false;
 };
 
-}  // namespace GRAZE_PER_TARGET::detail::between
+}  // namespace GRAZE_PER_TARGET::detail::kinetic
 
 GRAZE_PRECISE_END

@@ -9,7 +9,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace GRAZE_PER_TARGET::detail::between {
+namespace GRAZE_PER_TARGET::detail::kinetic {
 
 template <std::size_t N>
 class separation_test {
@@ -34,10 +34,10 @@ class separation_test {
         return found == verdict::parts;
       };
       for (const element& face : b.of(N - 1)) {
-        if (parts({{element{}, face}}, 1)) return false;
+        if (!a.is_endless() && parts({{element{}, face}}, 1)) return false;
       }
       for (const element& face : a.of(N - 1)) {
-        if (parts({{face, element{}}}, 0)) return false;
+        if (!b.is_endless() && parts({{face, element{}}}, 0)) return false;
       }
       for (const element& edge : N == 3 ? a.of(1) : std::span<const element>{}) {
         for (const element& other : b.of(1)) {
@@ -110,6 +110,6 @@ class separation_test {
   bool is_surely_apart_ = false;
 };
 
-}  // namespace GRAZE_PER_TARGET::detail::between
+}  // namespace GRAZE_PER_TARGET::detail::kinetic
 
 GRAZE_PRECISE_END

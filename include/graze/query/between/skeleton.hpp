@@ -9,12 +9,14 @@
 #include <span>
 #include <vector>
 
-namespace GRAZE_PER_TARGET::detail::between {
+namespace GRAZE_PER_TARGET::detail::kinetic {
 
 /// A vertex, an edge, a triangle, or a parallelogram whose last corner is opposite its first.
 struct element {
   std::array<std::uint32_t, 4> ids{};
   std::size_t count = 1;
+  /// It stands for its whole line or plane.
+  bool is_endless = false;
 
   [[nodiscard]] std::size_t dimension() const { return count < 3 ? count - 1 : 2; }
   [[nodiscard]] bool has(std::size_t id) const {
@@ -24,13 +26,24 @@ struct element {
   }
 };
 
+template <Scalar S, Dimension D>
+std::size_t vertex_count_of(const core<S, D>& piece) {
+  if (piece.has_lines()) return piece.kind == layout::plane ? D::size : D::size + 1;
+  return static_cast<std::size_t>(piece.vertex_count);
+}
+
 /// Elements of fewer than N dimensions that lie in the piece and cover its boundary. The boundary
-/// of each is among them too.
+/// of each is among them too. A plane has just one, and a half-space also a vertex inside it.
 template <std::size_t N>
 class skeleton {
  public:
   template <Scalar S, Dimension D>
-  explicit skeleton(const core<S, D>& piece) {
+  explicit skeleton(const core<S, D>& piece) : vertex_count_(vertex_count_of(piece)) {
+    if (piece.has_lines()) {
+      all_.push_back({{0, 1, N - 1}, N, true});
+      starts_[N] = 1;
+      return;
+    }
     const auto n = static_cast<std::uint32_t>(piece.vertex_count);
     all_.reserve(N == 2 ? 2 * n : 6 * n);
     for (std::uint32_t i = 0; i < n; ++i) add(i);
@@ -55,7 +68,8 @@ class skeleton {
   [[nodiscard]] std::span<const element> of(std::size_t dimension) const {
     return std::span{all_}.subspan(starts_[dimension], starts_[dimension + 1] - starts_[dimension]);
   }
-  [[nodiscard]] std::size_t vertex_count() const { return starts_[1]; }
+  [[nodiscard]] std::size_t vertex_count() const { return vertex_count_; }
+  [[nodiscard]] bool is_endless() const { return all_.front().is_endless; }
 
  private:
   template <class... Ids>
@@ -110,8 +124,9 @@ class skeleton {
     }
   }
 
+  std::size_t vertex_count_;
   std::vector<element> all_;
   std::array<std::size_t, N + 1> starts_{};
 };
 
-}  // namespace GRAZE_PER_TARGET::detail::between
+}  // namespace GRAZE_PER_TARGET::detail::kinetic

@@ -3,6 +3,8 @@
 
 #include <graze/number/long_ratio.hpp>
 #include <graze/query/between/motion.hpp>
+#include <graze/query/between/skeleton.hpp>
+#include <graze/query/convex/body.hpp>
 #include <graze/scalar/cast.hpp>
 #include <graze/shape/core.hpp>
 
@@ -11,7 +13,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace GRAZE_PER_TARGET::detail::between {
+namespace GRAZE_PER_TARGET::detail::kinetic {
 
 /// Whether they are the same quaternion, or opposite ones.
 template <Scalar S, Dimension D>
@@ -69,7 +71,8 @@ struct piece_states {
   }
 
   [[nodiscard]] errc fault() const {
-    if (start->direction_count > 0 || start->from_planes()) return errc::unbounded;
+    if ((start->direction_count > 0 || start->from_planes()) && !start->has_lines())
+      return errc::unbounded;
     if (start->curves != nullptr || start->kind == layout::anchor) return errc::outside_domain;
     return start == end || belong_together() ? errc{} : errc::mismatched_states;
   }
@@ -78,12 +81,17 @@ struct piece_states {
   [[nodiscard]] bool belong_together() const {
     const core<S, D>&p = *start, &q = *end;
     if (p.kind != q.kind || p.vertex_count != q.vertex_count || p.frame_count != q.frame_count ||
-        q.direction_count > 0 || q.curves != nullptr || compare(p.radius, q.radius) != 0 ||
-        compare(p.margin, q.margin) != 0) {
+        q.direction_count != p.direction_count || q.curves != nullptr ||
+        compare(p.radius, q.radius) != 0 || compare(p.margin, q.margin) != 0) {
       return false;
     }
-    if (p.frame_count == 0) return may_deform() || keeps_form();
     if (p.frame_count == 2 && !same_value(p.frames[0], q.frames[0])) return false;
+    if (p.has_lines()) {
+      const auto first = p.equation(0), last = q.equation(0);
+      return compare(first.normal, last.normal) == 0 && compare(first.offset, last.offset) == 0 &&
+             (p.frame_count == 0 || compare(first.origin, last.origin) == 0);
+    }
+    if (p.frame_count == 0) return may_deform() || keeps_form();
     if (!p.stores_vertices()) return same_value(p.held, q.held);
     for (int i = 0; i < p.vertex_count; ++i) {
       if (compare(p.vertex(i), q.vertex(i)) != 0) return false;
@@ -115,11 +123,24 @@ struct ratio_reader {
   }
 };
 
+/// From a plane's origin: N points that span it, and then one behind it.
+template <class Reader, Scalar S, Dimension D>
+auto plane_vertex(const Reader& read, const plane_equation<S, D>& plane, std::size_t index) {
+  const auto normal = number::per_axis<D::size>(read, plane.normal);
+  auto out = normal * (read(plane.offset) / dot(normal, normal));
+  if (index == 0 || index == D::size) return index == 0 ? out : out - normal;
+  const std::size_t up = largest_axis(plane.normal), along = (up + index) % D::size;
+  out[along] = out[along] + normal[up];
+  out[up] = out[up] - normal[along];
+  return out;
+}
+
 template <class Reader, Scalar S, Dimension D>
 GRAZE_NOINLINE auto read_motion(const Reader& read, const piece_states<S, D>& states) {
   using C = decltype(read(S{}));
   using V = vec<S, D>;
   constexpr std::size_t N = D::size;
+  using quaternion = std::array<C, 2 * (N - 1)>;
   const core<S, D>&piece = *states.start, &end = *states.end;
   const auto vector = [&](const V& v) { return number::per_axis<N>(read, v); };
   const auto path = [&](const V& from, const V& to) {
@@ -129,9 +150,14 @@ GRAZE_NOINLINE auto read_motion(const Reader& read, const piece_states<S, D>& st
   };
 
   piece_motion<C, N> out{.vertices = {}, .turns = states.turns()};
-  out.vertices.resize(static_cast<std::size_t>(piece.vertex_count));
+  out.vertices.resize(vertex_count_of(piece));
   for (int i = 0; auto& vertex : out.vertices) {
-    if (piece.frame_count == 0) {
+    if (piece.has_lines()) {
+      const auto plane = piece.equation(0);
+      vertex = path(plane.origin, end.equation(0).origin);
+      if (piece.frame_count > 0) vertex.start = vector(plane.origin);
+      vertex.start = vertex.start + plane_vertex(read, plane, static_cast<std::size_t>(i));
+    } else if (piece.frame_count == 0) {
       vertex = path(piece.vertex(i), end.vertex(i));
     } else if (piece.kind == layout::axis) {
       const C length = read(piece.held[1].x) + read(piece.held[1].y);
@@ -148,7 +174,7 @@ GRAZE_NOINLINE auto read_motion(const Reader& read, const piece_states<S, D>& st
 
   const auto place = [&](const rotation<S, D>& by, const line<column<C, N>>& position) {
     if (!by.is_identity()) {
-      std::array<C, 2 * (N - 1)> q;
+      quaternion q;
       for (std::size_t k = 0; k < q.size(); ++k) q[k] = read(by.components()[k]);
       const auto matrix = turn_of(q);
       for (auto& vertex : out.vertices) vertex.start = (matrix * vertex.start) / matrix.norm;
@@ -177,7 +203,8 @@ GRAZE_NOINLINE pair_motion<number::dyadic, N> without_fractions(
   pair_motion<dyadic, N> out;
   const auto each = [&](const auto& f) {
     const auto both = [&](const auto& from, auto& to) {
-      for (std::size_t k = 0; k < N; ++k) f(from.start[k], to.start[k]), f(from.step[k], to.step[k]);
+      for (std::size_t k = 0; k < N; ++k)
+        f(from.start[k], to.start[k]), f(from.step[k], to.step[k]);
     };
     for (std::size_t side = 0; side < 2; ++side) {
       const auto& from = given.pieces[side];
@@ -209,6 +236,6 @@ GRAZE_NOINLINE pair_motion<number::dyadic, N> without_fractions(
   return out;
 }
 
-}  // namespace GRAZE_PER_TARGET::detail::between
+}  // namespace GRAZE_PER_TARGET::detail::kinetic
 
 GRAZE_PRECISE_END

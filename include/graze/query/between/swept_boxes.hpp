@@ -7,11 +7,12 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 GRAZE_PRECISE_BEGIN
 
-namespace GRAZE_PER_TARGET::detail::between {
+namespace GRAZE_PER_TARGET::detail::kinetic {
 
 template <std::size_t N>
 struct rough_box {
@@ -36,11 +37,10 @@ struct rough_box {
 
   /// Holds each point of it plus one of the other's, plus up to `margin` on each axis.
   [[nodiscard]] rough_box plus(const rough_box& other, double margin) const {
-    const auto exactly = [](double x) { return tracked::within(x, number::underflow_margin); };
     rough_box out;
     for (std::size_t k = 0; k < N; ++k) {
-      out.low[k] = lower_bound(exactly(low[k]) + exactly(other.low[k]) - exactly(margin));
-      out.high[k] = upper_bound(exactly(high[k]) + exactly(other.high[k]) + exactly(margin));
+      out.low[k] = number::sum_below(low[k], other.low[k], -margin);
+      out.high[k] = -number::sum_below(-high[k], -other.high[k], -margin);
     }
     return out;
   }
@@ -64,21 +64,20 @@ class swept_boxes {
         stride_(first_b_ + pair.skeletons[1].vertex_count()) {
     if (pair.rough && (pair.rough->pieces[0].turns || pair.rough->pieces[1].turns)) periods_ = most;
     boxes_.resize((periods_ + 1) * stride_);
-    if (pair.rough) fill(*pair.rough);
+    near_.reserve(pair.skeletons[1].of(1).size() + pair.skeletons[1].vertex_count());
+    if (pair.rough) step(*pair.rough);
   }
 
   [[nodiscard]] std::size_t periods() const { return periods_; }
   [[nodiscard]] double start_of(std::size_t period) const {
     return static_cast<double>(period) / static_cast<double>(periods_);
   }
-  [[nodiscard]] bool may_meet(std::size_t period) const {
-    return wholes_[period][0].meets(wholes_[period][1]);
-  }
   [[nodiscard]] bool may_start_together() const { return starts_[0].meets(starts_[1]); }
 
   /// Whether `visit(feature)` holds for one of that level that first comes into play in the period.
   template <class Visit>
   bool any_feature(std::size_t period, std::size_t level, const Visit& visit) {
+    while (pair_->rough && steps_ < period + 2) step(*pair_->rough);
     if (!may_meet(period)) return false;
     for (std::size_t own = 0; own <= level; ++own) {
       near_.clear();
@@ -105,6 +104,19 @@ class swept_boxes {
     box round;
   };
 
+  /// A piece at the end of the last period that has its boxes.
+  struct state {
+    box place{};
+    std::array<tracked, 2 * (N - 1)> quaternion{};
+    tracked norm{};
+    /// No vertex is further from the centre of the turn.
+    double radius = 0;
+  };
+
+  [[nodiscard]] bool may_meet(std::size_t period) const {
+    return wholes_[period][0].meets(wholes_[period][1]);
+  }
+
   [[nodiscard]] box box_of(std::size_t period, std::size_t side, const element& e) const {
     const box* const row = &boxes_[period * stride_ + side * first_b_];
     box out = row[e.ids[0]];
@@ -119,71 +131,72 @@ class swept_boxes {
     return true;
   }
 
-  void fill(const pair_motion<tracked, N>& motion) {
-    const tracked unit{number::one{}};
-    std::array<box, 2> places{};
-    std::array<std::array<tracked, 2 * (N - 1)>, 2> quaternions{};
-    for (std::size_t step = 0; step <= periods_; ++step) {
-      const snapshot<N> at{motion, step == 0 ? tracked{} : unit * exactly(start_of(step))};
-      for (std::size_t side = 0; side < 2; ++side) {
-        const piece_motion<tracked, N>& piece = motion.pieces[side];
-        const tracked reach = side == 0 ? motion.reach : tracked{};
-        const box place = box::round(at.along(piece.position));
-        const tracked shrink = piece.turns ? unit / at.weighted(side, unit) : unit;
-        const tracked bulge = piece.turns ? sagitta(at, piece, quaternions[side]) : tracked{};
-        box passed = place;
-        passed.merge(std::exchange(places[side], place));
-        box* const row = &boxes_[step * stride_ + side * first_b_];
-        for (std::size_t i = 0; i < piece.vertices.size(); ++i) {
-          row[i] = box::round(piece.turns ? at.arm(side, i) * shrink : at.arm(side, i));
-          if (step == 0) {
-            grow(starts_[side], row[i], i);
-            continue;
-          }
-          const auto& own = piece.vertices[i].start;
-          const tracked margin = piece.turns ? reach + bulge * sqrt(dot(own, own)) : reach;
-          box& swept = *(row + i - stride_);
-          swept.merge(row[i]);
-          swept = swept.plus(passed, upper_bound(margin));
-          grow(wholes_[step - 1][side], swept, i);
+  /// Boxes the vertices at the next end of a period, and their paths since the last.
+  GRAZE_WHOLE void step(const pair_motion<tracked, N>& motion) {
+    const tracked t = steps_ == 0 ? tracked{} : number::exactly_tracked(start_of(steps_));
+    for (std::size_t side = 0; side < 2; ++side) {
+      const piece_motion<tracked, N>& piece = motion.pieces[side];
+      box* const row = &boxes_[steps_ * stride_ + side * first_b_];
+      tracked margin = side == 0 ? motion.reach : tracked{};
+      box passed = last_[side].place;
+      if (piece.turns) {
+        margin = margin + turn_to(piece, t, last_[side], row);
+        passed = steps_ == 0 ? last_[side].place : passed;
+        passed.merge(last_[side].place);
+      } else {
+        for (std::size_t i = 0; const auto& path : piece.vertices) {
+          row[i++] = box::round(path.start + path.step * t);
         }
-        if (step == 0) starts_[side] = starts_[side].plus(place, upper_bound(reach));
+      }
+      box& all = steps_ == 0 ? starts_[side] : wholes_[steps_ - 1][side];
+      const double most_off =
+          pair_->skeletons[side].is_endless() ? number::infinite_double : upper_bound(margin);
+      for (std::size_t i = 0; i < piece.vertices.size(); ++i) {
+        box swept = row[i];
+        if (steps_ > 0) swept.merge(*(row + i - stride_));
+        if (piece.turns || most_off > 0) swept = swept.plus(passed, most_off);
+        if (steps_ > 0) *(row + i - stride_) = swept;
+        if (i == 0) all = swept;
+        all.merge(swept);
       }
     }
+    ++steps_;
   }
 
-  static tracked exactly(double x) { return tracked::within(x, number::underflow_margin); }
-
-  static void grow(box& all, const box& more, std::size_t index) {
-    if (index == 0) all = more;
-    all.merge(more);
-  }
-
-  /// A vertex turns about one axis by half a turn at most, so it stays within the sagitta of its
-  /// chord. This is that of a unit circle, since the quaternion `last`, which it updates.
-  static tracked sagitta(const snapshot<N>& at, const piece_motion<tracked, N>& piece,
-                         std::array<tracked, 2 * (N - 1)>& last) {
-    tracked both, old_norm, new_norm;
-    for (std::size_t k = 0; k < last.size(); ++k) {
-      const tracked part = at.along(piece.quaternion[k]);
-      both = both + part * last[k];
-      old_norm = old_norm + last[k] * last[k];
-      new_norm = new_norm + part * part;
-      last[k] = part;
+  /// Boxes the turned vertices, and says how far their arcs since `last` stray from the chords. A
+  /// vertex turns about one axis by half a turn at most, so that is the sagitta.
+  tracked turn_to(const piece_motion<tracked, N>& piece, tracked t, state& last, box* row) const {
+    const tracked unit{number::one{}};
+    tracked agreement;
+    for (std::size_t k = 0; k < last.quaternion.size(); ++k) {
+      const tracked part = piece.quaternion[k].start + piece.quaternion[k].step * t;
+      agreement = agreement + part * std::exchange(last.quaternion[k], part);
     }
-    return tracked{number::one{}} - both / sqrt(old_norm * new_norm);
+    auto matrix = turn_of(last.quaternion);
+    const tracked shrink = unit / matrix.norm, old_norm = std::exchange(last.norm, matrix.norm);
+    for (auto& entries : matrix.rows) entries = entries * shrink;
+    last.place = box::round(piece.position.start + piece.position.step * t);
+    for (std::size_t i = 0; const auto& path : piece.vertices) {
+      row[i++] = box::round(matrix * path.start);
+      if (steps_ == 0)
+        last.radius = std::max(last.radius, upper_bound(sqrt(length_squared(path.start))));
+    }
+    if (steps_ == 0) return {};
+    return (unit - agreement / sqrt(old_norm * last.norm)) * number::exactly_tracked(last.radius);
   }
 
   const moving_pair<N>* pair_;
   std::size_t first_b_;
   std::size_t stride_;
   std::size_t periods_ = 1;
+  std::size_t steps_ = 0;
+  std::array<state, 2> last_{};
   std::vector<box> boxes_;
   std::array<std::array<box, 2>, most> wholes_{};
   std::array<box, 2> starts_{};
   std::vector<boxed> near_;
 };
 
-}  // namespace GRAZE_PER_TARGET::detail::between
+}  // namespace GRAZE_PER_TARGET::detail::kinetic
 
 GRAZE_PRECISE_END

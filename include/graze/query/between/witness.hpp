@@ -12,7 +12,7 @@
 
 GRAZE_PRECISE_BEGIN
 
-namespace GRAZE_PER_TARGET::detail::between {
+namespace GRAZE_PER_TARGET::detail::kinetic {
 
 template <std::size_t N>
 class witness {
@@ -84,7 +84,9 @@ class witness {
     using T = typename Placement::number_type;
     const auto& motion = at.motion();
     const T unit = at.in_common(motion.unit);
-    if (!pair_->has_reach && f.of[1].count == 1) return std::pair{at.vertex(1, f.of[1].ids[0]), unit};
+    for (std::size_t side = 0; side < 2 && !pair_->has_reach; ++side) {
+      if (f.of[side].count == 1) return std::pair{at.vertex(side, f.of[side].ids[0]), unit};
+    }
     const feature_view view{at, f};
     const auto foot = view.project();
     if (!pair_->has_reach) return std::pair{view.on_b(foot), unit * foot.scale};
@@ -128,6 +130,6 @@ class witness {
   int sense_ = -1;
 };
 
-}  // namespace GRAZE_PER_TARGET::detail::between
+}  // namespace GRAZE_PER_TARGET::detail::kinetic
 
 GRAZE_PRECISE_END

@@ -14,7 +14,7 @@
 
 namespace GRAZE_PER_TARGET {
 
-namespace detail::between {
+namespace detail::kinetic {
 
 template <Scalar S, Dimension D>
 class deforming_mesh final : public moving_body<S, D> {
@@ -73,7 +73,9 @@ class deforming_mesh final : public moving_body<S, D> {
   };
 
   [[nodiscard]] auto triangles() const { return states_[0]->triangles(); }
-  [[nodiscard]] const std::vector<node>& nodes() const { return states_[0]->surface().tree().nodes; }
+  [[nodiscard]] const std::vector<node>& nodes() const {
+    return states_[0]->surface().tree().nodes;
+  }
 
   [[nodiscard]] const vec<S, D>& corner(std::size_t end, std::uint32_t index, std::size_t k) const {
     return states_[end]->vertices()[triangles()[index][k]];
@@ -164,8 +166,8 @@ struct body_for<triangle_mesh<S, D>> : std::type_identity<deforming_mesh<S, D>> 
 
 template <Scalar S, Dimension D>
 result<std::optional<between_hit<S, D>>> meet_itself(const triangle_mesh<S, D>& mesh,
-                                                const triangle_mesh<S, D>& end,
-                                                const question<S>& asked) {
+                                                     const triangle_mesh<S, D>& end,
+                                                     const question<S>& asked) {
   const deforming_mesh<S, D> body{mesh, end};
   for (const errc fault : {clearance_fault(asked.clearance), body.fault()}) {
     if (fault != errc{}) return fault;
@@ -175,7 +177,7 @@ result<std::optional<between_hit<S, D>>> meet_itself(const triangle_mesh<S, D>& 
   return first.answer();
 }
 
-}  // namespace detail::between
+}  // namespace detail::kinetic
 
 /// The first touch of a deforming mesh with itself: of two vertices, edges or triangles that belong
 /// to different triangles and share no vertex number. `part_a` is less than `part_b`.
@@ -183,13 +185,13 @@ template <ExactScalar S, Dimension D>
 result<std::optional<between_hit<S, D>>> try_self_sweep_between(
     const triangle_mesh<S, D>& mesh, const triangle_mesh<S, D>& end,
     const std::type_identity_t<S>& clearance = {}) {
-  return detail::between::meet_itself(mesh, end, {clearance});
+  return detail::kinetic::meet_itself(mesh, end, {clearance});
 }
 
 template <ExactScalar S, Dimension D>
 std::optional<between_hit<S, D>> self_sweep_between(const triangle_mesh<S, D>& mesh,
-                                               const triangle_mesh<S, D>& end,
-                                               const std::type_identity_t<S>& clearance = {}) {
+                                                    const triangle_mesh<S, D>& end,
+                                                    const std::type_identity_t<S>& clearance = {}) {
   return try_self_sweep_between(mesh, end, clearance).value();
 }
 
@@ -197,7 +199,7 @@ std::optional<between_hit<S, D>> self_sweep_between(const triangle_mesh<S, D>& m
 template <ExactScalar S, Dimension D>
 bool self_sweep_between_touches(const triangle_mesh<S, D>& mesh, const triangle_mesh<S, D>& end,
                                 const std::type_identity_t<S>& clearance = {}) {
-  return detail::between::meet_itself(mesh, end, {clearance, false, true})->has_value();
+  return detail::kinetic::meet_itself(mesh, end, {clearance, false, true})->has_value();
 }
 
 }  // namespace GRAZE_PER_TARGET
