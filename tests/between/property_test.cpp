@@ -65,9 +65,10 @@ void expect_true(const mover<D>& a, const mover<D>& b, bool strict, const Q& siz
   if (!found) return;
 
   const Q step{1, std::int64_t{1} << 62}, slack = size / (1 << 20);
-  const Q t = found->t, before = t - step;
+  // A shape of one unit that crosses the whole range passes in 2^-64.
+  const Q instant = step / (std::int64_t{1} << 48), t = found->t, before = t - instant;
   if (before > 0) EXPECT_FALSE(meet(before));
-  if (strict) EXPECT_TRUE(meet(t + step));
+  if (strict) EXPECT_TRUE(meet(t + instant));
   const auto own = a.at(t), other = b.at(t);
   ASSERT_TRUE(found->point && found->normal);
   const auto spot = any_convex<Q, D>::of(point{*found->point});

@@ -129,6 +129,29 @@ TEST(Turning, ACompoundNamesItsPartAndHeedsAFront) {
   EXPECT_EQ(sweep_between(from, to, below, below)->t, found->t);
 }
 
+TEST(Turning, EveryKindOfTerrainIsMetAsItsSurfaceIs) {
+  const obb plank{V{4, 4, 4}, rotation<S, d3>{}, V{3, half, half}};
+  const obb tipped{V{4, 3, 4}, rotation<S, d3>{1, half, 0, 1}, V{3, half, half}};
+  const half_space floor{V{0, 1, 0}, V{0, 1, 0}};
+  const auto truth = sweep_between_strict(plank, tipped, floor, floor);
+  ASSERT_TRUE(truth && truth->point);
+  const auto expect_same = [&](const auto& ground) {
+    const auto moved = advance_between(plank, tipped.frame(), ground);
+    EXPECT_EQ(moved, advance_between(plank, tipped.frame(), floor));
+    EXPECT_LE(truth->t_down - moved.t, 4 * unit);
+  };
+  const auto sheet = meshes::terrain<S>(2, [](int, int) { return S{0}; });
+  expect_same(mesh_instance{sheet, pose{V{4, 1, 4}, rotation<S, d3>{1, 0, half, 0}}, V{3, 1, 3}});
+  expect_same(height_field<S>{std::vector<S>(25, 1), 5, P{2, 2}});
+  expect_same(cell_grid<S, d3>{{4, 1, 4}, {2, 1, 2}, {}, std::vector<std::uint8_t>(16, 1)});
+  expect_same(dynamic_tree<aabb<S, d3>>{std::vector{aabb<S, d3>::from_min_max({}, {8, 1, 8})}});
+
+  const solid_mesh rock{triangle_mesh{std::vector{V{}, V{99, 0, 0}, V{0, 99, 0}, V{0, 0, 99}},
+                                      std::vector{0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3}}};
+  EXPECT_TRUE(sweep_between(plank, tipped, rock, rock)->started_inside);
+  EXPECT_TRUE(advance_between(plank, tipped.frame(), rock).started_inside);
+}
+
 TEST(Turning, AMoveEndsFreeAndNearlyAtTheHit) {
   dice roll;
   int blocked = 0;

@@ -50,6 +50,10 @@ graze_add_run(culling COMMAND culling culling.svg DRAWS culling.svg OUTPUT
   "object 125 is under the cursor"
   "object 113 is behind it")
 
+graze_add_run(sword COMMAND sword sword.svg DRAWS sword.svg OUTPUT
+  "part 2 hits at t = 0.625345225"
+  "it stops 2 raw units short")
+
 graze_add_run(custom_scalar COMMAND custom_scalar OUTPUT
   "the gears touch, though in double they would jam"
   "the shaft is 1264 mm from the pinion")

@@ -19,6 +19,9 @@ inline long_ratio value_at(const polynomial& p, const long_ratio& x) {
   return sum;
 }
 
+/// A common factor's cost grows with about the fourth power of the degree.
+inline int patience_for(const polynomial& p) { return 32 + 2 * p.degree() * p.degree(); }
+
 /// The only root of a polynomial between two numbers, where it is simple; or one number alone.
 class algebraic {
  public:
@@ -31,16 +34,18 @@ class algebraic {
 
   /// The sign of q here. Unless it is 0, q has that sign all the way from `low` to `high`.
   ///
-  /// Halving the interval shows any sign but 0, and a common factor shows that one.
-  GRAZE_NOINLINE int sign_at(const polynomial& q) {
+  /// Halving the interval shows any sign but 0, and a common factor shows that one. That is slow to
+  /// find in long polynomials, so it first narrows the interval to up to `patience` bits.
+  GRAZE_NOINLINE int sign_at(const polynomial& q, int patience = 0) {
     if (q.degree() <= 0) return q.is_zero() ? 0 : sign_of(q[0]);
     const polynomial steepest = q.derivative().map([](const dyadic& x) { return abs(x); });
+    for (int bits = 16; bits <= patience; bits *= 2) {
+      if (const auto found = sign_throughout(q, steepest)) return *found;
+      narrow(bits);
+    }
     for (int round = 0;; ++round) {
-      const dyadic value = q(low_);
-      const dyadic width = high_ - low_;
-      if (sign_of(width) == 0 || sign_of(abs(value) - steepest(abs(low_) + width) * width) > 0)
-        return sign_of(value);
-      if (round == (p_.degree() == 1 ? 0 : 3) && is_root_of(q)) return 0;
+      if (const auto found = sign_throughout(q, steepest)) return *found;
+      if (round == (p_.degree() == 1 || patience > 0 ? 0 : 3) && is_root_of(q)) return 0;
       for (int step = 0; step < 6 * (round + 1); ++step) halve();
     }
   }
@@ -60,9 +65,9 @@ class algebraic {
   [[nodiscard]] bool is_dyadic() const { return sign_of(high_ - low_) == 0; }
 
   /// The sign of q here, or with a `side` of 1 just after, or with -1 just before.
-  int sign_beside(polynomial q, int side) {
+  int sign_beside(polynomial q, int side = 0) {
     for (int flip = 1;; flip *= side, q = q.derivative()) {
-      const int found = sign_at(q);
+      const int found = sign_at(q, patience_for(p_));
       if (found != 0 || side == 0 || q.is_zero()) return found * flip;
     }
   }
@@ -113,10 +118,20 @@ class algebraic {
     const auto past = [&](const dyadic& x) { return a.sign_at(polynomial{-x, dyadic{one{}}}); };
     if (b.is_dyadic()) return past(b.low_);
     if (past(b.low_) <= 0) return -1;
-    return past(b.high_) >= 0 ? 1 : -b.start_ * a.sign_at(b.p_);
+    return past(b.high_) >= 0 ? 1 : -b.start_ * a.sign_beside(b.p_);
   }
 
  private:
+  /// Empty if the interval is too long to tell. `steepest` bounds the slope of q.
+  [[nodiscard]] std::optional<int> sign_throughout(const polynomial& q,
+                                                   const polynomial& steepest) const {
+    const dyadic value = q(low_);
+    const dyadic width = high_ - low_;
+    if (sign_of(width) == 0 || sign_of(abs(value) - steepest(abs(low_) + width) * width) > 0)
+      return sign_of(value);
+    return std::nullopt;
+  }
+
   void halve() {
     dyadic middle = scaled<-1>(low_ + high_);
     const int side = sign_of(p_(middle));
@@ -145,11 +160,11 @@ inline dyadic root_bound(const polynomial& p) {
 /// Those strictly between two numbers, at which p has the signs `before` and `after`, given the
 /// derivative's. Between two of those it has at most one, so multiple roots need no care.
 inline root_list roots_around(const polynomial& p, root_list turns, dyadic from, int before,
-                              const dyadic& to, int after) {
+                              const dyadic& to, int after, int patience = 0) {
   root_list found(turns.get_allocator());
   found.reserve(turns.size() + 1);
   for (algebraic& turn : turns) {
-    const int side = turn.sign_at(p);
+    const int side = turn.sign_at(p, patience);
     if (side * before < 0) found.emplace_back(p, from, turn.low());
     from = turn.high();
     before = side;
@@ -176,7 +191,7 @@ inline root_list unit_roots(const polynomial& p) {
   if (most == 0) return {};
   const bool is_plain = most == 1 && before * after != 0;
   return roots_around(p, is_plain ? root_list{} : unit_roots(p.derivative()), {}, before, unit,
-                      after);
+                      after, patience_for(p));
 }
 
 inline root_list real_roots(const polynomial& p) { return real_roots(p, root_bound(p)); }

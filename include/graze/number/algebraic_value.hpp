@@ -27,11 +27,11 @@ class algebraic_value {
 
   algebraic_value(polynomial_quotient x, Time& at) : x_(std::move(x)), at_(&at) {
     int below = 0;
-    while ((below = at.sign_at(x_.bottom)) == 0) {
+    while ((below = at.sign_beside(x_.bottom)) == 0) {
       x_.top = x_.top.derivative();
       x_.bottom = x_.bottom.derivative();
     }
-    const int above = at.sign_at(x_.top);
+    const int above = at.sign_beside(x_.top);
     if (below < 0) x_.bottom = -x_.bottom;
     if (above < 0) x_.top = -x_.top;
     x_.sign *= above * below;
@@ -66,7 +66,7 @@ class algebraic_value {
     int side = 1;
     if (low_bit(mark) >= guard - 2) {
       const dyadic value = shifted(mark, unit);
-      side = at_->sign_at(x_.top - x_.bottom * (x_.is_root ? value * value : value));
+      side = at_->sign_beside(x_.top - x_.bottom * (x_.is_root ? value * value : value));
     }
     const dyadic inner = mark + dyadic{side, 0};
     const int dropped = top_bit(inner) - bits;

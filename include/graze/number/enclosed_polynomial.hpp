@@ -76,8 +76,7 @@ class enclosed_polynomial {
     count_ = other.count_;
     size_ = other.size_;
     error_ = other.error_;
-    for (std::size_t i = 0; i < 4; ++i) copy_term(other, i);
-    for (std::size_t i = 4; i < count_; ++i) terms_[i] = other.terms_[i];
+    for (std::size_t i = 0; i < count_; ++i) terms_[i] = other.terms_[i];
     return *this;
   }
   // NOLINTEND(cppcoreguidelines-pro-type-member-init, cert-oop54-cpp)
@@ -130,6 +129,13 @@ class enclosed_polynomial {
     return split(hull, {}, blur() + step_error(), visit);
   }
 
+  /// For a bracket of one root: 1 if that is surely after t, -1 if surely before, else 0.
+  [[nodiscard]] int side_of_root(const root_bracket& root, double t) const {
+    if (t < root.low || t > root.high) return t < root.low ? 1 : -1;
+    const double value = at(t)[0] * root.before;
+    return static_cast<int>(value > value_error()) - static_cast<int>(value < -value_error());
+  }
+
   /// The same root in a stretch that is nearly as short as the error allows.
   [[nodiscard]] root_bracket narrowed(const root_bracket& root) const {
     const auto rising = [&](const coarse& t) {
@@ -138,7 +144,7 @@ class enclosed_polynomial {
     };
     const double t =
         rising_root<coarse>(rising, root.low, (root.low + root.high) / 2, root.high, 0x1p-30).value;
-    const double doubt = blur() + 2 * step_error();
+    const double doubt = value_error();
     const auto [value, slope] = at(t);
     for (double reach = (doubt + absolute(value)) * 1.25 / absolute(slope) + roundoff * t;
          reach > 0 && t - reach > root.low && t + reach < root.high; reach *= 8) {
@@ -153,10 +159,6 @@ class enclosed_polynomial {
   }
 
  private:
-  void copy_term(const enclosed_polynomial& other, std::size_t i) {
-    if (i < count_) terms_[i] = other.terms_[i];
-  }
-
   GRAZE_NOINLINE static enclosed_polynomial sum(const enclosed_polynomial& a,
                                                 const enclosed_polynomial& b, double sign) {
     enclosed_polynomial out;
@@ -179,6 +181,8 @@ class enclosed_polynomial {
   [[nodiscard]] double step_error() const {
     return static_cast<double>(count_) * roundoff * size_ * bound_slack;
   }
+
+  [[nodiscard]] double value_error() const { return blur() + 2 * step_error(); }
 
   /// The value and the slope.
   [[nodiscard]] std::array<double, 2> at(double t) const {

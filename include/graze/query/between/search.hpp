@@ -77,7 +77,7 @@ class meeting_search {
       if (k != known && sure_sign(pair_->event(*m.rough, f, k)) != 0) return false;
     }
     for (std::size_t k = 0; k < count; ++k) {
-      if (k != known && pair_->time_of(m).sign_at(pair_->event(pair_->exact(), f, k)) != 0) {
+      if (k != known && pair_->time_of(m).sign_beside(pair_->event(pair_->exact(), f, k)) != 0) {
         return false;
       }
     }
@@ -92,7 +92,8 @@ class meeting_search {
     needs_borders_ = pair_->has_reach || freedom < N - 1;
     for (std::size_t level = N; level-- > 0;) {
       for (std::size_t period = 0; period < boxes_.periods(); ++period) {
-        if (boxes_.start_of(period) > goal_.limit) break;
+        from_ = boxes_.start_of(period);
+        if (from_ > goal_.limit) break;
         const auto settles = [&](const feature& f) {
           follow(f);
           return goal_.only_decide && best_;
@@ -122,7 +123,10 @@ class meeting_search {
     bool is_settled = true;
     event.any_bracket([&](const number::root_bracket& span) {
       if (span.low > goal_.limit) return true;
+      if (span.high < from_) return false;
       if (span.before != 0) {
+        if (event.side_of_root(span, from_) < 0) return false;
+        if (event.side_of_root(span, goal_.limit) > 0) return true;
         const number::root_bracket root = event.narrowed(span);
         return root.low > goal_.limit || offer(pair_->moment_in(root, f, component), f, component);
       }
@@ -183,6 +187,8 @@ class meeting_search {
   swept_boxes<N> boxes_;
   std::optional<placement<rough_polynomial<N>, tracked, N>> paths_;
   std::optional<meeting<N>> best_;
+  /// The features in hand cannot meet before this time.
+  double from_ = 0;
   bool needs_borders_ = false;
 };
 

@@ -195,32 +195,11 @@ GRAZE_NOINLINE auto read_motion(const Reader& read, const piece_states<S, D>& st
   return out;
 }
 
-/// The same motion with every number times one common denominator. A quaternion's norm is free.
-template <std::size_t N>
-GRAZE_NOINLINE pair_motion<number::dyadic, N> without_fractions(
-    const pair_motion<number::long_ratio, N>& given) {
+/// `each(f)` calls `f(fraction, whole)` for some numbers. This sets each of the second to the first
+/// times their common denominator.
+template <class Each>
+void clear_fractions(const Each& each) {
   using number::dyadic;
-  pair_motion<dyadic, N> out;
-  const auto each = [&](const auto& f) {
-    const auto both = [&](const auto& from, auto& to) {
-      for (std::size_t k = 0; k < N; ++k)
-        f(from.start[k], to.start[k]), f(from.step[k], to.step[k]);
-    };
-    for (std::size_t side = 0; side < 2; ++side) {
-      const auto& from = given.pieces[side];
-      auto& to = out.pieces[side];
-      to.turns = from.turns;
-      to.vertices.resize(from.vertices.size());
-      for (std::size_t i = 0; i < to.vertices.size(); ++i) both(from.vertices[i], to.vertices[i]);
-      if (!from.turns) continue;
-      both(from.position, to.position);
-      for (std::size_t k = 0; k < to.quaternion.size(); ++k) {
-        f(from.quaternion[k].start, to.quaternion[k].start);
-        f(from.quaternion[k].step, to.quaternion[k].step);
-      }
-    }
-    f(given.reach, out.reach), f(given.b_radius, out.b_radius), f(given.unit, out.unit);
-  };
   dyadic common{number::one{}};
   bool is_whole = true;
   each([&](const number::long_ratio& x, dyadic& top) {
@@ -229,9 +208,45 @@ GRAZE_NOINLINE pair_motion<number::dyadic, N> without_fractions(
     common = common * cofactors(common, x.bottom)[0];
     is_whole = false;
   });
-  if (is_whole) return out;
+  if (is_whole) return;
   each([&](const number::long_ratio& x, dyadic& top) {
     if (!is_zero(x)) top = x.top * exact_quotient(common, x.bottom);
+  });
+}
+
+/// The same motion in another unit of length, and with quaternions of other norms.
+template <std::size_t N>
+GRAZE_NOINLINE pair_motion<number::dyadic, N> without_fractions(
+    const pair_motion<number::long_ratio, N>& given) {
+  pair_motion<number::dyadic, N> out;
+  for (std::size_t side = 0; side < 2; ++side) {
+    const auto& from = given.pieces[side];
+    auto& to = out.pieces[side];
+    to.turns = from.turns;
+    to.vertices.resize(from.vertices.size());
+    clear_fractions([&](const auto& f) {
+      for (std::size_t k = 0; k < to.quaternion.size(); ++k) {
+        f(from.quaternion[k].start, to.quaternion[k].start);
+        f(from.quaternion[k].step, to.quaternion[k].step);
+      }
+    });
+  }
+  clear_fractions([&](const auto& f) {
+    const auto both = [&](const auto& from, auto& to) {
+      for (std::size_t k = 0; k < N; ++k) {
+        f(from.start[k], to.start[k]);
+        f(from.step[k], to.step[k]);
+      }
+    };
+    for (std::size_t side = 0; side < 2; ++side) {
+      const auto& from = given.pieces[side];
+      auto& to = out.pieces[side];
+      for (std::size_t i = 0; i < to.vertices.size(); ++i) both(from.vertices[i], to.vertices[i]);
+      both(from.position, to.position);
+    }
+    f(given.reach, out.reach);
+    f(given.b_radius, out.b_radius);
+    f(given.unit, out.unit);
   });
   return out;
 }

@@ -1,0 +1,95 @@
+// Roots from 0 to 1 of polynomials that are built from known ones, against GMP.
+#include <graze/number/algebraic_value.hpp>
+#include <graze/number/enclosed_polynomial.hpp>
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <set>
+
+#include "support/dice.hpp"
+#include "support/exact.hpp"
+
+namespace graze::number {
+namespace {
+
+using reference::exact;
+using reference::exact_of;
+
+/// Its roots are often multiple, at an end, or 2^-40 apart.
+struct planted {
+  polynomial whole{dyadic{one{}}};
+  enclosed_polynomial<8> rough{tracked{one{}}};
+  std::set<exact> roots;
+
+  explicit planted(reference::dice& dice) {
+    for (int k = dice.between(1, 7); k > 0; --k) {
+      const std::int64_t bottom = std::int64_t{dice.between(1, 6)} << 40;
+      const std::int64_t top = (std::int64_t{dice.between(-1, 5)} << 40) + (dice.one_in(4) ? 1 : 0);
+      whole = whole * polynomial{{-top, 0}, {bottom, 0}};
+      rough = rough * enclosed_polynomial<8>{exactly_tracked(static_cast<double>(-top)),
+                                             exactly_tracked(static_cast<double>(bottom))};
+      if (top >= 0 && top <= bottom) roots.insert(exact{top} / bottom);
+    }
+  }
+};
+
+TEST(UnitRoots, AreFoundOrderedAndRecognisedAsFractions) {
+  reference::dice dice;
+  for (int i = 0; i < 200; ++i) {
+    planted p{dice};
+    std::erase_if(p.roots, [](const exact& x) { return x == 0 || x == 1; });
+    root_list found = unit_roots(p.whole), again = unit_roots(p.whole * p.whole);
+    ASSERT_EQ(found.size(), p.roots.size());
+    ASSERT_EQ(again.size(), p.roots.size());
+    for (std::size_t k = 0; const exact& truth : p.roots) {
+      EXPECT_EQ(order_of(found[k], again[k]), 0);
+      EXPECT_EQ(order_of(found[k], again[0]), k == 0 ? 0 : 1);
+      const long_ratio x = found[k++].as_ratio().value_or(-1);
+      EXPECT_EQ(exact_of(x.top) / exact_of(x.bottom), truth);
+    }
+  }
+}
+
+TEST(UnitRoots, AValueIsCutOrRoundedToOdd) {
+  const polynomial t{{}, dyadic{one{}}}, unit{dyadic{one{}}};
+  algebraic root = unit_roots(t * t * dyadic{2, 0} - unit).at(0);
+  EXPECT_FALSE(root.as_ratio());
+  for (int bits = 8; bits < 140; ++bits) {
+    const exact step = reference::two_to(-bits);
+    const auto floor =
+        reference::to_whole(reference::root_of(exact{1} / 2, 200) / step, rounding::down);
+    const algebraic_value<> time{{t, unit}, root}, rooted{{t * t, unit, true, -1}, root};
+    EXPECT_EQ(exact_of(time.shortened(bits, true)), exact{floor} * step);
+    EXPECT_EQ(exact_of(rooted.shortened(bits, false)), exact{floor | 1} * -step);
+    EXPECT_EQ(exact_of(algebraic_value<>{{t * t, unit}, root}.shortened(bits, false)) * 2, 1);
+  }
+}
+
+TEST(UnitRoots, BracketsInDoublesLoseNoneAndClaimNoneFalsely) {
+  reference::dice dice;
+  int proven = 0;
+  for (int i = 0; i < 1000; ++i) {
+    const planted p{dice};
+    std::set<exact> left = p.roots;
+    p.rough.any_bracket([&](root_bracket span) {
+      const auto within = [&](const exact& x) { return span.low <= x && x <= span.high; };
+      if (span.before != 0) {
+        const int side = p.rough.side_of_root(span, 0.375);
+        span = p.rough.narrowed(span);
+        EXPECT_TRUE(side > 0 ? span.high > 0.375 : side == 0 || span.low < 0.375);
+        EXPECT_EQ(std::ranges::count_if(p.roots, within), 1);
+        ++proven;
+      }
+      std::erase_if(left, within);
+      return false;
+    });
+    ASSERT_TRUE(left.empty());
+  }
+  EXPECT_GT(proven, 500);
+}
+
+}  // namespace
+}  // namespace graze::number
