@@ -84,6 +84,28 @@ GRAZE_CALL(sweep_touches, bool, (shape a, V motion, shape b),
 GRAZE_CALL(sweep_penetrates, bool, (shape a, V motion, shape b),
   return on(a, b, [&](const auto& x, const auto& y) { return sweep_penetrates(x, motion, y); });)
 
+// Shapes that turn or deform.
+
+GRAZE_CALL(sweep_between, maybe<turning_hit>,
+           (solid a, solid a_end, solid b, solid b_end, maybe<S> clearance),
+  if (!are_sweepable(a, b) || !are_sweepable(a_end, b_end)) return errc::wrong_type;
+  return sweep_between(a, a_end, b, b_end, clearance.value_or(S{}));)
+GRAZE_CALL(sweep_between_strict, maybe<turning_hit>,
+           (solid a, solid a_end, solid b, solid b_end, maybe<S> clearance),
+  if (!are_sweepable(a, b) || !are_sweepable(a_end, b_end)) return errc::wrong_type;
+  return sweep_between_strict(a, a_end, b, b_end, clearance.value_or(S{}));)
+GRAZE_CALL(sweep_between_touches, bool,
+           (solid a, solid a_end, solid b, solid b_end, maybe<S> clearance),
+  if (!are_sweepable(a, b) || !are_sweepable(a_end, b_end)) return errc::wrong_type;
+  return sweep_between_touches(a, a_end, b, b_end, clearance.value_or(S{}));)
+GRAZE_CALL(sweep_between_penetrates, bool,
+           (solid a, solid a_end, solid b, solid b_end, maybe<S> clearance),
+  if (!are_sweepable(a, b) || !are_sweepable(a_end, b_end)) return errc::wrong_type;
+  return sweep_between_penetrates(a, a_end, b, b_end, clearance.value_or(S{}));)
+GRAZE_CALL(advance_between, turned, (solid a, frame end, list<pieces> obstacles),
+  if (!is_sweepable(a) || !a.is().traits.bounded) return errc::wrong_type;
+  return only<turned, posed<solid>>(a, [&](const auto& x) { return advance_between(x, end, obstacles); });)
+
 // Contacts.
 
 GRAZE_CALL(contact, maybe<touch>, (shape a, shape b, maybe<V> preferred),

@@ -110,6 +110,20 @@ result<nothing> edit(handle<S, D>& held, const F& f) {
   return nothing{};
 }
 
+/// `Sweepable`
+template <Scalar S, Dimension D>
+bool is_sweepable(const any_convex<S, D>& a) {
+  const shape_traits& own = a.is().traits;
+  return own.has_lines || (own.bounded && !own.curved && !own.from_planes);
+}
+
+/// `SweepablePair`
+template <Scalar S, Dimension D>
+bool are_sweepable(const any_convex<S, D>& a, const any_convex<S, D>& b) {
+  return is_sweepable(a) && is_sweepable(b) &&
+         !(a.is().traits.has_lines && b.is().traits.has_lines);
+}
+
 template <class Hit>
 auto as_cast(const std::optional<Hit>& found) {
   using V = typename decltype(found->normal)::value_type;

@@ -93,6 +93,8 @@ struct vocabulary {
   using grid = cell_grid<S, D>;
   using kept = handle<S, D>;
   using cast = cast_hit<S, D>;
+  using turning_hit = between_hit<S, D>;
+  using turned = pose_progress<S, D>;
   using scene_hit = tree_hit<S, D>;
   using touch = contact_point<S, D>;
   using way_out = parting<S, D>;

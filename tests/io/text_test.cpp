@@ -27,17 +27,6 @@ concept BehavesAsAValue =
 template <class... T>
 constexpr bool all_behave_as_values = (BehavesAsAValue<T> && ...);
 
-static_assert(
-    all_behave_as_values<
-        S, rational, plain<float>, V, rotation<S, d2>, pose<S, d3>, matrix<S, 3>, measured<S>,
-        convex_view<S, d3>, hit<S, d3>, stretch<S>, point_pair<V>, point_pair<anchor<S, d3>>,
-        parting<S, d2>, contact_point<S, d3>, feature_id, manifold_point<S, d3>,
-        contact_manifold<S, d3>, progress<S, d2>, slide<S, d3>, penetration<S>, gap_segment<S>,
-        mesh_hit<S, d3>, mesh_contact<S, d3>, batch_hit<S, d2>, tree_handle, tree_hit<S, d3>,
-        tree_distance<S>, triangle_mesh<S, d3>, mesh_instance<S, d2>, height_field<S>,
-        cell_grid<S, d3>, cell_hit<S, d2>, solid_mesh<triangle_mesh<S, d3>>, cylinder<S>,
-        centered_cone<S>, tree_pair, listing, ballistic_state<S, d3>, yaw<S>, ccw_angle<S>,
-        normal_frame<S>, xorshift32, containment, plane_side, facing, euler_order, errc>);
 static_assert(all_behave_as_values<
               S, rational, plain<float>, V, rotation<S, d2>, pose<S, d3>, matrix<S, 3>, measured<S>,
               convex_view<S, d3>, hit<S, d3>, stretch<S>, point_pair<V>, point_pair<anchor<S, d3>>,
@@ -47,8 +36,8 @@ static_assert(all_behave_as_values<
               tree_hit<S, d3>, tree_distance<S>, triangle_mesh<S, d3>, mesh_instance<S, d2>,
               height_field<S>, cell_grid<S, d3>, cell_hit<S, d2>, solid_mesh<triangle_mesh<S, d3>>,
               cylinder<S>, centered_cone<S>, tree_pair, listing, ballistic_state<S, d3>, yaw<S>,
-              between_hit<S, d3>, pose_progress<S, d2>, ccw_angle<S>, normal_frame<S>, xorshift32,
-              containment, plane_side, facing, errc>);
+              ccw_angle<S>, between_hit<S, d3>, pose_progress<S, d2>, normal_frame<S>, xorshift32,
+              containment, plane_side, facing, euler_order, errc>);
 
 static_assert(!Savable<char> && !Savable<long double> && !Savable<int*> &&
               !Savable<std::unordered_map<int, int>> && !Savable<std::variant<int, S>> &&

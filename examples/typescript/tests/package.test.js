@@ -20,7 +20,7 @@ function sources(folder) {
 test("every shape of the library, and every query of the harness's table, is in the interface", () => {
   const known = [flat, spatial].flatMap(({ types, calls }) => [...types, ...calls].map((x) => x.name));
   const shapes = (sources('include/graze/shape') + sources('include/graze/scene')).matchAll(/char\* name = "(\w+)"/g);
-  const queries = sources('proptests/table').matchAll(/\b(?:add\w*(?:<[^>]*>)?\(out, |meeting\(|pair\()"(\w+)"/g);
+  const queries = sources('proptests/table').matchAll(/\b(?:add\w*(?:<[^>]*>)?\(out, |meeting\(|pair\(|with_clearance\()"(\w+)"/g);
   const names = [...shapes, ...queries].map(([, name]) => name.replace('for_each_manifold', 'manifolds'));
   assert.ok(names.length > 80);
   assert.deepEqual(names.filter((name) => !known.includes(name)), []);

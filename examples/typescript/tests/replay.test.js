@@ -10,7 +10,7 @@ const folders = [
   [
     process.env.GRAZE_SHARED_CASES ?? path('../../../../shared/cases'),
     'first arithmetic elementary convex casts contacts polygons curved reports ' +
-      'outside/orientation outside/continuous outside/borders',
+      'outside/orientation outside/continuous outside/borders outside/deforming',
   ],
 ];
 

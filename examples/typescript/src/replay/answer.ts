@@ -39,6 +39,10 @@ function asSaved(x: unknown): unknown {
 
 function argument(g: Module, x: unknown): unknown {
   if (typeof x === 'string') return g.parse(x);
+  if (isFields(x) && x.type === 'pose') {
+    const given = Object.entries(x).filter(([key]) => key !== 'type');
+    return Object.fromEntries(given.map(([key, one]) => [key, argument(g, one)]));
+  }
   return isList(x) ? x.map((one) => argument(g, one)) : g.fromJson(JSON.stringify(asSaved(x)));
 }
 
@@ -98,6 +102,9 @@ export function answer(g: Module, query: string, args: unknown[]): Answer {
     throw problem instanceof GrazeError ? new Error(`${query}: ${problem.message}`) : problem;
   }
   let saturated = isFields(found) && found.saturated === true;
+  if (query.startsWith('sweep_between')) {
+    found = pick(found, 't', 'saturated', 'startedInside', 'point', 'normal', 'tDown');
+  }
   if (query === 'gap') found = pick(found, 'length', 'start', 'end');
   if (query === 'collide' || query === 'escape') found = pick(found, 'depth', 'normal', 'edge');
 

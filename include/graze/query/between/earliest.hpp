@@ -112,7 +112,7 @@ class earliest_meeting {
   question<S> asked_;
   std::unique_ptr<piece_pair<S, D>> pair_;
   std::optional<meeting<N>> met_;
-  std::pair<piece_name, piece_name> names_;
+  std::pair<piece_id, piece_id> names_;
   bool is_strict_ = false;
 };
 
