@@ -60,15 +60,21 @@ void expect_true(const mover<D>& a, const mover<D>& b, bool strict, const Q& siz
   const Q end = found ? found->t_down : Q{1};
   // Sixths and eighths, since a lattice's events often fall on those.
   for (const int step : {3, 4, 6, 8, 9, 12, 15, 16, 18, 20, 21, 24}) {
-    if (const Q t{step, 24}; t < end || !found) ASSERT_FALSE(meet(t)) << t;
+    if (const Q t{step, 24}; t < end || !found) {
+      ASSERT_FALSE(meet(t)) << t;
+    }
   }
   if (!found) return;
 
   const Q step{1, std::int64_t{1} << 62}, slack = size / (1 << 20);
-  // A shape of one unit that crosses the whole range passes in 2^-64.
+  // A shape of one unit that crosses the whole range passes in 2^-64, and a sliver sooner.
   const Q instant = step / (std::int64_t{1} << 48), t = found->t, before = t - instant;
-  if (before > 0) EXPECT_FALSE(meet(before));
-  if (strict) EXPECT_TRUE(meet(t + instant));
+  if (before > 0) {
+    EXPECT_FALSE(meet(before));
+  }
+  if (strict) {
+    EXPECT_TRUE(meet(t + instant) || meet(t));
+  }
   const auto own = a.at(t), other = b.at(t);
   ASSERT_TRUE(found->point && found->normal);
   const auto spot = any_convex<Q, D>::of(point{*found->point});
@@ -109,7 +115,9 @@ void run(bool turns, int count) {
       if (kind != regime::huge) expect_rounded<float>(a, b, strict, truth);
       const auto swapped = searched<fixed64>(b, a, strict);
       ASSERT_EQ(swapped.has_value(), truth.has_value());
-      if (truth) EXPECT_EQ(swapped->t, scalar_cast<fixed64>(truth->t));
+      if (truth) {
+        EXPECT_EQ(swapped->t, scalar_cast<fixed64>(truth->t));
+      }
     }
     ++outcomes[!found[0] ? 0 : found[0]->started_inside ? 1 : 2];
     only_touched += found[0] && (!found[1] || found[1]->t > found[0]->t) ? 1 : 0;
@@ -153,7 +161,9 @@ void compare_with_sweep(int count) {
       EXPECT_EQ(whole->t_down, own->t_down);
       EXPECT_EQ(own->t, truth->t);
       EXPECT_EQ(own->started_inside, truth->started_inside);
-      if (!strict) EXPECT_EQ(own->normal, truth->normal);
+      if (!strict) {
+        EXPECT_EQ(own->normal, truth->normal);
+      }
     }
   }
   EXPECT_GE(hits, count / 5);

@@ -51,8 +51,12 @@ TEST(Deforming, ADoubleRootIsAHitAndOneUnitMoreIsAMiss) {
     const point start{P{-1, lift}}, end{P{2, lift}};
     const auto found = sweep_between(start, end, from, to);
     ASSERT_EQ(found.has_value(), lift <= 0);
-    if (lift == 0) EXPECT_EQ(found->t, S{1} / 3);
-    if (lift < 0) EXPECT_LT(found->t, S{1} / 3 - 1000 * unit);
+    if (lift == 0) {
+      EXPECT_EQ(found->t, S{1} / 3);
+    }
+    if (lift < 0) {
+      EXPECT_LT(found->t, S{1} / 3 - 1000 * unit);
+    }
   }
 }
 
@@ -264,7 +268,9 @@ TEST(DeformingMesh, MeetsItselfWhereAVertexOrEdgeDoes) {
     const auto found = self_sweep_between(start, end);
     ASSERT_EQ(found.has_value(), first.has_value());
     EXPECT_EQ(self_sweep_between_touches(start, end), first.has_value());
-    if (found) EXPECT_EQ(found->t, first);
+    if (found) {
+      EXPECT_EQ(found->t, first);
+    }
     hits += found ? 1 : 0;
   }
   EXPECT_GE(hits, 2);

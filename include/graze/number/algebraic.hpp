@@ -105,7 +105,7 @@ class algebraic {
     narrow(top_bit(bottom) + 1);
     if (is_dyadic()) return long_ratio{low_};
     for (const dyadic& end : {low_, high_}) {
-      const long_ratio x{whole_quotient(end * bottom, dyadic{one{}}), bottom};
+      long_ratio x{whole_quotient(end * bottom, dyadic{one{}}), bottom};
       if (compare(long_ratio{low_}, x) < 0 && compare(x, long_ratio{high_}) < 0 &&
           is_zero(value_at(p_, x))) {
         return x;

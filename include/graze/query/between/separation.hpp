@@ -74,6 +74,7 @@ class separation_test {
   /// Whether `a` is wholly on one side of a plane along the feature, and `b` on the other side of
   /// one. That for piece k passes through the feature's element of piece `owners[k]`.
   GRAZE_NOINLINE verdict judge(const feature& f, std::array<std::size_t, 2> owners, bool roughly) {
+    // Whether a vertex asks for the normal to be reversed, has no say, or asks for it as it is.
     std::array<bool, 3> seen{};
     const auto crosses = [&](const auto& at, const auto& sign_for) {
       const auto normal = feature_view{at, f}.normal();
@@ -83,7 +84,7 @@ class separation_test {
         for (std::size_t i = 0; i < pair_->skeletons[side].vertex_count(); ++i) {
           if (owner == side && f.of[side].has(i)) continue;
           const int found = sign_for(dot(normal, at.vertex(side, i) - base));
-          seen[static_cast<std::size_t>(1 + (side == 0 ? found : -found))] = true;
+          seen[found == 0 ? 1 : (found > 0) == (side == 0) ? 2 : 0] = true;
           if (seen[0] && seen[2]) return true;
         }
       }
