@@ -12,6 +12,7 @@
 #include <iomanip>
 #include <iostream>
 #include <numeric>
+#include <stdexcept>
 #include <string>
 #include <variant>
 #include <vector>
@@ -53,11 +54,13 @@ bool hold_up(world& scene, int frames) {
   return stands;
 }
 
-triangle_mesh<S, d3> read_level(const std::string& path) {
+triangle_mesh<S, d3> read_level(const std::string& path) try {
   const demo::obj_file file = demo::read_obj(path);
   std::vector<V> vertices;
   for (const auto& [x, y, z] : file.vertices) vertices.push_back(scalar_cast<S>(vec{x, y, z}));
   return {vertices, file.triangles};
+} catch (const std::exception& error) {
+  throw std::runtime_error{path + ": " + error.what()};
 }
 
 height_field<S> rolling_field() {
