@@ -63,6 +63,15 @@ auto as_one_of(const object<S, D>& a, const F& f, const G& otherwise) {
   return (offer(a.template as<T>()) || ...) ? *std::move(out) : otherwise();
 }
 
+/// At an edge or corner, these shapes give a face's normal, which their cores would not. A tree
+/// finds this overload too.
+template <Path P, Scalar S, Dimension D>
+std::optional<hit<S, D>> raycast(const P& path, const any_convex<S, D>& target) {
+  using facet = std::conditional_t<D::size == 2, segment<S, D>, triangle<S, D>>;
+  const auto cast = [&](const auto& b) { return graze::raycast(path, b); };
+  return as_one_of<aabb<S, D>, obb<S, D>, facet>(target, cast, [&] { return cast(target); });
+}
+
 /// As `on`, but a compound that has searches of its own keeps its type.
 template <Scalar S, Dimension D, class F>
 auto on_world(const object<S, D>& a, const F& f) {

@@ -209,7 +209,7 @@ void visit_kind(const object<S, D>& shape, const F& f) {
 
 template <Scalar S, Dimension D>
 const object<S, D>& object_of(const object<S, D>& shape) {
-  return shape;
+  return shape;  // NOLINT(bugprone-return-const-ref-from-parameter): it is only passed on.
 }
 
 template <Scalar S, Dimension D>

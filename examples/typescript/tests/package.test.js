@@ -77,6 +77,14 @@ for (const scalar of scalars) {
       assert.deepEqual(numbers(g.bounds(body).max), [2, 1, 1]);
     });
 
+    test("a ray at a box's corner has a face's normal, as in C++", () => {
+      const box = { type: 'aabb', min: [1, 2], max: [4, 4] };
+      const ray = { type: 'ray', origin: [0, -1], direction: [1, 3] };
+      assert.deepEqual(numbers(g2.raycast(ray, box).normal), [-1, 0]);
+      const tree = { type: 'dynamicTree', objects: [[0, box]] };
+      assert.deepEqual(numbers(g2.firstHit(ray, tree).hit.normal), [-1, 0]);
+    });
+
     test('a copy of a tree does not see its edits', () => {
       const tree = g.create({ type: 'dynamicTree' });
       g.treeInsert(tree, 2n ** 64n - 1n, ball([0, 0, 0]));
