@@ -20,7 +20,7 @@ for (const scalar of scalars) {
       const lines = names
         .split(' ')
         .flatMap((name) => readFileSync(`${where}/${name}.jsonl`, 'utf8').split('\n'))
-        .filter((line) => line.trim() && JSON.parse(line).scalars.includes(scalar));
+        .filter((line) => line.trim() && (JSON.parse(line).scalars?.includes(scalar) ?? true));
       const { status, stdout, stderr } = replay(['--scalar', scalar, '-'], lines.join('\n'));
       assert.deepEqual(stdout.match(/^\{"error".*/gm), null);
       assert.equal(status, 0, stderr);
