@@ -311,7 +311,7 @@ GRAZE_CALL(ballistic_position, V, (V p, V v, V gravity, S t),
   return graze::ballistic_position(p, v, gravity, t);)
 GRAZE_CALL(launch_velocity, V, (V from, V to, V gravity, S t),
   return graze::launch_velocity(from, to, gravity, t);)
-GRAZE_CALL(jump_speed, S, (S height, S gravity), return graze::jump_speed(height, gravity);)
+GRAZE_CALL(takeoff_speed, S, (S height, S gravity), return graze::takeoff_speed(height, gravity);)
 GRAZE_CALL(linear_drag, V, (V v, S rate, S dt), return graze::linear_drag(v, rate, dt);)
 GRAZE_CALL(quadratic_drag, V, (V v, S k, S dt), return graze::quadratic_drag(v, k, dt);)
 GRAZE_CALL(add_force, V, (V v, V force, S inverse_mass, S dt),

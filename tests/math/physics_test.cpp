@@ -81,7 +81,7 @@ TYPED_TEST(Physics, WorkedImpulses) {
   EXPECT_TRUE(near(radial_impulse(xy<S>(1, 1), xy<S>(4, 5), 10, 10), xy<S>(3, 4)));
   EXPECT_EQ(radial_impulse(xy<S>(1, 1), xy<S>(4, 5), 10, 5), xy<S>(0, 0));
   EXPECT_EQ(radial_impulse(xy<S>(1, 1), xy<S>(1, 1), 10, 5), xy<S>(0, 10));
-  EXPECT_EQ(jump_speed(S{5}, 10), 10);
+  EXPECT_EQ(takeoff_speed(S{5}, 10), 10);
   EXPECT_EQ(impact_speed(xy<S>(3, 2), xy<S>(0, 1)), 0);
 }
 
@@ -140,7 +140,7 @@ TEST(PhysicsErrors, AreNamed) {
   EXPECT_RAISES(negative_size, add_impulse(v, v, -1));
   EXPECT_RAISES(outside_domain, collision_impulse(v, 1, v, 1, v, -1));
   EXPECT_RAISES(not_finite, radial_impulse(v, v, infinity, 0));
-  EXPECT_RAISES(negative_size, jump_speed(1.0, -9.81));
+  EXPECT_RAISES(negative_size, takeoff_speed(1.0, -9.81));
   EXPECT_RAISES(not_finite, steer(v, {not_a_number, 0}, 1, 1));
   EXPECT_RAISES(step_not_positive, approach(v, v, 0));
   EXPECT_RAISES(negative_size, arrive_velocity(v, v, 1, -1, 1));

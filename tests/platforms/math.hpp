@@ -152,7 +152,7 @@ inline void physics(source& in, record& out) {
   const auto [speed, rate, dt] = std::array{in.size(), in.size(), in.positive_size()};
   const S t = in.fraction();
   NOTE(approach(p, target, dt));
-  NOTE(jump_speed(speed, rate));
+  NOTE(takeoff_speed(speed, rate));
   NOTE(linear_drag(v, rate, dt));
   NOTE(steer(v, arrive_velocity(p, target, speed, rate, dt), rate, dt));
   NOTE(flee_velocity(p, target, speed));

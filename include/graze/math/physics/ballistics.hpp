@@ -68,7 +68,7 @@ constexpr vec<S, D> launch_velocity(const vec<S, D>& from, const vec<S, D>& to, 
 /// √(2·gravity·height), rounded once: the upward speed that peaks at that height. Neither may be
 /// negative. Saturates.
 template <Scalar S>
-constexpr S jump_speed(const S& height, const detail::like<S>& gravity) {
+constexpr S takeoff_speed(const S& height, const detail::like<S>& gravity) {
   detail::require_size(height);
   detail::require_size(gravity);
   return detail::measure<S>([&](auto lift) {
