@@ -54,7 +54,9 @@ class flat_ground {
   [[nodiscard]] bool is_level_with_first(const std::array<vec<S, D>, 3>& other) const {
     const auto& own = nearby_->sheets[0].corners;
     for (std::size_t k = 0; k < N; ++k) {
-      if (other[k] == own[0] || other[k] == own[1] || other[k] == own[N - 1]) continue;
+      if (same_value(other[k], own[0]) || same_value(other[k], own[1]) ||
+          same_value(other[k], own[N - 1]))
+        continue;
       if constexpr (N == 2) {
         if (orientation(own[0], own[1], other[k]) != 0) return false;
       } else if (orientation(own[0], own[1], own[2], other[k]) != 0) {
@@ -139,7 +141,9 @@ class flat_ground {
       const auto& other = nearby_->sheets[i].corners;
       for (std::size_t k = 0; k < N; ++k) {
         const vec<S, D>&c = other[k], &d = other[(k + N - 2) % N], &beyond = other[(k + N - 1) % N];
-        if (beyond == apex || !((c == a && d == b) || (c == b && d == a))) continue;
+        const bool is_shared =
+            (same_value(c, a) && same_value(d, b)) || (same_value(c, b) && same_value(d, a));
+        if (!is_shared || same_value(beyond, apex)) continue;
         const bool is_opposite = decide<S>([&](auto lift) {
           const auto x = lift.offset(a, apex), y = lift.offset(a, beyond);
           if constexpr (N == 2) return lift.sign(dot(x, y)) < 0;
@@ -182,8 +186,8 @@ class flat_ground {
       if (!measure.round_corner({{at}, id_of(at, false), false, held}, point)) return false;
       if (inside == 1 && !has_only_seams_near(point)) return false;
       if (count_ == 1) point.id = {};
-      is_level_ = is_level_ && (points.empty() || point.depth == last_depth_);
-      last_depth_ = point.depth;
+      is_level_ = is_level_ && (points.empty() || same_value(point.depth.value, last_depth_));
+      last_depth_ = point.depth.value;
       points.add(point, own.name);
       open_ &= ~(1U << slot);
     }
@@ -198,7 +202,7 @@ class flat_ground {
   /// The corners that are not placed yet.
   unsigned open_ = 0;
   bool is_level_ = true;
-  measured<S> last_depth_{};
+  S last_depth_{};
 };
 
 }  // namespace GRAZE_PER_TARGET::detail

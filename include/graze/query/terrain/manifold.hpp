@@ -38,7 +38,7 @@ class manifold_maker {
   /// Pieces that share an edge or a vertex each find the same contact there.
   static bool go_together(const entry& x, const entry& y) {
     if (x.plane != entry::none || y.plane != entry::none) return x.plane == y.plane;
-    return x.gives_own() && y.gives_own() && x.own.depth == y.own.depth &&
+    return x.gives_own() && y.gives_own() && same_value(x.own.depth.value, y.own.depth.value) &&
            compare(x.own.normal, y.own.normal) == 0;
   }
 

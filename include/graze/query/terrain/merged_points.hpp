@@ -26,8 +26,8 @@ class merged_points {
   void add(const manifold_point<S, D>& point, const piece_id& piece) {
     for (std::size_t i = 0; i < all_.size(); ++i) {
       candidate& known = all_[i];
-      if (known.point.on_b.local() != point.on_b.local() ||
-          known.point.on_b.beyond() != point.on_b.beyond())
+      if (!same_value(known.point.on_b.local(), point.on_b.local()) ||
+          !same_value(known.point.on_b.beyond(), point.on_b.beyond()))
         continue;
       if (point.id != feature_id{} && point.id.a_from < 0 && !is_vertex(known.point.id))
         known = {point, piece};
@@ -70,7 +70,7 @@ class merged_points {
       out.storage[at] = next;
     }
     for (std::size_t i = out.size; i-- > 0;) {
-      if (out.storage[i].depth != out.depth) continue;
+      if (!same_value(out.storage[i].depth.value, out.depth.value)) continue;
       out.a_piece = out.storage[i].a_piece;
       out.b_piece = out.storage[i].b_piece;
     }

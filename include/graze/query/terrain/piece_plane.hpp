@@ -62,7 +62,7 @@ vec<S, D> stored_vertex(const core<S, D>& shape, int i) {
 /// For cores that share their placement.
 template <Scalar S, Dimension D>
 bool is_same_vertex(const core<S, D>& a, int i, const core<S, D>& b, int j) {
-  return stored_vertex(a, i) == stored_vertex(b, j);
+  return same_value(stored_vertex(a, i), stored_vertex(b, j));
 }
 
 /// Whether each corner of a feature is stored as a vertex of the other core, and of a patch of it
@@ -104,7 +104,7 @@ bool have_same_radius(const core<S, D>& a, const core<S, D>& b) {
 /// Whether they are one piece, offered twice.
 template <Scalar S, Dimension D>
 bool is_same_piece(const core<S, D>& a, const core<S, D>& b) {
-  return a.held == b.held && a.kind == b.kind && a.vertex_count == b.vertex_count &&
+  return same_value(a.held, b.held) && a.kind == b.kind && a.vertex_count == b.vertex_count &&
          a.list == b.list && a.source == b.source && a.footprint == b.footprint &&
          a.planes.data() == b.planes.data() && a.scale == b.scale && a.frames == b.frames &&
          a.direction_count == b.direction_count && a.curves == b.curves && have_same_radius(a, b);
@@ -148,7 +148,7 @@ class piece_plane {
     GRAZE_UNROLL
     for (std::size_t k = 0; k < D::size; ++k) {
       at[k] = stored_vertex(*owner_, face_.members<D>()[k]);
-      if (at[k] == p) return 0;
+      if (same_value(at[k], p)) return 0;
     }
     if (!other.stores_vertices()) return side_in_world(other, i);
     const int way = face_.flipped ? -1 : 1;

@@ -185,8 +185,9 @@ struct touch {
 template <Scalar S, Dimension D>
 int compare_touches(const touch<S, D>& x, const touch<S, D>& y, const core<S, D>& body) {
   const bool is_one_contact =
-      x.own.depth == y.own.depth && x.own.normal == y.own.normal && x.own.sign == y.own.sign &&
-      x.far_feature.kind == patch::form::listed && x.far_feature.count == y.far_feature.count &&
+      same_value(x.own.depth.value, y.own.depth.value) && same_value(x.own.normal, y.own.normal) &&
+      x.own.sign == y.own.sign && x.far_feature.kind == patch::form::listed &&
+      x.far_feature.count == y.far_feature.count &&
       std::ranges::all_of(x.far_feature.corners, [&](int i) { return y.far_feature.has(i); }) &&
       x.feature.count == y.feature.count && have_same_radius(x.piece, y.piece) &&
       has_corners_of(x.piece, x.feature, y.piece, &y.feature);
@@ -249,7 +250,7 @@ GRAZE_NOINLINE errc find_curved_touch(const core_pair<S, D>& cores, const vec<S,
     const auto p = point.on_a.try_point();
     if (!p) return {};
     region = region ? merge(*region, *p) : aabb<S, D>::from_min_max(*p, *p);
-    if (point.depth == patch->depth) deepest = *p;
+    if (same_value(point.depth.value, patch->depth.value)) deepest = *p;
   }
   stand_over(region->center());
   if (!found->own.face && patch->size > 1) stand_over(deepest);
