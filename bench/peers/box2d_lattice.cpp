@@ -22,7 +22,8 @@ class tile_map {
   }
 
   void toggle(int x, int y) {
-    int& proxy = proxies_[static_cast<std::size_t>(x + side_ * y)];
+    const int cell = x + side_ * y;
+    int& proxy = proxies_[static_cast<std::size_t>(cell)];
     const b2Vec2 low{static_cast<float>(x), static_cast<float>(y)};
     if (proxy != b2_nullNode) return tree_.DestroyProxy(std::exchange(proxy, b2_nullNode));
     proxy = tree_.CreateProxy({low, low + b2Vec2{1, 1}}, nullptr);

@@ -34,7 +34,8 @@ entry cast(const lattice_case& in) {
 entry edit(const lattice_case& in) {
   const auto ground = std::make_shared<bullet_terrain>(in.heights, in.side);
   return timed("Bullet", std::vector(1, in.spots[0]), [ground, side = in.side](const auto& spot) {
-    float& height = ground->heights[static_cast<std::size_t>(spot[0] + side * spot[1])];
+    const int point = spot[0] + side * spot[1];
+    float& height = ground->heights[static_cast<std::size_t>(point)];
     height = 16 - height;
     ground->shape.buildAccelerator();
     return answer{};

@@ -29,7 +29,7 @@ auto contacts_of(const A& a, const B& b) {
 }
 
 template <class A, class B, class T = scalar_of<detail::party_in<A>>>
-auto manifolds_of(const A& a, const B& b, std::type_identity_t<T> margin = T{0}) {
+auto manifolds_of(const A& a, const B& b, const std::type_identity_t<T>& margin = T{0}) {
   std::vector<piece_manifold_for<detail::party_in<A>>> all;
   for_each_manifold(a, b, speculative{margin}, [&](const auto& found) { all.push_back(found); });
   return all;
