@@ -72,7 +72,7 @@ class edge_caster {
   /// In the outline's axes and, like `arm`, times the turn's norm.
   template <class Lift>
   [[nodiscard]] auto step(Lift lift) const {
-    const auto motion = lift.offset(way_.from, way_.to);
+    auto motion = lift.offset(way_.from, way_.to);
     if constexpr (Posed) return turn_of(lift, where_.frame->rotation()).back(motion);
     if constexpr (!Posed) return motion;
   }
