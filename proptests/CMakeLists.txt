@@ -70,10 +70,11 @@ endforeach()
 
 # The properties, and what generates their input and checks their answers.
 
-file(GLOB sources CONFIGURE_DEPENDS generate/*.cpp properties/*.cpp reference/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS generate/*.cpp properties/*.cpp reference/*.cpp)
 add_library(graze_harness STATIC ${sources})
 graze_compile_as_one(graze_harness)
-target_link_libraries(graze_harness PUBLIC graze_table)
+target_include_directories(graze_harness SYSTEM PUBLIC ${GRAZE_MPFR_INCLUDE_DIR})
+target_link_libraries(graze_harness PUBLIC graze_table graze::testing ${GRAZE_MPFR_LIBRARY})
 
 graze_add_test(properties tests/harness_test.cpp tests/properties_test.cpp OWN_FLAGS)
 target_link_libraries(graze_properties_test PRIVATE graze_harness)
@@ -81,7 +82,8 @@ target_link_libraries(graze_properties_test PRIVATE graze_harness)
 # Campaigns.
 
 add_library(graze_campaign STATIC
-  prove/flat_oracle.cpp prove/inquiry.cpp prove/report.cpp prove/walk.cpp prove/work.cpp)
+  prove/flat_oracle.cpp prove/inquiry.cpp prove/neighbours.cpp prove/report.cpp prove/walk.cpp
+  prove/work.cpp)
 graze_compile_as_one(graze_campaign)
 target_link_libraries(graze_campaign
   PUBLIC graze_harness PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
@@ -115,6 +117,8 @@ add_test(NAME prove.box_corners
   COMMAND ${short} --cases 400 --filter "reference_casts/2d/ray/(obb|aabb)")
 add_test(NAME prove.box_axes
   COMMAND ${short} --cases 200 --filter "reference_decisions/3d/(obb|aabb)/obb")
+
+add_test(NAME faults.fit COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/faults/plant --fit)
 
 # faults/plant compiles this with a fault in the library. The target is for the linter.
 add_library(graze_mutant OBJECT EXCLUDE_FROM_ALL faults/mutant.cpp)

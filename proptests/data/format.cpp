@@ -7,6 +7,7 @@ namespace graze::harness {
 namespace {
 
 mpz_class to_integer(const exact& x, rounding mode) {
+  if (x.get_den() == 1) return x.get_num();
   mpz_class below;
   mpz_class rest;
   mpz_fdiv_qr(below.get_mpz_t(), rest.get_mpz_t(), x.get_num_mpz_t(), x.get_den_mpz_t());
@@ -16,12 +17,15 @@ mpz_class to_integer(const exact& x, rounding mode) {
   return below;
 }
 
+/// x·2^exponent
+exact scaled(const exact& x, long exponent) {
+  if (exponent < 0) return x >> static_cast<mp_bitcnt_t>(-exponent);
+  return x << static_cast<mp_bitcnt_t>(exponent);
+}
+
 }  // namespace
 
-exact power_of_two(long exponent) {
-  if (exponent < 0) return exact{1} >> static_cast<mp_bitcnt_t>(-exponent);
-  return exact{1} << static_cast<mp_bitcnt_t>(exponent);
-}
+exact power_of_two(long exponent) { return scaled(1, exponent); }
 
 long binary_exponent(const exact& x) {
   const long guess = static_cast<long>(mpz_sizeinbase(x.get_num_mpz_t(), 2)) -
@@ -51,23 +55,28 @@ format format::fractions(int digits) {
   return {family::fractions, digits, -32, -power_of_two(32), power_of_two(32)};
 }
 
-exact format::step(const exact& x) const {
-  if (x == 0 && holds_fractions()) return 0;
-  if (x == 0 || is_fixed()) return power_of_two(least_exponent_);
+long format::step_exponent(const exact& x) const {
+  if (x == 0 || is_fixed()) return least_exponent_;
   const long exponent = binary_exponent(x) + 1 - digits_;
-  return power_of_two(is_floating() ? std::max(exponent, least_exponent_) : exponent);
+  return is_floating() ? std::max(exponent, least_exponent_) : exponent;
+}
+
+exact format::step(const exact& x) const {
+  return x == 0 && holds_fractions() ? exact{} : power_of_two(step_exponent(x));
 }
 
 value format::round(const exact& x, rounding mode) const {
   if (holds_fractions()) return value::number(x);
-  const exact unit = step(x);
-  const exact rounded = to_integer(x / unit, mode) * unit;
+  // The generators round very often, and shifts spare the common divisors.
+  const long exponent = step_exponent(x);
+  const exact rounded = scaled(to_integer(scaled(x, -exponent), mode), exponent);
   if (rounded < lowest_) return value::number(lowest_, true);
   if (rounded > highest_) return value::number(highest_, true);
   return value::number(rounded);
 }
 
 rounding rounding_of(std::string_view query, std::string_view field) {
+  if (field == "t_down") return rounding::down;
   if (query != "bounds") return rounding::nearest;
   return field == "min" ? rounding::down : rounding::up;
 }

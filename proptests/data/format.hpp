@@ -41,6 +41,8 @@ class format {
 
   format(family kind, int digits, long least_exponent, exact lowest, exact highest);
 
+  [[nodiscard]] long step_exponent(const exact& x) const;
+
   family family_;
   int digits_;
   long least_exponent_;
@@ -48,7 +50,8 @@ class format {
   exact highest_;
 };
 
-/// Which way a field of a query's answer rounds: bounds go outward, and all else to nearest.
+/// Which way a field of a query's answer rounds: bounds outward, `t_down` down, all else to
+/// nearest.
 rounding rounding_of(std::string_view query, std::string_view field);
 
 }  // namespace graze::harness

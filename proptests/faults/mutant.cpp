@@ -6,6 +6,7 @@
 #include <exception>
 #include <iostream>
 #include <string>
+#include <vector>
 
 namespace graze::harness {
 namespace {
@@ -14,6 +15,10 @@ using D = GRAZE_DIMENSION;
 
 struct groups : query_list<fixed64, D> {
   static void casts(table& out) { casts_along<ray<fixed64, D>>(out); }
+  static void moves(table& out) {
+    moves_among<shape>(out);
+    moves_among<std::vector<shape>>(out);
+  }
 };
 
 bool survives(const settings& asked) {

@@ -6,13 +6,14 @@
 
 #include <graze/testing/boundary.hpp>
 #include <graze/testing/draw.hpp>
-#include <graze/testing/shrink.hpp>
+#include <graze/testing/resting.hpp>
 
 #include <algorithm>
-#include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <tuple>
 #include <utility>
 
 namespace graze::harness {
@@ -24,12 +25,14 @@ struct drafted_scene {
   gen::coords motion;
   gen::coords shift;
   gen::coords turn;
+  /// Only if it is resting.
+  gen::coords up{};
 
   [[nodiscard]] scene finished() const {
     return {value_of(a), value_of(b), value_of(motion), value_of(shift), value_of(turn)};
   }
 
-  [[nodiscard]] gen::coords from_a_to_b(dice& roll) const {
+  [[nodiscard]] gen::coords from_a_to_b(sampler& roll) const {
     return gen::between_landmarks(gen::places_of(a), gen::places_of(b), motion.size(), roll);
   }
 };
@@ -40,7 +43,7 @@ std::span<const schema> straight_shapes(std::size_t dimension) {
 }
 
 /// What a `posed` or an `expanded` may hold.
-std::span<const schema> nested_shapes(const cell& pair, dice& roll) {
+std::span<const schema> nested_shapes(const cell& pair, sampler& roll) {
   const auto straight = straight_shapes(pair.dimension);
   if (!pair.curved() || roll.one_in(2)) return straight;
   return std::span{shape_schemas(pair.dimension)}.subspan(straight.size());
@@ -53,6 +56,17 @@ drafted_scene draw_freely(const cell& pair, const gen::palette& from, const gen:
   drafted_scene out{gen::drawer{from, valid, shapes}.in_place(*pair.a),
                     gen::drawer{for_b, valid, shapes}.in_place(*pair.b),
                     from.vector(pair.dimension), from.vector(pair.dimension), from.rotation()};
+  if (from.style() == gen::spread::resting) {
+    // It slides along the faces, or moves straight at them.
+    static const std::array<schema, 2> motions{
+        {{.type = schema::kind::vector, .size = 2, .key = "direction"},
+         {.type = schema::kind::vector, .size = 3, .key = "direction"}}};
+    const auto any = [&](const gen::draft& x) { return x.is(schema::kind::vector) || valid(x); };
+    std::vector parts{out.a, out.b,
+                      gen::drawer{from, any}.around_zero(motions.at(pair.dimension - 2))};
+    out.up = gen::tilt(parts, from, any);
+    std::tie(out.a, out.b, out.motion) = std::tie(parts[0], parts[1], parts[2].numbers);
+  }
   // A random motion seldom hits anything thin.
   if (from.roll().one_in(2)) {
     const gen::exact overshoot = from.among({1, 2, 3});
@@ -61,7 +75,7 @@ drafted_scene draw_freely(const cell& pair, const gen::palette& from, const gen:
   return out;
 }
 
-/// Moves b to where the decision turns false.
+/// Moves b to where the decision turns false, or if it is resting to within a hair of that.
 std::optional<scene> onto_boundary(const drafted_scene& start, const std::string& query,
                                    const gen::palette& from, const scalar& in) {
   const workshop& shop = in.shop(from.dimension());
@@ -87,22 +101,31 @@ std::optional<scene> onto_boundary(const drafted_scene& start, const std::string
       return {};
     }
   };
-  const auto offset = gen::boundary_offset(inside, holds, gen::any_side(from.roll()), from);
+  const auto offset = from.style() == gen::spread::resting
+                          ? gen::resting_offset(inside, start.up, holds, from)
+                          : gen::boundary_offset(inside, holds, gen::any_side(from.roll()), from);
   if (!offset) return {};
   scene out = start.finished();
   out.b = placed(*offset);
-  if (out.b.is_null()) return {};
+  if (out.b.is_null() || !is_valid(out.b, in, from.dimension())) return {};
   return out;
 }
 
-scene draw_on_boundary(const cell& pair, const gen::number_line& numbers, const scalar& in,
-                       dice& roll) {
+scene draw_scene(const cell& pair, regime style, const scalar& in, sampler& roll) {
+  const gen::number_line numbers = number_line_of(in.numbers);
+  const bool rests = style == regime::resting;
+  if (!rests && style != regime::boundary) {
+    const gen::palette from{testing::spreads.at(static_cast<std::size_t>(style)), numbers,
+                            pair.dimension, roll};
+    return draw_freely(pair, from, from, in).finished();
+  }
   static constexpr std::array decisions{"intersects", "intersects",    "penetrates",
                                         "contains",   "sweep_touches", "sweep_penetrates"};
   // Not every pair has each boundary, and two planes meet almost wherever they are put.
   for (int attempt = 0;; ++attempt) {
-    const std::string query = roll.pick(decisions);
-    const gen::palette from{gen::spread_for_boundary(roll), numbers, pair.dimension, roll};
+    const std::string query = rests ? "intersects" : roll.pick(decisions);
+    const gen::palette from{rests ? gen::spread::resting : gen::spread_for_boundary(roll), numbers,
+                            pair.dimension, roll};
     drafted_scene start = draw_freely(pair, from, query == "contains" ? from.finer() : from, in);
     if (attempt == 20) return start.finished();
     if (auto found = onto_boundary(start, query, from, in)) return *found;
@@ -120,20 +143,24 @@ schema record_of(std::vector<schema> parts) {
   return out;
 }
 
-schema scene_schema(std::size_t dimension) {
-  const schema shape{.type = schema::kind::any_shape};
-  const schema vector{.type = schema::kind::vector, .size = dimension};
-  return record_of({shape, shape, vector, vector, {.type = schema::kind::rotation}});
+const schema& scene_schema(std::size_t dimension) {
+  const auto of = [](std::size_t size) {
+    const schema shape{.type = schema::kind::any_shape};
+    const schema vector{.type = schema::kind::vector, .size = size};
+    return record_of({shape, shape, vector, vector, {.type = schema::kind::rotation}});
+  };
+  static const std::array both{of(2), of(3)};
+  return both.at(dimension - 2);
 }
 
 value listed(const scene& x) { return value::list({x.a, x.b, x.motion, x.shift, x.turn}); }
 scene unlisted(const value& x) { return {x[0], x[1], x[2], x[3], x[4]}; }
 
-value shrunk_list(const value& given, const schema& type, const scalar& in, std::size_t dimension,
-                  const std::function<bool(const value&)>& fails) {
-  const auto as_list = [](const gen::draft& x) { return value::list(value_of(x).items()); };
-  return as_list(gen::shrunk(draft_of(given, type, dimension), number_line_of(in.numbers),
-                             [&](const gen::draft& x) { return fails(as_list(x)); }));
+/// The sequence refers to `type`.
+rc::Seq<value> simpler_lists(const value& given, const schema& type, const scalar& in,
+                             std::size_t dimension) {
+  return rc::seq::map(gen::shrinks_of(draft_of(given, type, dimension), number_line_of(in.numbers)),
+                      [](const gen::draft& x) { return value::list(value_of(x).items()); });
 }
 
 bool nests_properly(const value& shape, std::size_t dimension) {
@@ -164,16 +191,17 @@ std::vector<cell> curved_pairs() {
 
 const char* name_of(regime style) {
   static constexpr std::array names{"uniform", "magnitudes", "ends",    "cluster",
-                                    "lattice", "degenerate", "boundary"};
+                                    "lattice", "degenerate", "resting", "boundary"};
   return names.at(static_cast<std::size_t>(style));
 }
 
-scene draw_scene(const cell& pair, regime style, const scalar& in, dice& roll) {
-  const gen::number_line numbers = number_line_of(in.numbers);
-  if (style == regime::boundary) return draw_on_boundary(pair, numbers, in, roll);
-  const gen::palette from{testing::spreads.at(static_cast<std::size_t>(style)), numbers,
-                          pair.dimension, roll};
-  return draw_freely(pair, from, from, in).finished();
+rc::Gen<scene> scenes(const cell& pair, regime style, const scalar& in) {
+  const auto draw = [pair, style, &in](sampler& roll) { return draw_scene(pair, style, in, roll); };
+  return rc::gen::shrink(gen::sampled(draw), [n = pair.dimension, &in](const scene& given) {
+    return rc::seq::filter(
+        rc::seq::map(simpler_lists(listed(given), scene_schema(n), in, n), &unlisted),
+        [&in](const scene& simpler) { return is_valid(simpler, in); });
+  });
 }
 
 bool is_valid(const value& shape, const scalar& in, std::size_t dimension) {
@@ -205,25 +233,17 @@ std::optional<value> moved(const value& shape, const coords& offset, const forma
   return value_of(*out);
 }
 
-scene shrunk(const scene& given, const scalar& in, const std::function<bool(const scene&)>& fails) {
-  const std::size_t n = given.dimension();
-  return unlisted(shrunk_list(listed(given), scene_schema(n), in, n, [&](const value& parts) {
-    const scene simpler = unlisted(parts);
-    return is_valid(simpler, in) && fails(simpler);
-  }));
-}
-
-request shrunk(const request& given, const scalar& in,
-               const std::function<bool(const request&)>& fails) {
-  const auto with = [&](const value& args) {
-    return request{given.query, args, given.dimension, given.general};
-  };
-  return with(shrunk_list(given.args, record_of(in.overload_for(given).parameters), in,
-                          given.dimension, [&](const value& args) { return fails(with(args)); }));
+rc::Shrinkable<request> with_shrinks(const request& given, const scalar& in) {
+  const auto type = std::make_shared<const schema>(record_of(in.overload_for(given).parameters));
+  return rc::shrinkable::shrinkRecur(given, [type, &in](const request& x) {
+    return rc::seq::map(simpler_lists(x.args, *type, in, x.dimension), [type, x](value args) {
+      return request{x.query, std::move(args), x.dimension, x.general};
+    });
+  });
 }
 
 std::size_t complexity(const scene& given) {
-  const schema type = scene_schema(given.dimension());
+  const schema& type = scene_schema(given.dimension());
   return gen::complexity(draft_of(listed(given), type, given.dimension()));
 }
 

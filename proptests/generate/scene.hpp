@@ -4,16 +4,19 @@
 #include "reference/coords.hpp"
 #include "table/table.hpp"
 
-#include <graze/testing/dice.hpp>
+#include <graze/testing/sampler.hpp>
+#include <graze/testing/shrink.hpp>
+
+#include <rapidcheck.h>
 
 #include <array>
 #include <cstddef>
-#include <functional>
 #include <vector>
 
 namespace graze::harness {
 
-using detail::gen::dice;
+using detail::gen::least_failing;
+using detail::gen::sampler;
 
 struct scene {
   value a;
@@ -42,8 +45,8 @@ std::vector<cell> pair_table(std::size_t dimension);
 /// The other pairs: those with a cylinder or a cone.
 std::vector<cell> curved_pairs();
 
-/// All but the last are the spreads of a palette. In the last, b lies where a decision changes, or
-/// one raw unit to either side of that.
+/// All but the last are the spreads of a palette; a resting b also lies a hair deep in a, or a hair
+/// apart. In the last, b lies where a decision changes, or one raw unit to either side of that.
 enum class regime : unsigned char {
   uniform,
   magnitudes,
@@ -51,27 +54,24 @@ enum class regime : unsigned char {
   cluster,
   lattice,
   degenerate,
+  resting,
   boundary
 };
 
 /// Those that the properties take in turn.
 inline constexpr std::array regimes{regime::uniform, regime::magnitudes, regime::lattice,
-                                    regime::boundary};
+                                    regime::resting, regime::boundary};
 
 const char* name_of(regime style);
 
-/// `in` must be exact: its factories and decisions guide the search.
-scene draw_scene(const cell& pair, regime style, const scalar& in, dice& roll);
+/// `in` must be exact: its factories and decisions guide the search. The shrinks are valid too.
+rc::Gen<scene> scenes(const cell& pair, regime style, const scalar& in);
 
 /// Whether the factories of `in` accept every part.
 bool is_valid(const scene& given, const scalar& in);
 
-/// The simplest valid scene that shrinking reaches and that still `fails`.
-scene shrunk(const scene& given, const scalar& in, const std::function<bool(const scene&)>& fails);
-
-/// The same for the arguments of one query. They need not be valid.
-request shrunk(const request& given, const scalar& in,
-               const std::function<bool(const request&)>& fails);
+/// With shrinks of its arguments, which need not be valid.
+rc::Shrinkable<request> with_shrinks(const request& given, const scalar& in);
 
 /// About the bits that it takes to write.
 std::size_t complexity(const scene& given);

@@ -37,6 +37,10 @@ bool has_anchor(const value& tree, const std::function<bool(const value&)>& test
                              [&](const value& item) { return has_anchor(item, test); });
 }
 
+bool has_anchor(const value& tree) {
+  return has_anchor(tree, [](const value&) { return true; });
+}
+
 /// An anchor reaches sixteen ranges along its frame's axes.
 bool has_unfit_anchor(const value& tree, const format& numbers) {
   return has_anchor(tree, [&](const value& anchor) {
@@ -62,22 +66,27 @@ value narrowed(value answer, const format& numbers, const std::string& query) {
 
 }  // namespace
 
-void require_agreement(const reply& got) {
+bool agrees(const value& answer, const value& truth, const format& numbers,
+            const std::string& query) {
+  static const format& fractions = scalar_named("rational").numbers;
+  const value expect = narrowed(truth, numbers, query);
+  if (!has_anchor(expect)) return answer == expect;
+  if (answer.is_error("out_of_range")) return has_unfit_anchor(expect, numbers);
+  return same_answer(answer, numbers, expect, fractions);
+}
+
+bool require_agreement(const reply& got) {
   static const scalar& reference = scalar_named("rational");
   const format& numbers = got.in->numbers;
   const request wide = widened(got.asked, numbers);
   const reply truth{wide, &reference, reference.answer(wide)};
   // Only a scalar with a range has a box for this. `extents_are_certified` checks that box.
-  if (wide.query == "bounds" && truth.answer.is_error("unbounded")) return;
-  const value expect = narrowed(truth.answer, numbers, wide.query);
+  if (wide.query == "bounds" && truth.answer.is_error("unbounded")) return false;
+  if (agrees(got.answer, truth.answer, numbers, wide.query)) return true;
   constexpr std::string_view rule = "the answer is not rational's, rounded";
-  if (!has_anchor(expect, [](const value&) { return true; })) {
-    require_answer(got, expect, rule);
-  } else if (got.answer.is_error("out_of_range")) {
-    require(has_unfit_anchor(expect, numbers), rule, got, truth);
-  } else {
-    require(same_answer(got.answer, numbers, expect, reference.numbers), rule, got, truth);
-  }
+  const value expect = narrowed(truth.answer, numbers, wide.query);
+  if (has_anchor(expect)) fail(rule, {&got, &truth});
+  fail(rule, {&got}, &expect);
 }
 
 void agrees_with_rational(const trial& run, const scene& given) {

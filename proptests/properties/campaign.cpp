@@ -19,7 +19,7 @@ class cell_run {
 
   void run() {
     const std::size_t count = plan_->styles.size();
-    const std::size_t first = dice{plan_->seed, name_of(pair_)}.below(count);
+    const std::size_t first = sampler{plan_->seed, name_of(pair_)}.below(count);
     for (std::size_t i = 0; i < count && i < plan_->cases; ++i) {
       const std::size_t share = (plan_->cases - i + count - 1) / count;
       if (!batch(plan_->styles[(first + i) % count], share, 0)) return;
@@ -61,9 +61,10 @@ class cell_run {
 
   bool batch(regime style, std::size_t cases, std::size_t round) {
     const std::string where = name_of(pair_) + ", " + harness::name_of(style);
-    dice roll{plan_->seed, where + std::to_string(round)};
+    sampler roll{plan_->seed, where + std::to_string(round)};
     for (std::size_t i = 0; i < cases; ++i) {
-      const scene given = draw_scene(pair_, style, *guide_, roll);
+      const auto drawn = roll.shrinkable(scenes(pair_, style, *guide_));
+      const scene given = drawn.value();
       if (!admit(style, given, round > 0)) continue;
       std::optional<std::string> fault = fault_in(given, out_->counts[style]);
       if (!fault) continue;
@@ -73,7 +74,7 @@ class cell_run {
         if (found) fault = found;
         return found.has_value();
       };
-      scene least = plan_->shrinks ? shrunk(given, *guide_, fails) : given;
+      scene least = plan_->shrinks ? least_failing(drawn, fails) : given;
       out_->failures.push_back({given, std::move(least), where + ": " + *fault});
       return false;
     }

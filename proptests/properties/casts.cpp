@@ -1,3 +1,4 @@
+#include "properties/curved.hpp"
 #include "properties/properties.hpp"
 #include "properties/requests.hpp"
 #include "properties/witness.hpp"
@@ -141,6 +142,8 @@ void check_upright_capsule(const trial& run, const scene& given, const region& a
 }  // namespace
 
 void casts_are_certified(const trial& run, const scene& given) {
+  if (is_curved(given, run.numbers()))
+    return check_with_enough_bits(check_curved_casts, run, given);
   const region a = region_of(given.a, run.numbers());
   const region b = region_of(given.b, run.numbers());
   const std::vector args{given.a, given.motion, given.b};

@@ -1,4 +1,6 @@
+#include "properties/curved.hpp"
 #include "properties/properties.hpp"
+#include "properties/requests.hpp"
 #include "properties/witness.hpp"
 #include "reference/depth.hpp"
 #include "reference/gap.hpp"
@@ -52,27 +54,6 @@ coords normal_of(const truth& pair, const coords& preferred) {
   return found;
 }
 
-/// The witnesses lie on their shapes, `depth` apart along the normal.
-void check_witnesses(const reply& got, const value& point, const truth& pair,
-                     exact (*slack_of)(const value&, const format&), const format& numbers) {
-  const coords normal = coords_of(got["normal"]);
-  const coords on_a = place_of(point["on_a"], numbers);
-  const coords on_b = place_of(point["on_b"], numbers);
-  const exact room_a = slack_of(point["on_a"], numbers);
-  const exact room_b = slack_of(point["on_b"], numbers);
-  require(
-      reference::within(pair.a, {{on_a}}, room_a) && reference::within(pair.b, {{on_b}}, room_b),
-      "a witness is not on its shape", got);
-  if (point["depth"].saturated()) return;
-  const exact& depth = point["depth"].number();
-  for (std::size_t i = 0; i < normal.size(); ++i) {
-    const exact room =
-        room_a + room_b + slack(depth, numbers) + slack(normal[i], numbers) * abs(depth);
-    require(abs(on_a[i] - on_b[i] - normal[i] * depth) <= room,
-            "the witnesses are not the depth apart along the normal", got);
-  }
-}
-
 void check_normal(const reply& got, const coords& normal, const format& numbers) {
   require(is_rounded_point(got["normal"], step_along(normal * 0, normal, 1), numbers),
           "the normal is not the reference's, rounded", got);
@@ -101,7 +82,7 @@ void require_same_parting(const reply& got, const reply& bare) {
 void check_contact(const reply& got, const reply& bare, const truth& pair, const format& numbers) {
   require_same_parting(got, bare);
   require(got["saturated"] == bare["saturated"], "the marks of saturation differ", got, bare);
-  check_witnesses(got, got.answer, pair, anchor_slack, numbers);
+  check_witnesses(got, got.answer, pair.a, pair.b, anchor_slack, numbers);
   const coords normal = coords_of(got["normal"]);
   const auto supports = [&](const region& shape, const coords& outward, const value& anchor) {
     return lies_behind(shape, outward, place_of(anchor, numbers), anchor_slack(anchor, numbers),
@@ -148,17 +129,7 @@ void check_manifold(const reply& got, const truth& pair, const coords& normal, c
       points.size() <= 2 * (pair.gap.size() - 1) &&
           std::ranges::any_of(points, [&](const value& p) { return p["depth"] == got["depth"]; }),
       "there are too many points, or no deepest one", got);
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const exact& depth = points[i]["depth"].number();
-    require(depth >= -margin && depth <= got["depth"].number(), "a point's depth is out of bounds",
-            got);
-    require(i == 0 || coords_of(points[i - 1]["id"]) < coords_of(points[i]["id"]),
-            "the ids do not ascend", got);
-    require(is_zero(coords_of(points[i]["on_a"]["remainder"])) &&
-                is_zero(coords_of(points[i]["on_b"]["remainder"])),
-            "an anchor has a remainder", got);
-    check_witnesses(got, points[i], pair, rounded_anchor_slack, numbers);
-  }
+  check_manifold_points(got, pair.a, pair.b, margin, numbers);
   const auto allowed = manifolds_of(pair.a, pair.b, normal, margin);
   require(std::ranges::any_of(allowed,
                               [&](const expected_manifold& expected) {
@@ -188,6 +159,8 @@ bool is_excused(const reply& got, const scene& given, const format& numbers) {
 }  // namespace
 
 void contacts_are_certified(const trial& run, const scene& given) {
+  if (is_curved(given, run.numbers()))
+    return check_with_enough_bits(check_curved_contacts, run, given);
   const format& numbers = run.numbers();
   const truth pair = truth_of(given, numbers);
   const bool meet = reference::intersects(pair.a, pair.b);
@@ -214,12 +187,11 @@ void contacts_are_certified(const trial& run, const scene& given) {
 }
 
 void margins_are_certified(const trial& run, const scene& given) {
+  if (is_curved(given, run.numbers()))
+    return check_with_enough_bits(check_curved_margins, run, given);
   const format& numbers = run.numbers();
   const truth pair = truth_of(given, numbers);
-  // The rounded distance is the hardest to decide on, and the wider margin takes in more corners.
-  const exact distance = run.ask("distance", {given.a, given.b}).answer.number();
-  const exact wider = numbers.round(distance + abs(given.motion[0].number())).number();
-  for (const exact& margin : {distance, wider}) {
+  for (const exact& margin : margins_for(run, given)) {
     const reply got = run.ask("manifold", {given.a, given.b, value::number(margin)});
     if (!reference::within(pair.a, pair.b, margin)) {
       require(got.missed(), "they are more than the margin apart", got);

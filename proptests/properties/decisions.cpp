@@ -1,3 +1,4 @@
+#include "properties/curved.hpp"
 #include "properties/properties.hpp"
 #include "reference/relations.hpp"
 
@@ -47,9 +48,7 @@ void check_orientation(const trial& run, const region& a, const region& b) {
                  value::number(sgn(dot(normal, points.back() - points[0]))), differs);
 }
 
-}  // namespace
-
-void decisions_are_certified(const trial& run, const scene& given) {
+void check_decisions(const trial& run, const scene& given) {
   const region a = region_of(given.a, run.numbers());
   const region b = region_of(given.b, run.numbers());
   const auto check = [&](const char* query, const value& truth) {
@@ -67,6 +66,13 @@ void decisions_are_certified(const trial& run, const scene& given) {
   check_orientation(run, a, b);
   if (given.a.text() == "plane" || given.a.text() == "half_space") check_side(run, given, b);
   if (given.a.text() == "frustum") check_cull(run, given, b);
+}
+
+}  // namespace
+
+void decisions_are_certified(const trial& run, const scene& given) {
+  if (is_curved(given, run.numbers())) return check_with_enough_bits(check_decisions, run, given);
+  check_decisions(run, given);
 }
 
 }  // namespace graze::harness

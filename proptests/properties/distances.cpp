@@ -1,3 +1,4 @@
+#include "properties/curved.hpp"
 #include "properties/properties.hpp"
 #include "properties/requests.hpp"
 #include "properties/witness.hpp"
@@ -8,8 +9,6 @@
 
 namespace graze::harness {
 namespace {
-
-constexpr std::string_view not_rounded = "the answer is not the reference's, rounded";
 
 void check_comparisons(const trial& run, const scene& given, const region& a,
                        const reference::separation& apart, const exact& limit) {
@@ -84,6 +83,8 @@ void check_closest_pair(const trial& run, const scene& given, const region& a, c
 }  // namespace
 
 void distances_are_certified(const trial& run, const scene& given) {
+  if (is_curved(given, run.numbers()))
+    return check_with_enough_bits(check_curved_distances, run, given);
   const region a = region_of(given.a, run.numbers());
   const region b = region_of(given.b, run.numbers());
   const reference::separation apart = reference::separation_of(a, b);
@@ -96,8 +97,7 @@ void distances_are_certified(const trial& run, const scene& given) {
   require(is_rounded(squared.answer, area, run.numbers()), not_rounded, squared);
 
   check_comparisons(run, given, a, apart, length.answer.number());
-  const bool is_place = given.b.text() == "point" || given.b.text() == "anchor";
-  check_closest_to(run, given.a, a, is_place ? given.b : given.shift);
+  check_closest_to(run, given.a, a, place_for(given));
   if (is_pointed(given)) check_closest_pair(run, given, a, b);
 }
 

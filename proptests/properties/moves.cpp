@@ -44,8 +44,8 @@ struct mover {
 
   void add(const value& b) { obstacles.push_back({b, region_of(b, run->numbers())}); }
 
-  /// The reference cannot judge such a pair, so graze's own decisions do.
-  [[nodiscard]] bool is_curved(const obstacle& b) const { return start.curved || b.set.curved; }
+  /// For such a pair graze's own decisions serve, which other properties certify.
+  [[nodiscard]] bool is_curved(const obstacle& b) const { return start.curved() || b.set.curved(); }
 
   /// Whether the stored shape can stand there.
   [[nodiscard]] bool is_free(const coords& displacement) const {
@@ -173,8 +173,8 @@ void check_push(const reply& got, const mover& a) {
   }
   require(got.answer.is_error("out_of_range") || a.is_free(coords_of(got.answer)),
           "it still penetrates", got);
-  if (a.start.curved || a.start.radius > 0 ||
-      std::ranges::any_of(a.obstacles, [](auto& b) { return b.set.curved || b.set.radius > 0; }))
+  if (a.start.curved() || a.start.radius > 0 ||
+      std::ranges::any_of(a.obstacles, [](auto& b) { return b.set.curved() || b.set.radius > 0; }))
     return;
   // No way along an axis is clearly shorter, and none at all is free if it found none.
   exact size = largest_in(a.shape) + 1;
@@ -230,7 +230,7 @@ void moves_keep_their_guarantees(const trial& run, const scene& given) {
     check_push_length(pushed, a, given);
   } else {
     check_reach(straight, a, given);
-    if (given.b.text() == "half_space" && !a.start.curved) check_slope(sliding, a, given);
+    if (given.b.text() == "half_space" && !a.start.curved()) check_slope(sliding, a, given);
   }
 
   const value rival = rival_of(given, run.in());

@@ -95,11 +95,20 @@ std::vector<request> requests_for(const scene& given, const scalar& in) {
   return out;
 }
 
-value rival_of(const scene& given, const scalar& in) {
-  const exact unit = in.numbers.step(region_of(given.b, in.numbers).points.front().front());
-  const coords nudge = axis_vector(given.dimension(), 0) * unit;
+value rival_of(const scene& given, const scalar& in, std::size_t axis) {
+  const exact unit = in.numbers.step(region_of(given.b, in.numbers).points.front()[axis]);
+  const coords nudge = axis_vector(given.dimension(), axis) * unit;
   const auto rival = moved(given.b, nudge, in.numbers);
   return rival && is_valid(*rival, in, given.dimension()) ? *rival : given.b;
+}
+
+const value& place_for(const scene& given) {
+  return given.b.text() == "point" || given.b.text() == "anchor" ? given.b : given.shift;
+}
+
+std::array<exact, 2> margins_for(const trial& run, const scene& given) {
+  const exact distance = run.ask("distance", {given.a, given.b}).answer.number();
+  return {distance, run.numbers().round(distance + abs(given.motion[0].number())).number()};
 }
 
 bool is_pointed(const scene& given) {

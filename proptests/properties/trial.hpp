@@ -50,6 +50,7 @@ void require(bool holds, std::string_view rule, const Replies&... evidence) {
 }
 
 inline constexpr std::string_view differs = "the reference decides otherwise";
+inline constexpr std::string_view not_rounded = "the answer is not the reference's, rounded";
 
 /// Its replay line carries the expectation.
 void require_answer(const reply& got, const value& expect, std::string_view rule);

@@ -92,6 +92,41 @@ bool is_anchor_for(const value& answer, const std::vector<estimate>& point, cons
          });
 }
 
+void check_witnesses(const reply& got, const value& point, const region& a, const region& b,
+                     exact (*slack_of)(const value&, const format&), const format& numbers) {
+  const coords normal = coords_of(got["normal"]);
+  const coords on_a = place_of(point["on_a"], numbers);
+  const coords on_b = place_of(point["on_b"], numbers);
+  const exact room_a = slack_of(point["on_a"], numbers);
+  const exact room_b = slack_of(point["on_b"], numbers);
+  require(reference::within(a, {{on_a}}, room_a) && reference::within(b, {{on_b}}, room_b),
+          "a witness is not on its shape", got);
+  if (point["depth"].saturated()) return;
+  const exact& depth = point["depth"].number();
+  for (std::size_t i = 0; i < normal.size(); ++i) {
+    const exact room =
+        room_a + room_b + slack(depth, numbers) + slack(normal[i], numbers) * abs(depth);
+    require(abs(on_a[i] - on_b[i] - normal[i] * depth) <= room,
+            "the witnesses are not the depth apart along the normal", got);
+  }
+}
+
+void check_manifold_points(const reply& got, const region& a, const region& b, const exact& margin,
+                           const format& numbers) {
+  const auto& points = got["points"].items();
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const exact& depth = points[i]["depth"].number();
+    require(depth >= -margin && depth <= got["depth"].number(), "a point's depth is out of bounds",
+            got);
+    require(i == 0 || coords_of(points[i - 1]["id"]) < coords_of(points[i]["id"]),
+            "the ids do not ascend", got);
+    require(is_zero(coords_of(points[i]["on_a"]["remainder"])) &&
+                is_zero(coords_of(points[i]["on_b"]["remainder"])),
+            "an anchor has a remainder", got);
+    check_witnesses(got, points[i], a, b, rounded_anchor_slack, numbers);
+  }
+}
+
 bool is_least_in_both(const coords& point, const region& a, const region& b,
                       const format& numbers) {
   // Each extra dimension copies a coordinate of a, and holds b to the bound on that coordinate.

@@ -1,7 +1,7 @@
 // Checks on the points that answers hold.
 #pragma once
 
-#include "generate/scene.hpp"
+#include "properties/trial.hpp"
 #include "reference/estimate.hpp"
 #include "reference/region.hpp"
 
@@ -46,6 +46,14 @@ bool is_anchor_for(const value& answer, const std::vector<estimate>& point, cons
 
 /// Whether any coordinate of the point is more than `ranges` times the scalar's greatest value.
 bool is_beyond(const coords& point, const format& numbers, const exact& ranges);
+
+/// The witnesses lie on their shapes, `depth` apart along the normal.
+void check_witnesses(const reply& got, const value& point, const region& a, const region& b,
+                     exact (*slack_of)(const value&, const format&), const format& numbers);
+
+/// Each point is such a pair, no deeper than the contact, and they come in the order of their ids.
+void check_manifold_points(const reply& got, const region& a, const region& b, const exact& margin,
+                           const format& numbers);
 
 /// Whether `point` is the least by x, then y, then z that two bounded cores share. A rounded
 /// coordinate cannot be held fixed, so only fractions are checked past x.

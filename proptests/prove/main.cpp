@@ -89,6 +89,7 @@ int run(int argc, char** argv) {
   harness::settings asked;
   harness::schedule how{.progress = &std::cerr};
   std::string cases = std::to_string(asked.cases);
+  std::string nearby = std::to_string(asked.nearby);
   std::string seed = std::to_string(asked.seed);
   std::string jobs = std::to_string(std::max(std::thread::hardware_concurrency(), 1U));
   std::string shard = "1/1";
@@ -104,6 +105,7 @@ int run(int argc, char** argv) {
   const std::vector<CLI::Option*> generating{
       option("--scalar", asked.scalar, "S", "The scalar to check")->check(CLI::IsMember(names)),
       option("--cases", cases, "N", "Scenes for each pair of shapes"),
+      option("--nearby", nearby, "N", "Asks rational at up to N more places around each scene"),
       option("--seed", seed, "X", "Fixes every scene"),
       app.add_flag("--decisions", asked.decisions_only, "Only yes/no queries, which are quickest")};
   CLI::Option* exhaustive =
@@ -131,6 +133,7 @@ int run(int argc, char** argv) {
   }
 
   asked.cases = whole_number("--cases", cases, 1, any_count);
+  asked.nearby = whole_number("--nearby", nearby, 0, 1'000'000);
   asked.seed = whole_number("--seed", seed, 0, any_count);
   how.jobs = static_cast<std::size_t>(whole_number("--jobs", jobs, 1, 1024));
   read_shard(shard, asked, how);

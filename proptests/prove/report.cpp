@@ -47,10 +47,22 @@ void print_row(std::ostream& out, const std::string& query, const std::string& p
   out << '\n';
 }
 
-std::uint64_t decisions_in(const proof& done) {
-  std::uint64_t sum = 0;
-  for (const auto& [name, seen] : done.rows) sum += is_decision(name.query) ? seen.cases : 0;
+comparisons all_compared(const proof& done) {
+  comparisons sum;
+  for (const auto& [style, seen] : done.compared) sum += seen;
   return sum;
+}
+
+void print_compared(const proof& done, std::ostream& out) {
+  if (done.compared.empty()) return;
+  const auto line = [&](const std::string& name, const auto& decisions, const auto& measurements) {
+    out << std::left << std::setw(name_width) << name << std::right << std::setw(count_width)
+        << decisions << std::setw(count_width) << measurements << '\n';
+  };
+  out << '\n';
+  line("compared with rational", "decisions", "measurements");
+  for (const auto& [style, seen] : done.compared) line(style, seen.decisions, seen.measurements);
+  line("total", all_compared(done).decisions, all_compared(done).measurements);
 }
 
 void print_verdict(const proof& done, std::ostream& out) {
@@ -60,14 +72,18 @@ void print_verdict(const proof& done, std::ostream& out) {
   out << done.asked.scalar;
   if (!done.asked.exhaustive) out << ", seed " << done.asked.seed;
   if (done.asked.shards > 1) out << ", shard " << done.shard << '/' << done.asked.shards;
-  out << ": " << all.cases << " cases (" << decisions_in(done) << " decisions) on " << pairs.size()
-      << " pairs in " << std::fixed << std::setprecision(1) << done.seconds << " s of work, "
-      << all.disagreements << " disagreements\n";
+  out << ": " << all.cases << " cases on " << pairs.size() << " pairs in " << std::fixed
+      << std::setprecision(1) << done.seconds << " s of work, " << all.disagreements
+      << " disagreements\n";
 }
 
 json with_counts(json out, const counts& seen) {
   for (const auto& [name, member] : columns) out[name] = seen.*member;
   return out;
+}
+
+json to_json(const comparisons& seen) {
+  return {{"decisions", seen.decisions}, {"measurements", seen.measurements}};
 }
 
 json replay_lines(const std::string& description) {
@@ -94,6 +110,11 @@ proof read_proof(const json& given) {
              whole(given, "shards")},
             whole(given, "shard")};
   if (out.shard == 0 || out.shard > out.asked.shards) throw input_error{"no such shard"};
+  if (given.contains("nearby")) out.asked.nearby = whole(given, "nearby");
+  const json compared = given.value("compared", json::object());
+  for (const auto& [style, seen] : compared.items()) {
+    out.compared[style] = {whole(seen, "decisions"), whole(seen, "measurements")};
+  }
   out.seconds = given.at("seconds").get<double>();
   for (const json& row : given.at("rows")) {
     const auto dimension = static_cast<std::size_t>(whole(row, "dimension"));
@@ -117,6 +138,12 @@ counts& counts::operator+=(const counts& more) {
   return *this;
 }
 
+comparisons& comparisons::operator+=(const comparisons& more) {
+  decisions += more.decisions;
+  measurements += more.measurements;
+  return *this;
+}
+
 void proof::keep(const std::string& query, finding found) {
   const auto earlier = findings.find(query);
   if (earlier == findings.end() || found.unit < earlier->second.unit) {
@@ -126,6 +153,7 @@ void proof::keep(const std::string& query, finding found) {
 
 void proof::absorb(const proof& more) {
   for (const auto& [name, seen] : more.rows) rows[name] += seen;
+  for (const auto& [style, seen] : more.compared) compared[style] += seen;
   for (const auto& [query, found] : more.findings) keep(query, found);
   seconds += more.seconds;
 }
@@ -175,6 +203,7 @@ void print(const proof& done, bool brief, std::ostream& out) {
   print_heading(out, false);
   for (const auto& [query, seen] : queries) print_row(out, query, "", seen);
   print_row(out, "total", "", done.total());
+  print_compared(done, out);
   for (const auto& [query, found] : done.findings) out << '\n' << found.description << '\n';
   if (!done.findings.empty() && !done.asked.exhaustive) {
     out << "\nTo run such a line again: ./dev replay --scalar " << done.asked.scalar << " FILE\n";
@@ -190,11 +219,13 @@ std::string to_json(const proof& done) {
            {"filter", asked.filter},
            {"decisions_only", asked.decisions_only},
            {"cases", asked.cases},
+           {"nearby", asked.nearby},
            {"seed", asked.seed},
            {"shard", done.shard},
            {"shards", asked.shards},
            {"seconds", done.seconds},
-           {"total", with_counts({{"decisions", decisions_in(done)}}, done.total())},
+           {"total", with_counts(to_json(all_compared(done)), done.total())},
+           {"compared", json::object()},
            {"counterexamples", json::array()},
            {"rows", json::array()}};
   for (const auto& [query, found] : done.findings) {
@@ -203,6 +234,7 @@ std::string to_json(const proof& done) {
                                       {"description", found.description},
                                       {"replay", replay_lines(found.description)}});
   }
+  for (const auto& [style, seen] : done.compared) out["compared"][style] = to_json(seen);
   json& rows = out["rows"];
   for (const auto& [name, seen] : done.rows) {
     rows.push_back(with_counts(

@@ -21,9 +21,11 @@ struct settings {
   std::string filter;
   bool decisions_only = false;
   /// Scenes per pair.
-  std::uint64_t cases = 8;
+  std::uint64_t cases = 9;
   std::uint64_t seed = 1;
   std::uint64_t shards = 1;
+  /// Places near each scene at which `rational` is asked too. With none, the scene has a walk.
+  std::uint64_t nearby = 0;
 
   friend bool operator==(const settings&, const settings&) = default;
 };
@@ -62,6 +64,15 @@ struct counts {
   friend bool operator==(const counts&, const counts&) = default;
 };
 
+/// Answers that were compared with what `rational` gave for the very same arguments.
+struct comparisons {
+  std::uint64_t decisions = 0;
+  /// Only those with a number in them: no miss and no error.
+  std::uint64_t measurements = 0;
+
+  comparisons& operator+=(const comparisons& more);
+};
+
 struct finding {
   /// The piece of work that found it. The earliest is kept, however the work was shared out.
   std::uint64_t unit = 0;
@@ -76,6 +87,8 @@ struct proof {
   /// From 1.
   std::uint64_t shard = 1;
   std::map<row_name, counts> rows{};
+  /// For each regime.
+  std::map<std::string, comparisons> compared{};
   /// One for each query that had a disagreement.
   std::map<std::string, finding> findings{};
   /// The processor's time, summed over jobs and shards.

@@ -4,9 +4,6 @@
 // answer is known at every offset on the line, and a hundred decisions are checked for the price of
 // four.
 #include "prove/inquiry.hpp"
-#include "replay/replay.hpp"
-
-#include <graze/number/error.hpp>
 
 #include <algorithm>
 #include <array>
@@ -24,55 +21,66 @@ namespace {
 /// A line of places for b, counted in raw units along a direction of small whole numbers.
 class line {
  public:
-  line(const scalar& in, const scene& given, dice& roll)
-      : shop_(&in.shop(given.dimension())),
-        unit_(in.numbers.step(0)),
+  line(const scalar& in, const scene& given, sampler& roll)
+      : in_(&in),
+        shop_(&in.shop(given.dimension())),
         direction_(given.dimension()),
         b_(shop_->build(given.b)) {
     if (roll.one_in(2)) direction_[roll.below(direction_.size())] = roll.one_in(2) ? 1 : -1;
     while (std::ranges::count(direction_, 0) == std::ssize(direction_)) {
-      for (long& x : direction_) x = roll.between(-3, 3);
+      for (std::int64_t& x : direction_) x = roll.between(-3, 3);
     }
   }
 
   /// Null where b would leave the range.
   [[nodiscard]] value at(std::int64_t steps) const {
-    // In two halves, since GMP's `long` may have 32 bits.
-    const mpz_class whole = (mpz_class{static_cast<std::int32_t>(steps >> 32)} << 32) +
-                            static_cast<std::uint32_t>(steps);
-    const exact length = whole * unit_;
-    value offset = value::list();
-    offset.items().reserve(direction_.size());
-    for (const long x : direction_) offset.items().push_back(value::number(length * x));
-    return shop_->translate(b_, offset);
+    std::vector<std::int64_t> offset = direction_;
+    for (std::int64_t& x : offset) x *= steps;
+    return shop_->translate(b_, offset_of(offset, in_->numbers));
   }
 
-  void start_at(std::int64_t steps) { b_ = at(steps); }
+  /// The power of two that steps stay below: three times as many must be one of the scalar's
+  /// values.
+  [[nodiscard]] int reach() const { return in_->numbers.digits() - 2; }
+
+  /// Starts the line at the last place where b meets a, if it does and they can part.
+  bool start_at_boundary(const value& a, regime style) {
+    if (style == regime::boundary || style == regime::resting) return true;
+    request asked{"intersects", value::list({a, a}), direction_.size()};
+    const entry& overload = in_->overload_for(asked);
+    const auto meets = [&](std::int64_t steps) {
+      asked.args[1] = at(steps);
+      return !asked.args[1].is_null() && answer_by(overload, asked).answer.is_true();
+    };
+    std::int64_t yes = 0;
+    std::int64_t no = std::int64_t{1} << reach();
+    if (!meets(yes) || meets(no)) return false;
+    while (no - yes > 1) {
+      const std::int64_t middle = yes + (no - yes) / 2;
+      (meets(middle) ? yes : no) = middle;
+    }
+    if (at(no).is_null()) return false;
+    b_ = at(yes);
+    return true;
+  }
 
  private:
+  const scalar* in_;
   const workshop* shop_;
-  exact unit_;
-  std::vector<long> direction_;
+  std::vector<std::int64_t> direction_;
   value b_;
-};
-
-struct verdict {
-  value answer;
-  bool by_filter;
 };
 
 class walker {
  public:
-  walker(const inquiry& task, const scene& given, dice& roll)
+  walker(const inquiry& task, const scene& given, sampler& roll)
       : task_(&task),
         given_(&given),
         path_(*task.in, given, roll),
-        a_(task.in->shop(given.dimension()).build(given.a)),
-        // Three times as many steps must be one of the scalar's values.
-        reach_(task.in->numbers.digits() - 2) {}
+        a_(task.in->shop(given.dimension()).build(given.a)) {}
 
-  void run(dice& roll) {
-    if (task_->style != regime::boundary && !find_boundary()) return;
+  void run(sampler& roll) {
+    if (!path_.start_at_boundary(a_, task_->style)) return;
     lay_out(roll);
     meets_ = ask_all("intersects", false);
     // Without one true answer there is no stretch to confirm.
@@ -101,31 +109,13 @@ class walker {
     return {query, swapped ? value::list({b, a}) : value::list({a, b}), given_->dimension()};
   }
 
-  /// Starts the line at the last place where the shapes intersect, if they do and can part.
-  bool find_boundary() {
-    const auto meets = [&](std::int64_t steps) {
-      const value b = path_.at(steps);
-      return !b.is_null() && task_->in->answer(asking("intersects", a_, b, false)).is_true();
-    };
-    std::int64_t yes = 0;
-    std::int64_t no = std::int64_t{1} << reach_;
-    if (!meets(yes) || meets(no)) return false;
-    while (no - yes > 1) {
-      const std::int64_t middle = yes + (no - yes) / 2;
-      (meets(middle) ? yes : no) = middle;
-    }
-    if (path_.at(no).is_null()) return false;
-    path_.start_at(yes);
-    return true;
-  }
-
   /// A stop at the start, and to each side one in every power of two of the distance.
-  void lay_out(dice& roll) {
+  void lay_out(sampler& roll) {
     std::vector<std::int64_t> steps{0};
-    for (int power = 0; power < reach_; ++power) {
+    for (int power = 0; power < path_.reach(); ++power) {
       for (const int side : {-1, 1}) {
         const std::uint64_t least = std::uint64_t{1} << power;
-        steps.push_back(side * static_cast<std::int64_t>(least + roll.next() % least));
+        steps.push_back(side * static_cast<std::int64_t>(least + roll.bits() % least));
       }
     }
     std::ranges::sort(steps);
@@ -142,14 +132,7 @@ class walker {
     out.reserve(stops_.size());
     for (const value& b : stops_) {
       asked.args[swapped ? 0 : 1] = b;
-      const std::size_t before = escalation_count();
-      value answer;
-      try {
-        answer = overload.call(asked);
-      } catch (const error& refusal) {
-        answer = value::error(refusal.what());
-      }
-      out.push_back({std::move(answer), task_->has_filter() && escalation_count() == before});
+      out.push_back(answer_by(overload, asked));
     }
     return out;
   }
@@ -203,9 +186,13 @@ class walker {
       if (!known[i]) continue;
       seen.add(
           known[i]->is_true() || (known[i]->is(value::kind::word) && meets_[i].answer.is_true()),
-          touches_[i], got[i].by_filter);
-      if (swapped || !asked_directly_.contains({query, i})) ++seen.bracketed;
-      if (got[i].answer != *known[i]) dispute(query, i, swapped, got[i].answer, *known[i]);
+          touches_[i], task_->has_filter() && got[i].by_filter);
+      const bool bracketed = swapped || !asked_directly_.contains({query, i});
+      ++(bracketed ? seen.bracketed : task_->compared().decisions);
+      if (got[i].answer == *known[i]) continue;
+      // If both scalars are wrong alike, the fault is the algorithm's.
+      task_->dispute({asking(query, a_, stops_[i], swapped), task_->in, got[i].answer},
+                     "the answer contradicts rational's others on the same line", &*known[i]);
     }
     if (seen.cases > 0) task_->row(query) += seen;
   }
@@ -231,22 +218,10 @@ class walker {
     count("classify", ask_all("classify", false), classes, false);
   }
 
-  void dispute(const std::string& query, std::size_t i, bool swapped, const value& answer,
-               const value& truth) const {
-    const reply got{asking(query, spelled(a_), spelled(stops_[i]), swapped), task_->in, answer};
-    const std::uint64_t before = task_->row(query).disagreements;
-    task_->compare(got);
-    if (task_->row(query).disagreements != before) return;
-    // Both scalars are wrong alike, so the fault is the algorithm's.
-    task_->note(query, "the answer contradicts rational's others on the same line\n" +
-                           replay_line(got.asked, *task_->in, &truth));
-  }
-
   const inquiry* task_;
   const scene* given_;
   line path_;
   value a_;
-  int reach_;
   std::vector<value> stops_;
   std::vector<verdict> meets_;
   std::vector<bool> touches_;
@@ -257,16 +232,32 @@ class walker {
 
 }  // namespace
 
-void walk(const inquiry& task, const scene& given, dice& roll) {
+value offset_of(std::span<const std::int64_t> steps, const format& numbers) {
+  value out = value::list();
+  out.items().reserve(steps.size());
+  exact length;
+  for (const std::int64_t count : steps) {
+    // In two halves, since GMP's `long` may have 32 bits.
+    length = static_cast<std::int32_t>(count >> 32);
+    length.get_num() <<= 32;
+    length.get_num() += static_cast<std::uint32_t>(count);
+    length >>= static_cast<mp_bitcnt_t>(-numbers.least_exponent());
+    out.items().push_back(value::number(length));
+  }
+  return out;
+}
+
+value at_boundary(const inquiry& task, const scene& given, sampler& roll) {
+  line path{*task.in, given, roll};
+  const value a = task.in->shop(given.dimension()).build(given.a);
+  return path.start_at_boundary(a, task.style) ? path.at(0) : value{};
+}
+
+void walk(const inquiry& task, const scene& given, sampler& roll) {
   static constexpr std::array queries{"intersects", "penetrates", "intersects_strict", "contains",
                                       "classify"};
   if (std::ranges::none_of(queries, [&](const char* query) { return task.wants(query); })) return;
-  try {
-    walker{task, given, roll}.run(roll);
-  } catch (const input_error&) {
-    // A plain factory can refuse what the exact one took.
-    if (task.has_filter()) throw;
-  }
+  walker{task, given, roll}.run(roll);
 }
 
 }  // namespace graze::harness

@@ -2,7 +2,7 @@
 
 #include "data/text.hpp"
 
-#include <graze/testing/dice.hpp>
+#include <rapidcheck/Random.h>
 
 #include <algorithm>
 #include <atomic>
@@ -27,8 +27,8 @@ class crew {
   proof job() {
     proof out{*asked_};
     for (std::uint64_t unit = next_++; unit < all_->units && !stop_; unit = next_++) {
-      // By a hash, since every nth unit could be the same few pairs.
-      if (detail::gen::dice{unit}.next() % asked_->shards + 1 != how_->shard) continue;
+      // At random, since every nth unit could be the same few pairs.
+      if (rc::Random{unit}.next() % asked_->shards + 1 != how_->shard) continue;
       try {
         all_->run(unit, out);
       } catch (const std::exception& problem) {

@@ -93,7 +93,8 @@ class overlap_view {
   }
 
   /// The point of a facet that is seen at x, or those of an edge-on outline. Between segments that
-  /// lie side by side, it is the point that is level with x.
+  /// lie side by side, it is the point that is seen nearest to x, if the other reaches level with
+  /// x.
   [[nodiscard]] std::vector<coords> facing(const patch& other, const coords& x) const {
     const exact slope = slope_of(other);
     if (slope != 0) {
@@ -108,8 +109,9 @@ class overlap_view {
       const coords axis = is_zero(along_) ? seen(to - from) : along_;
       const exact length = dot(to - from, axis), gone = dot(x - from, axis);
       if (length == 0 && gone == 0) out.insert(out.end(), {from, to});
-      if (length != 0 && gone / length >= 0 && gone / length <= 1)
-        out.push_back(from + (to - from) * (gone / length));
+      if (length == 0 || gone / length < 0 || gone / length > 1) continue;
+      const coords own = seen(to - from);
+      out.push_back(from + (to - from) * (dot(x - from, own) / dot(own, own)));
     }
     if (is_zero(along_)) std::erase_if(out, [&](const coords& p) { return !is_zero(seen(p - x)); });
     return out;

@@ -127,15 +127,16 @@ region build(const value& shape, const format& numbers) {
   if (type == "obb") {
     return placed(box(-v("half_extents"), v("half_extents")), shape["center"], shape["rotation"]);
   }
-  if (type == "cylinder") return {.points = {v("a"), v("b")}, .curved = x("radius") > 0};
-  if (type == "cone") return {.points = {v("apex"), v("base")}, .curved = x("radius") > 0};
+  if (type == "cylinder") return {.points = {v("a"), v("b")}, .rims = {x("radius"), x("radius")}};
+  if (type == "cone") return {.points = {v("apex"), v("base")}, .rims = {0, x("radius")}};
   if (type.starts_with("centered_")) {
     const coords half = v("axis") * ((x("length") + x("extension")) / 2);
     region rod{{-half, half}};
     if (type == "centered_capsule") {
       rod.radius = x("radius");
     } else {
-      rod.curved = x("radius") + x("widening") > 0;
+      const exact rim = x("radius") + x("widening");
+      rod.rims = {rim, type == "centered_cone" ? 0 : rim};
     }
     return placed(rod, shape["center"], shape["rotation"]);
   }
@@ -156,10 +157,18 @@ region build(const value& shape, const format& numbers) {
 
 }  // namespace
 
+exact region::extent() const {
+  exact out = std::max({radius, rims[0], rims[1]});
+  for (const coords& p : points) {
+    for (const exact& x : p) out = std::max<exact>(out, abs(x));
+  }
+  return out;
+}
+
 region region_of(const value& shape, const format& numbers) {
   region out = build(shape, numbers);
   std::erase_if(out.directions, is_zero);
-  drop_repeats(out.points);
+  if (!out.curved()) drop_repeats(out.points);
   drop_repeats(out.directions);
   return out;
 }
@@ -178,7 +187,7 @@ coords turned(const coords& v, const coords& rotation) {
 
 region swept(const region& shape, const coords& motion, const exact& from,
              const std::optional<exact>& to) {
-  region out{{}, shape.directions, shape.radius, shape.curved};
+  region out{{}, shape.directions, shape.radius};
   for (const coords& p : shape.points) {
     out.points.push_back(p + motion * from);
     if (to && *to != from) out.points.push_back(p + motion * *to);

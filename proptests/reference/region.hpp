@@ -4,6 +4,7 @@
 #include "data/format.hpp"
 #include "reference/coords.hpp"
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -14,12 +15,15 @@ struct region {
   std::vector<coords> points;
   std::vector<coords> directions{};
   exact radius{};
-  /// A cylinder or cone of some width. The points are only its axis, so the reference cannot judge
-  /// it.
-  bool curved = false;
+  /// For a cylinder or cone, the radii of the discs across its two points.
+  std::array<exact, 2> rims{};
 
   [[nodiscard]] std::size_t dimension() const { return points.front().size(); }
   [[nodiscard]] bool bounded() const { return directions.empty(); }
+  /// If so, it is for `curved::pair`, or for the decisions in relations.hpp.
+  [[nodiscard]] bool curved() const { return rims[0] > 0 || rims[1] > 0; }
+  /// The largest of its coordinates and radii.
+  [[nodiscard]] exact extent() const;
 };
 
 /// `numbers` sets the unit of an anchor's remainder.
@@ -30,7 +34,7 @@ exact remainder_unit(const format& numbers);
 /// v turned by a quaternion (w, x, y, z), or in 2D (w, z), of any norm.
 coords turned(const coords& v, const coords& rotation);
 
-/// All that it covers at t·motion from t = `from` to `to`, or for ever.
+/// All that a straight shape covers at t·motion from t = `from` to `to`, or for ever.
 region swept(const region& shape, const coords& motion, const exact& from,
              const std::optional<exact>& to);
 

@@ -1,5 +1,6 @@
 #include "reference/relations.hpp"
 
+#include "reference/curved/pair.hpp"
 #include "reference/gap.hpp"
 
 #include <algorithm>
@@ -69,12 +70,14 @@ int sign_with_root(const exact& a, const exact& b, const exact& c) {
 
 }  // namespace
 
-bool has_interior(const region& a) { return a.radius > 0 || rank_of(edges_of(a)) == a.dimension(); }
+bool has_interior(const region& a) {
+  return a.radius > 0 || a.curved() || rank_of(edges_of(a)) == a.dimension();
+}
 
 bool can_penetrate(const region& a, const region& b) {
   region both{a.points, edges_of(b), a.radius + b.radius};
   both.directions.insert(both.directions.end(), a.directions.begin(), a.directions.end());
-  return has_interior(both);
+  return a.curved() || b.curved() || has_interior(both);
 }
 
 separation separation_of(const region& a, const region& b) {
@@ -83,6 +86,7 @@ separation separation_of(const region& a, const region& b) {
 }
 
 bool within(const region& a, const region& b, const exact& reach) {
+  if (a.curved() || b.curved()) return curved::pair{a, b}.depth_sign(reach) >= 0;
   const auto [squared, radii] = separation_of(a, b);
   return squared <= (radii + reach) * (radii + reach);
 }
@@ -90,11 +94,13 @@ bool within(const region& a, const region& b, const exact& reach) {
 bool intersects(const region& a, const region& b) { return within(a, b, 0); }
 
 bool penetrates(const region& a, const region& b) {
+  if (a.curved() || b.curved()) return curved::pair{a, b}.depth_sign() > 0;
   const auto [squared, radii] = separation_of(a, b);
   return radii > 0 ? squared < radii * radii : squared == 0 && cores_penetrate(a, b);
 }
 
 bool contains(const region& a, const region& b) {
+  if (a.curved() || b.curved()) return curved::pair{a, b}.a_contains_b();
   const exact spare = a.radius - b.radius;
   const region shrunk{a.points, a.directions, std::max<exact>(spare, 0)};
   return std::ranges::all_of(b.points,

@@ -1,4 +1,4 @@
-// The decisions, each from its definition.
+// The decisions, each from its definition. With a cylinder or cone they need a `curved::precision`.
 #pragma once
 
 #include "reference/region.hpp"
@@ -17,7 +17,7 @@ bool intersects(const region& a, const region& b);
 bool penetrates(const region& a, const region& b);
 bool contains(const region& a, const region& b);
 
-/// √squared - radii, or 0 if that is negative.
+/// Of straight shapes: √squared - radii, or 0 if that is negative.
 struct separation {
   exact squared;
   exact radii;

@@ -1,4 +1,4 @@
-// Sweeps of shapes that turn or deform. tests/between has their properties.
+// Sweeps of shapes that turn or deform.
 #pragma once
 
 #include "table/entries.hpp"

@@ -84,11 +84,13 @@ void add_meeting(table& out, const char* name, F) {
     const auto a = read<A>(asked.args[0]);
     const auto b = read<A>(asked.args[1]);
     std::optional<bool> answer;
-    if (!asked.general && b.core().direction_count == 0) {
-      if_one_of<plane, half_space>(a, [&](const auto& wall) { answer = F{}(wall, b); });
-    }
-    if (!asked.general && a.core().direction_count == 0) {
-      if_one_of<plane, half_space>(b, [&](const auto& wall) { answer = F{}(a, wall); });
+    if (!asked.general) {
+      if_one_of<plane, half_space>(a, [&](const auto& wall) {
+        if (b.core().direction_count == 0) answer = F{}(wall, b);
+      });
+      if_one_of<plane, half_space>(b, [&](const auto& wall) {
+        if (a.core().direction_count == 0) answer = F{}(a, wall);
+      });
     }
     return write(answer ? *answer : on_pair<F>(a, b, asked.general));
   };

@@ -162,6 +162,63 @@ TEST(Reference, CatchesAFaultInEachOverloadOfEachQuery) {
   }
 }
 
+/// Moves the number that `countdown` reaches by one raw unit. Of an anchor only the remainder
+/// counts, which may be off by the rounding of all its parts.
+void nudge(value& tree, int& countdown, int units = 1) {
+  if (tree.is(value::kind::number) && countdown-- == 0) {
+    tree = value::number(tree.number() + units * power_of_two(-32));
+  }
+  for (std::size_t i = 0; i < tree.size(); ++i) {
+    const bool is_anchor = tree.text() == "anchor";
+    if (!is_anchor || tree.key(i) == "remainder") nudge(tree[i], countdown, is_anchor ? 4 : units);
+  }
+}
+
+TEST(Reference, CatchesOneRawUnitInEachNumberOfACurvedAnswer) {
+  const scalar& sound = scalar_named("fixed64");
+  const auto scene_from = [&](const std::string& start) {
+    const value args = sound
+                           .prepare("contact", parse_json(R"([{"type": "segment", "a": )" + start +
+                                                          R"(, "b": [4, 1, 3]},
+      {"type": "cone", "apex": [1, 3, 0], "base": [0, 0, 1], "radius": 2}, [-5, 1, -4]])"))
+                           .args;
+    return scene{args[0], args[1], args[2], args[2], {}};
+  };
+  const scene apart = scene_from("[3, -2, 1]"), crossing = scene_from("[-2, 0, 1.25]");
+  const auto expect_caught = [&](const std::string& query, property check, const scene& given) {
+    tally counts;
+    check({sound, 3, counts}, given);
+    for (int index = 0;; ++index) {
+      bool is_nudged = false;
+      scalar faulty = sound;
+      for (entry& overload : faulty.spatial) {
+        if (overload.name != query) continue;
+        overload.call = [&, call = overload.call](const request& asked) {
+          value answer = call(asked);
+          int countdown = index;
+          nudge(answer, countdown);
+          is_nudged = is_nudged || countdown < 0;
+          return answer;
+        };
+      }
+      try {
+        check({faulty, 3, counts}, given);
+      } catch (const violation&) {
+        continue;
+      }
+      EXPECT_TRUE(index > 0 && !is_nudged) << query << ", number " << index;
+      return;
+    }
+  };
+  expect_caught("distance", distances_are_certified, apart);
+  expect_caught("distance_squared", distances_are_certified, apart);
+  expect_caught("closest_points", distances_are_certified, apart);
+  expect_caught("closest_points", distances_are_certified, crossing);
+  expect_caught("contact", contacts_are_certified, crossing);
+  expect_caught("sweep", casts_are_certified, apart);
+  expect_caught("interval", casts_are_certified, crossing);
+}
+
 /// What the property finds wrong with the manifold of a crate on a floor, once `change` has had its
 /// points.
 std::string complaint_about(const std::function<void(std::vector<value>&)>& change) {

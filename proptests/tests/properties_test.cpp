@@ -57,6 +57,7 @@ constexpr std::array rows{
     row{"Contacts", contacts_are_certified, every_pair, {4, 0.5, 0.125, 0.5}},
     row{"Margins", margins_are_certified, every_pair, {2, 0.25, 0.125, 0.25}},
     row{"Moves", moves_keep_their_guarantees, every_pair, {2, 0.5, 0.125, 0.25}},
+    row{"Between", sweeps_between_are_certified, simple_pairs, {1, 0.5, 0.5, 0.25}},
     row{"Extents", extents_are_certified, each_shape, {32, 16, 8, 8}},
     row{"ArgumentOrder", argument_order_does_not_matter, every_pair, {2, 0.25, 0.125, 0.125}},
     row{"Place", place_does_not_matter, every_pair, {2, 0.25, 0.125, 0.125}},
@@ -66,7 +67,12 @@ constexpr std::array rows{
     row{"Paths", casts_are_certified, along_paths, {24, 4, 1, 4}},
     row{"Resting", contacts_are_certified, can_rest, {32, 8, 2, 4}},
     row{"Slopes", moves_keep_their_guarantees, on_slopes, {12, 4, 1, 1}},
-    row{"CurvedAgreement", agrees_with_rational, every_pair, {0.25, 0.125, 0, 0}, true},
+    row{"CurvedAgreement", agrees_with_rational, every_pair, {0.25, 0.125, 0.125, 0}, true},
+    row{"CurvedDecisions", decisions_are_certified, every_pair, {1, 0.25, 0.25, 0.25}, true},
+    row{"CurvedDistances", distances_are_certified, every_pair, {0.5, 0.125, 0.125, 0.125}, true},
+    row{"CurvedCasts", casts_are_certified, every_pair, {0.5, 0.125, 0.125, 0.125}, true},
+    row{"CurvedContacts", contacts_are_certified, every_pair, {1, 0.25, 0.25, 0.25}, true},
+    row{"CurvedMargins", margins_are_certified, every_pair, {0.25, 0.125, 0.125, 0.125}, true},
     row{"CurvedMoves", moves_keep_their_guarantees, every_pair, {0.5, 0.125, 0, 0}, true},
     row{"CurvedArgumentOrder",
         argument_order_does_not_matter,
@@ -108,12 +114,15 @@ campaign plan_for(const variant& v) {
   campaign plan{v.rule->check, &in, &in, {}};
   plan.seed = seed();
   plan.cases = std::max<std::size_t>(static_cast<std::size_t>(cases), 1);
-  plan.both_outcomes = v.rule->covers == every_pair && cases >= regimes.size();
+  plan.both_outcomes = v.rule->covers == every_pair && cases >= 4;
+  // These put a rim a hair from a nearest point, or a long side a hair from parallel to an edge.
+  if (v.rule->curved) plan.styles.insert(plan.styles.end(), {regime::ends, regime::degenerate});
   // Fractions have no range to fill, and no raw unit to step by.
   if (in.numbers.holds_fractions()) plan.styles = {regime::lattice};
   // Measuring a curved pair whose floats lie far apart in size can take many seconds.
-  if (v.rule->curved && in.numbers.is_floating()) plan.styles = {regime::lattice};
-  dice roll{plan.seed};
+  if (v.rule->curved && in.numbers.is_floating())
+    plan.styles = {regime::lattice, regime::degenerate, regime::cluster, regime::resting};
+  sampler roll{plan.seed};
   for (const cell& pair : v.rule->curved ? curved_pairs() : pair_table(v.dimension)) {
     if (v.rule->covers(pair) && static_cast<double>(roll.below(1024)) < cases * 1024) {
       plan.cells.push_back(pair);
@@ -169,7 +178,8 @@ TEST_P(Property, Holds) {
   if (!done.failures.empty()) return;
   expect_varied_outcomes(done);
   expect_close_calls(done);
-  if (GetParam().rule->check == decisions_are_certified && GetParam().scalar_index == 0) {
+  if (GetParam().rule->check == decisions_are_certified && !GetParam().rule->curved &&
+      GetParam().scalar_index == 0) {
     const outcomes& generic = done.counts.at(regime::uniform).at("intersects");
     EXPECT_LE(generic.escalated * 4, generic.asked) << "the filter decides too little";
   }

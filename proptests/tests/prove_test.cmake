@@ -42,6 +42,23 @@ endforeach()
 math(EXPR decided "${filter} + ${exact}")
 require(decided EQUAL cases AND hits LESS cases AND bracketed LESS cases)
 
+# Only what rational was asked counts as compared with it, and with --nearby that is every case.
+
+string(JSON decisions GET "${output}" total decisions)
+math(EXPR direct "${cases} - ${bracketed}")
+require(decisions EQUAL direct)
+
+run(${PROVE} 0 "" --nearby 40 --json - --filter "^(intersects|distance)/2d/(ball|obb)/triangle")
+foreach(key cases bracketed decisions measurements)
+  string(JSON ${key} GET "${output}" total ${key})
+endforeach()
+math(EXPR direct "${decisions} + ${measurements}")
+require(bracketed EQUAL 0 AND direct EQUAL cases AND measurements GREATER 200)
+string(JSON regimes LENGTH "${output}" compared)
+require(regimes EQUAL 8)
+run(${PROVE} 1 "not rational's" --scalar plain-fixed64 --nearby 40 --cases 1 ${few})
+run(${PROVE} 2 "--nearby needs fixed point" --scalar float --nearby 1)
+
 # The controls are caught, and replay misses each line that they print, unlike the exact scalar.
 
 foreach(scalar fixed64 float)

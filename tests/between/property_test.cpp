@@ -31,11 +31,9 @@ std::optional<between_hit<S, D>> searched(const mover<D>& a, const mover<D>& b, 
 }
 
 template <Scalar S, Dimension D>
-void expect_rounded(const mover<D>& a, const mover<D>& b, bool strict,
+void expect_rounded(const std::optional<between_hit<S, D>>& found,
                     const std::optional<between_hit<Q, D>>& truth) {
-  const auto found = searched<S>(a, b, strict);
   ASSERT_EQ(found.has_value(), truth.has_value());
-  EXPECT_EQ(searched<S>(a, b, strict, true).has_value(), truth.has_value());
   if (!found) return;
   const auto cast = [](const std::optional<vec<Q, D>>& v) -> std::optional<vec<S, D>> {
     const auto held = v ? try_scalar_cast<S>(*v) : errc::out_of_range;
@@ -47,6 +45,13 @@ void expect_rounded(const mover<D>& a, const mover<D>& b, bool strict,
             scalar_policy<S>::round(detail::exact_ratio(truth->t_down), rounding::down).value);
   EXPECT_EQ(found->normal, cast(truth->normal));
   EXPECT_EQ(found->point, cast(truth->point));
+}
+
+template <Scalar S, Dimension D>
+void expect_rounded(const mover<D>& a, const mover<D>& b, bool strict,
+                    const std::optional<between_hit<Q, D>>& truth) {
+  expect_rounded(searched<S>(a, b, strict), truth);
+  EXPECT_EQ(searched<S>(a, b, strict, true).has_value(), truth.has_value());
 }
 
 template <Dimension D>
@@ -132,6 +137,80 @@ TEST(Between, DeformingIn2D) { run<d2>(false, 120); }
 TEST(Between, DeformingIn3D) { run<d3>(false, 90); }
 TEST(Between, TurningIn2D) { run<d2>(true, 48); }
 TEST(Between, TurningIn3D) { run<d3>(true, 12); }
+
+template <Scalar S>
+using corners = std::array<vec<S, d3>, 8>;
+
+/// `query` for a point and a triangle, for the reverse, or for two edges.
+template <Scalar S, class Query>
+auto ask_stencil(const corners<S>& p, int own, const Query& query) {
+  const point lone{p[0]}, lone_end{p[4]};
+  const triangle face{p[1], p[2], p[3]}, face_end{p[5], p[6], p[7]};
+  if (own == 1) return query(lone, lone_end, face, face_end);
+  if (own == 3) return query(face, face_end, lone, lone_end);
+  return query(segment{p[0], p[1]}, segment{p[4], p[5]}, segment{p[2], p[3]}, segment{p[6], p[7]});
+}
+
+/// On a small lattice, perhaps in one plane, partly at rest, or with a simulation's noise.
+template <Scalar S>
+corners<S> any_stencil(dice& roll, const S& unit, const S& noise) {
+  const bool is_general = roll.one_in(5), is_noisy = roll.one_in(2), rests = roll.one_in(3);
+  const int plane = roll.between(0, 5);
+  const auto whole = [&](int most) { return static_cast<S>(roll.between(-most, most)); };
+  corners<S> out;
+  for (std::size_t i = 0; i < out.size(); ++i) {
+    for (std::size_t k = 0; k < 3; ++k) {
+      out[i][k] = is_general ? unit * (whole(4096) / 3063) : unit * whole(1);
+    }
+    if (plane < 2) out[i].z = plane == 0 ? unit : out[i].x;
+    for (std::size_t k = 0; k < 3 && is_noisy; ++k) {
+      if (roll.one_in(3)) out[i][k] += noise * whole(2);
+    }
+    if (rests && i > 5) out[i] = out[i - 4];
+  }
+  return out;
+}
+
+/// `rational` has no filter, so it takes the general search.
+template <Scalar S>
+void compare_stencils(int count, const S& unit, const S& noise, int least_percent) {
+  dice roll;
+  int hits = 0, settled = 0;
+  for (int i = 0; i < times(count) && !testing::Test::HasFailure(); ++i) {
+    SCOPED_TRACE(testing::Message() << "scene " << i << " in units of " << unit);
+    const int own = 1 + i % 3;
+    const corners<S> given = any_stencil(roll, unit, noise);
+    corners<Q> exact;
+    for (std::size_t k = 0; k < given.size(); ++k) exact[k] = scalar_cast<Q>(given[k]);
+    const auto sweep = [](const auto&... x) { return sweep_between(x...); };
+    const auto truth = ask_stencil(exact, own, sweep);
+    expect_rounded(ask_stencil(given, own, sweep), truth);
+    EXPECT_EQ(ask_stencil(given, own, [](const auto&... x) { return sweep_between_touches(x...); }),
+              truth.has_value());
+    hits += truth && !truth->started_inside ? 1 : 0;
+    settled += ask_stencil(given, own, [](const auto&... x) {
+      using namespace detail::kinetic;
+      return settle_quickly(x..., question<S>{}).found != outcome::unknown ? 1 : 0;
+    });
+  }
+  EXPECT_GE(hits, count / 10);
+  EXPECT_GE(settled * 100, times(count) * least_percent);
+}
+
+TEST(Between, StencilsAgreeWithTheGeneralSearch) {
+  const fixed64 raw = fixed64::from_raw(1);
+  compare_stencils<fixed64>(150, 1, raw, 70);
+  compare_stencils<fixed64>(60, 1 << 29, raw, 70);
+  compare_stencils<fixed64>(60, raw * 3, raw, 70);
+  compare_stencils<float>(100, 0.7F, 0x1p-24F, 70);
+  compare_stencils<double>(150, 0.7, 0x1p-53, 70);
+}
+
+TEST(Between, StencilsPastTheRangeOfTheFilter) {
+  for (const double unit : {0x1p-1060, 0x1p-345, 0x1p-150, 0x1p280, 0x1p345, 0x1p1000}) {
+    compare_stencils<double>(30, unit, unit * 0x1p-12, 0);
+  }
+}
 
 /// `sweep` finds its times by GJK, so it is a second reference, and an exact one.
 template <Dimension D>

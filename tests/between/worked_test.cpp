@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "mesh/meshes.hpp"
+#include "support/usage.hpp"
 
 namespace graze::between_tests {
 namespace {
@@ -181,6 +182,39 @@ TEST(Turning, AMoveEndsFreeAndNearlyAtTheHit) {
   const auto stopped = advance_between(dot, {P{}, quarter_turn}, segment{P{0, 1}, P{4, 1}});
   EXPECT_TRUE(stopped.blocked);
   EXPECT_LT(abs(stopped.frame.apply(P{2, 0}).y - 1), 16 * unit);
+}
+
+/// Far from the origin, doubles are too short to round a point.
+TEST(Between, GeneralPositionNeedsNoHeap) {
+  dice roll;
+  const auto place = [&] { return V{roll.sized<S>(1), roll.sized<S>(1), roll.sized<S>(1)}; };
+  const auto turn = [&] {
+    return rotation<S, d3>{roll.sized<S>(0), roll.sized<S>(0), roll.sized<S>(0), roll.sized<S>(0)};
+  };
+  std::array<V, 32> cloud;
+  for (V& p : cloud) p = place();
+  const auto rock = convex_hull(cloud);
+  const compound hammer{tile::from_min_max({0, 0}, {3, 1}), tile::from_min_max({4, -1}, {5, 2})};
+  int hits = 0;
+  const auto count = [&](const auto& found) { hits += found && !found->started_inside ? 1 : 0; };
+  for (const S away : {S{0}, S{1 << 30}}) {
+    const V middle{away, away, away}, side{6, 0, 0};
+    const posed from{middle - side, turn(), rock}, to{middle + side, turn(), rock};
+    const obb box{middle, turn(), V{1, 2, 1}}, spun{middle + place(), turn(), V{1, 2, 1}};
+    const triangle sail{middle + side + place(), middle + side + place(), middle + side + place()};
+    const triangle blown{middle - side + place(), middle - side + place(), middle - side + place()};
+    const P pivot{away, away};
+    const posed level{pivot, rotation<S, d2>{}, hammer}, raised{pivot, quarter_turn, hammer};
+    const ball nail{pivot + P{3, 3}, S{1} / 3};
+    const auto sweep_all = [&] {
+      count(sweep_between(from, to, box, spun));
+      count(sweep_between_strict(sail, blown, box, box, S{1} / 7));
+      count(sweep_between(level, raised, nail, nail));
+      hits += advance_between(from, to.frame(), box).blocked ? 1 : 0;
+    };
+    reference::expect_frugal("sweep_between", sweep_all, 2);
+  }
+  EXPECT_EQ(hits, 8);
 }
 
 TEST(Between, BadInputIsNamed) {

@@ -120,6 +120,23 @@ TYPED_TEST(CompoundMoves, RoundingPutsNoPointInLineThroughTheFloor) {
   }
 }
 
+TEST(CompoundMove, RoundingLetsNoPointIntoASeam) {
+  using P = vec<double, d2>;
+  // It rises to the ceiling, where its waist is level with the pin, and slides on toward that.
+  const polygon hourglass{P{-1, -1}, P{1, -1}, P{0.25, 0}, P{1, 1}, P{-1, 1}, P{-0.25, 0}};
+  const std::vector level{moves::block<double>(-9, 2.25, 30, 3),
+                          moves::block<double>(10, 1.25, 10, 1.25)};
+  const auto check = [&](const auto& body) {
+    const P way = move_and_slide(body, P{20, 5}, level).displacement;
+    EXPECT_NEAR(way.x, 9.75, 1e-9);
+    EXPECT_FALSE(penetrates(translated(body, way), level[1]));
+  };
+  for (const double y : {0.1, 0.01, 0.3, 0.07}) {
+    check(posed{pose<double, d2>{P{0, y}}, hourglass});
+    check(translated(hourglass, P{0, y}));
+  }
+}
+
 using S = fixed64;
 using V = vec<S, d3>;
 

@@ -156,6 +156,53 @@ TEST(CurvedContacts, ACapOnAFaceHasFourSteadyPoints) {
   }
 }
 
+TEST(CurvedContacts, AStandingCapKeepsItsRimPointsAsItRocks) {
+  const S radius = S{1} / 50, sunk = S{1} / 10'000;
+  const auto points_at = [&](int x, int z) {
+    const V3 lean = v(x, 0, z) * (raw * 859);
+    return manifold(cylinder{v(0, -sunk, 0), v(0, 1, 0) + lean, radius}, ground).value();
+  };
+  const auto upright = points_at(0, 0);
+  for (const auto& [x, z] : {std::pair{3, 4}, {5, 0}, {-4, 3}, {0, -5}, {-3, -4}, {1, -1}}) {
+    const auto rocked = points_at(x, z);
+    ASSERT_EQ(rocked.size, 4U);
+    for (std::size_t i = 0; i < 4; ++i) {
+      const auto &now = rocked.points()[i], &before = upright.points()[i];
+      EXPECT_EQ(now.id, before.id);
+      EXPECT_LT(distance(now.on_b.point(), before.on_b.point()).value, raw * 4);
+    }
+  }
+}
+
+TEST(CurvedPoints, DistancesCompareHoweverCloseTheyAre) {
+  // The second cylinder's rim is further by about 2^-161.
+  const cone needle{v(0, 0, 0), v(0, 1, 0), S{0}};
+  const centered_cylinder<S> thin{v(0, -1536, 0), v(0, 1, 0), 1024, 0};
+  const centered_cylinder<S> wide{v(raw, -1536, 1024), v(0, 1, 0), 1024, 1024};
+  EXPECT_EQ(compare_distance(needle, thin, wide), -1);
+  EXPECT_EQ(compare_distance(needle, wide, thin), 1);
+
+  // Mirror images, whose distances are roots of degree 8.
+  const auto askew = [](int side) { return cone{v(7 * side, 9, 1), v(6 * side, 6, 3), S{2}}; };
+  EXPECT_EQ(compare_distance(drum, askew(1), askew(-1)), 0);
+  EXPECT_EQ(compare_distance(drum, askew(1), translated(askew(-1), v(-raw, 0, 0))), -1);
+}
+
+TEST(CurvedCasts, ASlideStartsWhereTheFacesMeet) {
+  // The box's lower edge comes down onto the cone's level flank, which runs from x = -50 to 75.
+  const cone flank{v(75, 0, 0), v(-5, -60, 0), S{75}};
+  const auto across = sweep(box(v(-85, 0, 80), v(-50, 15, 105)), v(150, 0, -200), flank).value();
+  EXPECT_EQ(across.t, fifths(2));
+  EXPECT_EQ(across.point, v(10, 0, 0));
+
+  // A rounded rim's lowest point slides onto a cap.
+  const expanded rim{cylinder{v(-16, 9, 0), v(-22, 17, 0), S{5}}, S{2}};
+  const auto along = sweep(rim, v(34, 0, 0), drum).value();
+  EXPECT_EQ(along.t, half);
+  EXPECT_EQ(along.point, v(-3, 4, 0));
+  EXPECT_EQ(along.normal, v(0, 1, 0));
+}
+
 TEST(CurvedContacts, AManifoldEndsWhereTheFaceDoes) {
   const auto over_edge = manifold(ground, cylinder{v(23, 0, 0), v(23, 4, 0), S{5}}).value();
   std::vector<V3> places;
@@ -169,6 +216,15 @@ TEST(CurvedContacts, AManifoldEndsWhereTheFaceDoes) {
   EXPECT_EQ(lying.points()[1].on_a.point(), v(20, 0, 0));
   EXPECT_EQ(manifold(drum, translated(drum, v(1, 4, 0))).value().size, 4U);
   EXPECT_EQ(manifold(spike, translated(drum, v(0, 4, 0))).value().size, 1U);
+}
+
+TEST(CurvedContacts, AFacesRepeatedCornerHidesNoSide) {
+  using flat = vec<S, d2>;
+  const convex<S, d2> outline{std::vector<flat>{{0, 4}, {0, 0}, {4, 0}, {4, 0}}};
+  const auto lying = manifold(cylinder{v(1, 1, -3), v(1, 1, 2), S{1}}, prism{outline, S{-1}, S{0}});
+  ASSERT_EQ(lying.value().size, 2U);
+  EXPECT_EQ(lying->points()[0].on_b.point(), v(1, 0, 0));
+  EXPECT_EQ(lying->points()[1].on_b.point(), v(1, 0, 2));
 }
 
 TEST(CurvedContacts, AMarginAddsThePointsThatAreStillApart) {
@@ -228,25 +284,32 @@ TEST(CurvedScenes, AMeshHasNoFalseNormals) {
   EXPECT_EQ(distance(floor, tip).value, S{1});
 }
 
+/// An exact tie may take the heap as a last resort.
 TEST(CurvedResources, NoHeapAndABoundedStack) {
   using curved_test::built;
-  const auto check = [](const built<S>& a, const built<S>& b, const V3& motion) {
-    reference::expect_frugal(
-        "curved",
-        [&] {
-          static_cast<void>(manifold(a, b));
-          static_cast<void>(contains(a, b));
-          static_cast<void>(sweep_strict(a, motion, b));
-          static_cast<void>(try_closest_anchors(a, b));
-        },
-        4);
+  const auto check = [](const built<S>& a, const built<S>& b, const V3& motion, bool heap = false) {
+    const auto queries = [&] {
+      static_cast<void>(manifold(a, b));
+      static_cast<void>(contains(a, b));
+      static_cast<void>(sweep_strict(a, motion, b));
+      static_cast<void>(try_closest_anchors(a, b));
+    };
+    heap ? reference::expect_bounded_stack("tie", queries, 4)
+         : reference::expect_frugal("curved", queries, 4);
   };
   int count = 0;
   for (const auto& pair : curved_test::tangencies(true)) {
-    if (++count % 5 == 0) check(built<S>{pair.a}, built<S>{pair.b}, v(1, 2, 3));
+    if (++count % 5 == 0) check(built<S>{pair.a}, built<S>{pair.b}, v(1, 2, 3), true);
+  }
+  curved_test::caster general;
+  for (int i = 0; i < 200; ++i)
+    check(built<S>{general.curved()}, built<S>{general.any()}, v(1, 2, 3));
+  for (const cylinder<S>& resting : {drum, cylinder{v(0, 3, 0), v(5, 3, 0), S{3}}}) {
+    for (const S height : {-raw, S{0}, raw})
+      check(built<S>{translated(resting, v(1, height, 2))}, built<S>{ground}, v(1, -2, 3));
   }
   const posed nested{v(top, 1, 0), skew, centered_cone<S>{v(1, 2, 3), skew, 5, 2}};
-  check(built<S>{nested}, built<S>{expanded{nested, S{1}}}, v(1, 2, 3));
+  check(built<S>{nested}, built<S>{expanded{nested, S{1}}}, v(1, 2, 3), true);
   reference::expect_frugal(
       "slide",
       [] { static_cast<void>(move_and_slide(translated(spike, v(1, 9, 0)), v(0, -9, 1), drum)); },

@@ -34,7 +34,7 @@ foreach(page IN LISTS PAGES)
     endif()
   endforeach()
 
-  while(text MATCHES "<!-- from ([^ ]+) -->\n```cpp\n([^`]*)```(.*)")
+  while(text MATCHES "<!-- from ([^ ]+) -->\n```[a-z]+\n([^`]*)```(.*)")
     set(source ${CMAKE_MATCH_1})
     set(quote "${CMAKE_MATCH_2}")
     set(text "${CMAKE_MATCH_3}")

@@ -18,6 +18,9 @@ endfunction()
 
 graze_add_same_bits(unoptimised -O0 -ffp-contract=off -DGRAZE_TEST_FUSED=0)
 
+# Linters need see the source only once.
+set(CMAKE_EXPORT_COMPILE_COMMANDS OFF)
+
 include(CheckCXXSourceRuns)
 check_cxx_source_runs([[int main() { return __builtin_cpu_supports("fma") ? 0 : 1; }]]
   GRAZE_HOST_HAS_FMA)

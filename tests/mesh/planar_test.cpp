@@ -123,6 +123,13 @@ TEST(PlanarMesh, ThinShapesEnterAlongSeams) {
   EXPECT_GT(passes, 30);
 }
 
+TEST(PlanarMesh, APointThatEntersAFanAtItsHubGetsTheFloorsNormal) {
+  const triangle_mesh floor{std::vector{at(0, 0), at(-4, 0), at(-1, -4), at(1, -4), at(4, 0)},
+                            std::array{0, 1, 2, 0, 2, 3, 0, 3, 4}};
+  const auto found = sweep_strict(point{at(-1, 8)}, at(2, -16), floor);
+  EXPECT_EQ(found.value_or(mesh_hit<S, d2>{}).normal, at(0, 1));
+}
+
 TEST(PlanarMesh, OverlappingTrianglesCanSurroundAPoint) {
   std::vector<V> points{{-4, 0}, {4, 0}, {0, 4}, {-2, 4}, {2, -4}, {-4, -2}};
   const point middle{V{}};

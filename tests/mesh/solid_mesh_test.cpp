@@ -67,7 +67,10 @@ void expect_same(const auto& solid, const auto& twin, const auto& spot, tally& s
   for (const auto& shape : shapes) {
     EXPECT_EQ(intersects(shape, solid), intersects(shape, twin));
     EXPECT_EQ(penetrates(shape, solid), penetrates(shape, twin));
-    EXPECT_EQ(sweep_penetrates(shape, by, solid), sweep_penetrates(shape, by, twin));
+    const auto entry = time_in(sweep_strict(shape, by, twin));
+    EXPECT_EQ(time_in(sweep_strict(shape, by, solid)), entry);
+    EXPECT_EQ(sweep_penetrates(shape, by, solid), entry.has_value());
+    seen.entries += &shape == shapes && entry >= S{0} ? 1 : 0;
     seen.within += intersects(shape, twin) && !intersects(shape, solid.mesh()) ? 1 : 0;
     seen.thin_ways += penetrates(shape, twin) && intersects(shape, solid.mesh()) &&
                       !penetrates(shape, solid.mesh());
@@ -75,9 +78,6 @@ void expect_same(const auto& solid, const auto& twin, const auto& spot, tally& s
   EXPECT_EQ(distance(shapes[3], solid).value, distance(shapes[3], twin).value);
   EXPECT_EQ(time_in(sweep(shapes[3], by, solid)), time_in(sweep(shapes[3], by, twin)));
   EXPECT_EQ(time_in(raycast(ray{at, by}, solid)), time_in(raycast(ray{at, by}, twin)));
-  const auto entry = time_in(sweep_strict(shapes[0], by, solid));
-  EXPECT_EQ(entry, time_in(sweep_strict(shapes[0], by, twin)));
-  seen.entries += entry >= S{0} ? 1 : 0;
 }
 
 TEST(SolidMesh, AgreesWithTheCellsThatItBounds) {
@@ -118,6 +118,20 @@ TEST(SolidMesh, AnInstanceAgreesWithItsHull) {
   }
   EXPECT_GT(std::min({seen.within, seen.thin_ways, seen.entries}), 1);
   EXPECT_FALSE(contains(gem.instance({}, {1, 0, 1}), V{0, S{1} / 4, 0}));
+}
+
+TEST(SolidMesh, AThinShapeGrazesAPillarUntilItLandsOnTheWall) {
+  dice roll;
+  // The shapes run along the pillar's edge and land flat, so they penetrate no triangle.
+  const solid_mesh nook{
+      skin_of({{2, 2, 2}, {2, 2, 2}, {}, std::array{1, 0, 0, 0, 1, 1, 1, 1}}, roll)};
+  const auto check = [&](const auto& shape) {
+    const auto found = sweep_strict(shape, V{0, 0, 4}, nook).value_or(mesh_hit<S, d3>{});
+    EXPECT_EQ(found.t, S{3} / 4);
+    EXPECT_EQ(found.normal, (V{0, 0, -1}));
+  };
+  check(segment{V{1, 3, -1}, V{3, 1, -1}});
+  check(triangle{V{1, 3, -1}, V{3, 1, -1}, V{3, 3, -1}});
 }
 
 TEST(SolidMesh, PushesOutAsFarAsItsCellsDo) {

@@ -119,6 +119,12 @@ TYPED_TEST(Pushes, GoToTheFrontOfAOneSidedChain) {
     EXPECT_EQ(push_out(ball{at<S>(3, 1 - depth), S{1}}, lift), at<S>(0, depth));
   }
   EXPECT_EQ(push_out(block<S>(-1, -1.5, 1, 0.5), lift), at<S>(0, 0));
+  // In the joint, the way off each edge alone is sideways.
+  for (const double x : {0.0, 0.125, -0.125}) {
+    EXPECT_EQ(push_out(block<S>(x - 0.25, -0.75, x + 0.25, 1), lift), at<S>(0, 0.75));
+    EXPECT_EQ(push_out(capsule{at<S>(x, -0.5), at<S>(x, 2), S{1}}, lift), at<S>(0, 1.5));
+    EXPECT_EQ(push_out(block<S>(x - 0.25, -1, x + 0.25, 0.75), lift), at<S>(0, 0));
+  }
   const one_way plank{block<S>(-9, -0.25, 9, 0)};
   EXPECT_EQ(push_out(block<S>(-1, -0.5, 1, 1.5), plank), at<S>(0, 0.5));
   EXPECT_EQ(push_out(block<S>(-1, -1.5, 1, 0.5), plank), at<S>(0, 0));
@@ -132,11 +138,11 @@ TEST(Pushes, EndEveryContactWithAOneSidedChain) {
     std::vector<vec<S, d2>> points;
     for (int x = -4; x <= 4; ++x) points.push_back(at<S>(x, uniform(roll, -0.5, 0.5)));
     const chain<S> ground{points, facing::left};
+    const auto depth_of = [&](const auto& shape) {
+      const auto found = contact(ground, shape);
+      return found ? found->depth : S{0};
+    };
     const auto check = [&](const auto& body) {
-      const auto depth_of = [&](const auto& shape) {
-        const auto found = contact(ground, shape);
-        return found ? found->depth : S{0};
-      };
       const auto way = push_out(body, ground);
       pushed += depth_of(body) > 0 ? 1 : 0;
       ASSERT_EQ(depth_of(translated(body, way)), S{0}) << round;
@@ -145,6 +151,11 @@ TEST(Pushes, EndEveryContactWithAOneSidedChain) {
     const double x = uniform(roll, -2, 2), y = uniform(roll, 0, 1);
     check(ball{at<S>(x, y), number_of<S>(0.75)});
     check(block<S>(x - 0.5, y - 0.75, x + 0.5, y + 0.75));
+    if (round % 4 != 0) continue;
+    const auto post = block<S>(std::round(x) - 0.125, y - 2, std::round(x) + 0.0625, y + 9);
+    ASSERT_GT(depth_of(post), S{0}) << round;
+    ASSERT_LE(real(depth_of(post)), gap_between(push_out(post, ground), {}) + 1e-8) << round;
+    check(post);
   }
   EXPECT_GT(pushed, 150);
 }

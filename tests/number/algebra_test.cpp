@@ -1,5 +1,5 @@
 // The numbers behind cylinders and cones, against GMP.
-#include <graze/number/bernstein.hpp>
+#include <graze/number/quad.hpp>
 #include <graze/number/root_sum.hpp>
 
 #include <gtest/gtest.h>
@@ -37,7 +37,7 @@ TEST(Division, FindsACommonDivisor) {
 }
 
 TEST(Arena, ReusesBlocksAndOverflowsToTheHeap) {
-  const auto room = std::make_unique<arena>();
+  const auto room = std::make_unique<stack_arena<>>();
   void* const first = room->take(200);
   room->give_back(first, 200);
   EXPECT_EQ(room->take(256), first);
@@ -45,7 +45,7 @@ TEST(Arena, ReusesBlocksAndOverflowsToTheHeap) {
   dyadic x{dyadic{3, 0}.view(), room.get()};
   std::vector<dyadic> kept;
   for (int i = 0; i < 14; ++i) x = x * x;
-  while (kept.size() * 3000 < 2 * arena::capacity) kept.push_back(x);
+  while (kept.size() * 3000 < 2 * stack_arena<>::capacity) kept.push_back(x);
   EXPECT_EQ(exact_of(kept.back()), pow(reference::whole{3}, 1 << 14));
 }
 
@@ -95,11 +95,6 @@ TEST(Quad, SumsProductsWithOneRounding) {
     ASSERT_EQ(sign_of(length_squared(cross(a, a))), 0);
     ASSERT_EQ(sign_of(a.x - a.x), 0);
   }
-}
-
-TEST(Precise, IsGoodToNearlyAllItsBits) {
-  check_arithmetic([](const dyadic& x) { return precise{x, 320}; },
-                   [](const precise& x) { return x.exact(); }, 315);
 }
 
 polynomial linear(int constant, int slope) {
@@ -158,16 +153,6 @@ TEST(RootSum, HasTheSignOfItsTerms) {
     zeros += wanted == 0 ? 1 : 0;
   }
   EXPECT_GT(zeros, 200);
-}
-
-TEST(Bernstein, FindsATripleRootAsSharplyAsASimpleOne) {
-  // (3t - 1)³·(4t - 3), whose terms are the means of products of each factor's ends.
-  bernstein<quad> p{{quad{3}, quad{-4.75}, quad{7}, quad{-9}, quad{8}}, 4};
-  const auto roots = p.roots(0x1p-110, 0x1p-60, 1);
-  ASSERT_EQ(roots.size, 2U);
-  EXPECT_EQ(roots.items[0].multiplicity, 3);
-  EXPECT_LT(to_double(abs(roots.items[0].t * 3 - 1)), 0x1p-110);
-  EXPECT_LT(to_double(abs(roots.items[1].t - 0.75)), 0x1p-110);
 }
 
 }  // namespace

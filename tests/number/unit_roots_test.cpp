@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <set>
@@ -89,6 +90,17 @@ TEST(UnitRoots, BracketsInDoublesLoseNoneAndClaimNoneFalsely) {
     ASSERT_TRUE(left.empty());
   }
   EXPECT_GT(proven, 500);
+}
+
+TEST(UnitRoots, ALineIsBracketedAtOnceWhereverItsRootIs) {
+  // As a cubic, 1 - 3t has a term of zero in Bernstein's basis, and so have its halves.
+  const auto line = enclosed_polynomial<4>::between_ends(
+      std::array{exactly_tracked(1), tracked{}, exactly_tracked(-3), exactly_tracked(-2)});
+  EXPECT_TRUE(line.any_bracket([&](const root_bracket& span) {
+    const root_bracket root = line.narrowed(span);
+    return span.before == 1 && root.low < exact{1} / 3 && exact{1} / 3 < root.high &&
+           root.high - root.low < 0x1p-40;
+  }));
 }
 
 }  // namespace

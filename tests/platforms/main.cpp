@@ -65,6 +65,7 @@ constexpr section sections[] = {
     {"batches", batches, 10},
     {"saving", saving, 30},
     {"between", sweeps_between, 8},
+    {"stencils", stencils, 60},
 };
 
 constexpr const char* scalar_name = !is_floating ? "fixed64" : sizeof(S) == 4 ? "float" : "double";

@@ -1,10 +1,13 @@
 // The manual's pair table, worked out from the concepts and overloads.
 #include <boost/hana/for_each.hpp>
 
+#include <algorithm>
 #include <fstream>
 #include <sstream>
 #include <string>
 #include <type_traits>
+#include <utility>
+#include <vector>
 
 #include "common.hpp"
 
@@ -42,26 +45,37 @@ std::string cell() {
   return out;
 }
 
-/// Columns stop at the last shape that has a closed form; the rest are alike.
+/// Columns stop at the last shape that has a closed form; the rest are alike. Shapes whose rows are
+/// the same share one.
 template <class List>
 std::string table_of(List list) {
   constexpr int columns = 11;
-  const auto row = [&](const std::string& head, const auto& text) {
-    std::string out = "| " + head + " |";
+  const auto cells = [&](const auto& text) {
+    std::string out;
     int column = 0;
     boost::hana::for_each(list, [&](auto b) {
       if (column++ < columns) out += " " + text(b, column == columns) + " |";
     });
     return out + "\n";
   };
-  std::string out = row("a, b", [](auto b, bool last) -> std::string {
-    return last ? "others" : decltype(b)::type::name;
-  });
-  out += row("---", [](auto, bool) -> std::string { return "---"; });
+  using row = std::pair<std::string, std::string>;
+  std::vector<row> rows;
   boost::hana::for_each(list, [&](auto a) {
     using A = typename decltype(a)::type;
-    out += row(A::name, [](auto b, bool) { return cell<A, typename decltype(b)::type>(); });
+    const auto own = cells([](auto b, bool) { return cell<A, typename decltype(b)::type>(); });
+    const auto same = std::ranges::find(rows, own, &row::second);
+    if (same == rows.end()) {
+      rows.emplace_back(A::name, own);
+    } else {
+      same->first += std::string{", "} + A::name;
+    }
   });
+  std::string out = "| a, b |" + cells([](auto b, bool last) -> std::string {
+                      return last ? "others" : decltype(b)::type::name;
+                    });
+  for (int column = 0; column <= columns; ++column) out += "|---";
+  out += "|\n";
+  for (const auto& [names, own] : rows) out.append("| ").append(names).append(" |").append(own);
   return out;
 }
 

@@ -22,7 +22,7 @@ void expect_frugal(const char* name, const std::function<bool()>& query) {
   bool found = false;
   const auto depth = reference::expect_frugal(name, [&] { found = query(); }, 4);
   EXPECT_TRUE(found) << name;
-  EXPECT_GT(depth, number::arena::capacity) << name << " did not reach the exact stage";
+  EXPECT_GT(depth, number::stack_arena<>::capacity) << name << " did not reach the exact stage";
 }
 
 /// Two skew frames and numbers of full length make the exact stage as long as it gets.

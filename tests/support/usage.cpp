@@ -14,6 +14,7 @@
 
 namespace {
 std::size_t heap_calls = 0;
+std::size_t heap_calls_by_query = 0;
 const std::function<void()>* running = nullptr;
 }  // namespace
 
@@ -30,8 +31,9 @@ GRAZE_NOINLINE void* operator new(std::size_t bytes, const std::nothrow_t&) noex
   return std::calloc(bytes + 1, 1);
 }
 
-std::size_t graze::reference::expect_frugal(const char* name, const std::function<void()>& query,
-                                            std::size_t times) {
+std::size_t graze::reference::expect_bounded_stack(const char* name,
+                                                   const std::function<void()>& query,
+                                                   std::size_t times) {
   std::string stack(4 * times * stack_limit, '?');
   ucontext_t caller{};
   ucontext_t callee{};
@@ -44,9 +46,16 @@ std::size_t graze::reference::expect_frugal(const char* name, const std::functio
   heap_calls = 0;
   EXPECT_EQ(swapcontext(&caller, &callee), 0);
   running = nullptr;
-  EXPECT_EQ(heap_calls, 0U) << name;
+  heap_calls_by_query = heap_calls;
   const std::size_t depth = stack.size() - stack.find_first_not_of('?');
   EXPECT_GT(depth, 256U) << name;
   EXPECT_LE(depth, times * stack_limit) << name;
+  return depth;
+}
+
+std::size_t graze::reference::expect_frugal(const char* name, const std::function<void()>& query,
+                                            std::size_t times) {
+  const std::size_t depth = expect_bounded_stack(name, query, times);
+  EXPECT_EQ(heap_calls_by_query, 0U) << name;
   return depth;
 }

@@ -11,4 +11,8 @@ namespace graze::reference {
 std::size_t expect_frugal(const char* name, const std::function<void()>& query,
                           std::size_t times = 1);
 
+/// The same, for a query that may use the heap.
+std::size_t expect_bounded_stack(const char* name, const std::function<void()>& query,
+                                 std::size_t times = 1);
+
 }  // namespace graze::reference

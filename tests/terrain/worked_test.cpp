@@ -117,6 +117,8 @@ TEST(TerrainContact, OneSidedPiecesPushOnlyToTheirFront) {
   ASSERT_EQ(held.size(), 1U);
   EXPECT_EQ(held[0].normal, (P{0, 1}));
   EXPECT_EQ(held[0].depth.value, 0.25_fx);
+  const auto sunk = contact(ground, post(-0.25_fx));
+  EXPECT_EQ(sunk ? sunk->normal * sunk->depth : P{}, (P{0, 0.25_fx}));
   EXPECT_TRUE(manifolds_of(ground, post(-0.75_fx)).empty());
   EXPECT_FALSE(contact(ground, post(-0.75_fx)));
   const one_way ledge{tile::from_min_max({-2, -0.125_fx}, {2, 0})};

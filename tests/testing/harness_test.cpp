@@ -16,15 +16,18 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
 #include <limits>
+#include <optional>
 #include <set>
 #include <sstream>
 #include <stdexcept>
 #include <string>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "support/ticks.hpp"
@@ -157,6 +160,26 @@ TEST(Generators, BoundaryCasesAreWithinAStepOfTheOtherAnswer) {
   }
 }
 
+TEST(Generators, RestingBoxesHaveParallelFacesAndAreAHairDeepOrApart) {
+  using crate = obb<fixed64, d2>;
+  const auto meet = [](const crate& a, const crate& b) { return intersects(a, b); };
+  const fixed64 hair = fixed64{1} / 1024;
+  int deep = 0;
+  int tilted = 0;
+  int sloped = 0;
+  for (const auto& [a, b] : sample(testing::resting<crate, crate>(meet), 60)) {
+    const V u = a.rotation().apply({1, 0});
+    const V v = b.rotation().apply({1, 0});
+    const fixed64 sine = std::min(abs(u.x * v.y - u.y * v.x), abs(u.x * v.x + u.y * v.y));
+    EXPECT_LE(sine, hair) << a << ' ' << b;
+    EXPECT_LE(meet(a, b) ? separation(a, b).value().depth : distance(a, b).value, hair);
+    deep += meet(a, b) ? 1 : 0;
+    tilted += sine > 2 * limits::min() ? 1 : 0;
+    sloped += std::min(abs(u.x), abs(u.y)) > hair ? 1 : 0;
+  }
+  EXPECT_GE(std::min({deep, 60 - deep, tilted, sloped, 60 - sloped}), 15);
+}
+
 TEST(Generators, APredicateWithoutABoundaryFailsToGenerate) {
   const auto source = testing::on_boundary<fixed64>([](fixed64) { return false; });
   EXPECT_THROW(source(rc::Random{}).value(), rc::GenerationFailure);
@@ -209,6 +232,76 @@ TEST(CheckPredicate, AThrowFailsThePredicateAndARefusalPassesNothing) {
   EXPECT_FALSE(refused.passed());
 }
 
+static_assert(testing::Measurement<std::optional<std::pair<fixed64, V>> (*)(V), V>);
+static_assert(!testing::Measurement<bool (*)(V), V>);
+
+const fixed64 raw_unit = limits::min();
+const testing::check_options at_rest{.cases = 40, .style = spread::resting};
+
+TEST(CheckMeasurement, PassesTheLibrarysOwnAnswers) {
+  const auto gap = [](const box& a, const disc& b) { return distance(a, b); };
+  const auto way = [](const box& a, const disc& b) -> testing::depth_and_normal<box> {
+    // Its ties go another way than the default's, which is no error.
+    const auto found = separation(a, b, {-1, -1});
+    if (!found) return {};
+    return std::pair{found->depth, found->normal};
+  };
+  const auto time = [](const box& a, const V& motion, const disc& b) {
+    const auto found = sweep(a, motion, b);
+    return found ? std::optional{found->t} : std::nullopt;
+  };
+  for (const auto& report : {testing::check_distance<box, disc>(gap, {.cases = 60}),
+                             testing::check_contact<box, disc>(way, {.cases = 60}),
+                             testing::check_time_of_impact<box, disc>(time, at_rest)}) {
+    EXPECT_TRUE(report.passed()) << report;
+    ASSERT_GE(report.ulps.size(), 15U) << report;
+    EXPECT_GT(report.ulps.back(), 0.25);
+  }
+}
+
+TEST(CheckMeasurement, CountsTheErrorAndShrinksTheWorstCase) {
+  const auto off = [](const V& p) { return V{p.x, p.y + (p.x > 1 ? 7 : 1) * raw_unit}; };
+  const auto same = [](const auto& p) { return p; };
+  testing::check_options options = at_rest;
+  const auto report = testing::check_measurement<V>(off, same, options);
+  EXPECT_EQ(report.ulps.front(), 1);
+  EXPECT_EQ(report.ulps.back(), 7);
+  ASSERT_EQ(report.failures.size(), 1U);
+  EXPECT_EQ(report.failures[0].ulps, 7);
+  EXPECT_EQ(testing::load_case<V>(report.failures[0].line), std::tuple{(V{2, 0})});
+
+  options.tolerance = 7;
+  const auto tolerated = testing::check_measurement<V>(off, same, options);
+  EXPECT_TRUE(tolerated.passed() && tolerated.worst);
+  options.tolerance = -1;
+  EXPECT_THROW((void)testing::check_measurement<V>(off, same, options), std::invalid_argument);
+}
+
+TEST(CheckMeasurement, AFloatsLastPlaceFollowsTheAnswerDownToTheScale) {
+  const auto error = [](float got, float truth, double scale) {
+    const auto exactly = [=](const rational&) { return rational{truth}; };
+    return testing::check_measurement<float>([=](float) { return got; }, exactly,
+                                             {.cases = 1, .scale = scale});
+  };
+  EXPECT_EQ(error(0x1.000006p-8F, 0x1p-8F, 0).ulps.at(0), 3);
+  EXPECT_EQ(error(0x1.000006p-8F, 0x1p-8F, 1).ulps.at(0), 3.0 / 256);
+  EXPECT_EQ(error(0x1.000006p8F, 0x1p8F, 1).ulps.at(0), 3);
+  EXPECT_EQ(error(std::nanf(""), 1, 0).mismatches, 1U);
+}
+
+TEST(CheckMeasurement, AMissForAHitIsAMismatchAndARefusalIsNot) {
+  const auto shy = [](const V& p) -> std::optional<fixed64> {
+    if (p.y < 0) throw testing::refusal{"below ground"};
+    return p.x < 1 ? std::optional{p.x} : std::nullopt;
+  };
+  const auto report =
+      testing::check_measurement<V>(shy, [](const auto& p) { return p.x; }, at_rest);
+  EXPECT_GT(std::min({report.refused, report.mismatches, report.ulps.size()}), 0U);
+  EXPECT_EQ(report.mismatches + report.ulps.size(), report.cases);
+  ASSERT_EQ(report.failures.size(), 1U);
+  EXPECT_EQ(testing::load_case<V>(report.failures[0].line), std::tuple{(V{1, 0})});
+}
+
 class Saved : public ::testing::Test {
  protected:
   Saved() { std::filesystem::remove(file_); }
@@ -244,6 +337,15 @@ TEST_F(Saved, ACounterexampleIsShrunkKeptOnceAndRerun) {
   const auto mended = check_predicate<disc, disc>(exact_meet, {"intersects", 0, 1, file_});
   EXPECT_TRUE(mended.passed());
   EXPECT_EQ(mended.saved, 1U);
+}
+
+TEST_F(Saved, AMeasurementsWorstCaseIsRerun) {
+  const auto same = [](const auto& p) { return p; };
+  const auto flat = [](const V& p) { return V{p.x, 0}; };
+  EXPECT_FALSE(testing::check_measurement<V>(flat, same, {"flat", 10, 1, file_}).passed());
+  const auto again = testing::check_measurement<V>(flat, same, {"flat", 0, 1, file_});
+  EXPECT_TRUE(again.failures.at(0).was_saved);
+  EXPECT_TRUE(testing::check_measurement<V>(same, same, {"flat", 0, 1, file_}).passed());
 }
 
 TEST_F(Saved, ABadFileIsNamedAndLeftAlone) {

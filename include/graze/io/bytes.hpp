@@ -1,6 +1,19 @@
 // Values as compact little-endian bytes:
 //
 //   "GRZ"  version  size of the body  body: the type's signature, then the value  CRC-32 of it all
+//
+// The version is one byte, the size a count, and the signature four bytes. The checksum is zlib's,
+// in four bytes. All is little-endian.
+//
+// - A count, an unsigned integer or a `bool` is LEB128, in its shortest form.
+// - A signed integer n is the count 2n, or -2n - 1 if n is negative.
+// - Fixed point is its raw value in 4 or 8 bytes, and a `float` or `double` its IEEE bits.
+// - Any other scalar is ±top·2^power / bottom: the sign as a `bool`, the power, then top and
+//   bottom, each a count and that many bytes.
+// - A string or a range is a count, then the items.
+// - An optional is a `bool`, then any value. A variant is its alternative's signature, then the
+//   value.
+// - A vector, shape or struct is its fields in order.
 #pragma once
 
 #include <graze/io/bytes/reader.hpp>

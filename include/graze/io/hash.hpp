@@ -11,6 +11,8 @@ namespace graze {
 
 /// Digests values one after another. Equal values hash alike: -0 as +0, and a view as what it
 /// views. It detects accidents, and is no defence against someone who seeks a collision.
+/// It is FNV-1a over each value's body in the byte form, with every NaN as the one whose sign is
+/// clear and whose other bits are all set.
 class state_hasher {
  public:
   template <Savable... T>

@@ -1,3 +1,5 @@
+// A list grows as its items are read, so a false count reserves nothing. A container's spare room
+// and a shape's own tables come on top of `memory`, as do 8 bytes for each JSON value or key.
 #pragma once
 
 #include <cstddef>

@@ -1,8 +1,8 @@
 // Pictures of shapes and of what queries found. 3D is drawn in parallel projection.
 #pragma once
 
+#include <graze/io/svg/figure_list.hpp>
 #include <graze/io/svg/page.hpp>
-#include <graze/io/svg/sketch.hpp>
 
 #include <array>
 #include <cstddef>
@@ -27,9 +27,11 @@ concept Drawable = detail::svg::can_draw<T>();
 
 /// Collects items, later ones on top, and scales them to fit. y points up. It keeps no reference to
 /// what it is given. A point that is not finite is `not_finite`, and adds nothing.
+/// Labels and colours are escaped. Endless shapes run off the page. In 3D, shapes are translucent
+/// outlines with their edges, and a plane or half-space is a square beside the other items.
 class svg_picture {
   using form = detail::svg::figure::form;
-  using sketch = detail::svg::sketch;
+  using figure_list = detail::svg::figure_list;
 
  public:
   /// A side under 100 pixels or over 100,000 is `out_of_range`. A view along `up` is
@@ -47,7 +49,7 @@ class svg_picture {
 
   template <Drawable T>
   svg_picture& add(const T& value, svg_style style = {}) {
-    sketch out{survey_};
+    figure_list out{plotter_};
     detail::svg::draw_any(out, value);
     return keep(std::move(out.figures), std::move(style));
   }
@@ -57,10 +59,10 @@ class svg_picture {
   template <Shape A>
   svg_picture& add_sweep(const A& shape, const vec_of<A>& motion,
                          const std::optional<hit_for<A>>& hit = {}, svg_style style = {}) {
-    using detail::svg::surveyor;
-    const auto start = survey_.trace(detail::core_of(shape));
-    const auto whole = surveyor::offset(motion);
-    const auto moved = hit ? whole * (surveyor::length(hit->t) / surveyor::length(1.0)) : whole;
+    using detail::svg::plotter;
+    const auto start = plotter_.trace(detail::core_of(shape));
+    const auto whole = plotter::offset(motion);
+    const auto moved = hit ? whole * (plotter::length(hit->t) / plotter::length(1.0)) : whole;
     auto end = start;
     auto swept = start;
     detail::svg::spot middle{};
@@ -112,7 +114,7 @@ class svg_picture {
 
   template <class Points>
   svg_picture& add_through(form kind, const Points& points, svg_style style) {
-    sketch out{survey_};
+    figure_list out{plotter_};
     out.through(kind, points);
     return keep(std::move(out.figures), std::move(style));
   }
@@ -124,7 +126,7 @@ class svg_picture {
   }
 
   svg_options options_;
-  detail::svg::surveyor survey_;
+  detail::svg::plotter plotter_;
   std::vector<detail::svg::item> items_;
   std::size_t colours_used_ = 0;
 };

@@ -38,6 +38,7 @@ using arc_view = detail::sampled_view<detail::arc_sampler<S>>;
 /// The ends of max(2, ⌈|end - start|/max_segment⌉) equal segments, clockwise if end < start. Each
 /// is center + from_polar_degrees(a, radius), with its angle a rounded once. `out_of_range` for
 /// more than 2²⁴ segments or than S can count, or if the circle leaves the range of S.
+/// The segments are counted exactly from the degrees, and points on the axes are exact.
 template <Scalar S>
 constexpr result<arc_view<S>> try_arc(const vec<S, d2>& center, const detail::like<S>& radius,
                                       const detail::like<S>& start_degrees,

@@ -67,6 +67,7 @@ constexpr rotation<S, d3> rotation_from_euler(const vec<S, d3>& angles,
 
 /// The reverse. The second turn is in [-π/2, π/2] and the others in [-π, π]. Where the second is
 /// exactly a quarter turn, the third is 0.
+/// Near that, a last bit of q can move much of the first angle into the third.
 template <Scalar S>
 constexpr vec<S, d3> to_euler(const rotation<S, d3>& q, euler_order order = euler_order::yxz) {
   const auto axes = detail::axes_of(order).value();

@@ -51,6 +51,7 @@ class xorshift32 {
   constexpr xorshift32() : xorshift32(0) {}
 
   /// The state is (seed·0x9E3779B1) ^ 0x2545F491, modulo 2³².
+  /// A state of zero becomes 0x01234567.
   template <detail::WholeNumber T>
   constexpr explicit xorshift32(T seed)
       : state_(usable((static_cast<result_type>(seed) * 0x9E3779B1U) ^ 0x2545F491U)) {}

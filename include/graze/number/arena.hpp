@@ -8,18 +8,17 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <span>
 #include <type_traits>
+#include <utility>
+#include <vector>
 
 namespace GRAZE_PER_TARGET::number {
 
 /// Hands out blocks whose sizes are powers of two, and reuses them. Once full, it uses the heap.
-// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): a block is written before it is read.
 class arena {
  public:
-  static constexpr std::size_t capacity = std::size_t{168} << 10;
-
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init, modernize-use-equals-default)
-  arena() {}
+  explicit arena(std::span<std::byte> store) : store_(store) {}
   arena(const arena&) = delete;
   arena& operator=(const arena&) = delete;
   ~arena() = default;
@@ -31,14 +30,14 @@ class arena {
       return block;
     }
     const std::size_t size = std::size_t{1} << order;
-    if (size > capacity - used_) return ::operator new(bytes);
+    if (size > store_.size() - used_) return ::operator new(bytes);
     used_ += size;
     return &store_[used_ - size];
   }
 
   void give_back(void* block, std::size_t bytes) {
     const auto address = [](const void* p) { return reinterpret_cast<std::uintptr_t>(p); };
-    if (address(block) - address(store_.data()) >= capacity) {
+    if (address(block) - address(store_.data()) >= store_.size()) {
       ::operator delete(block);
       return;
     }
@@ -54,7 +53,20 @@ class arena {
 
   std::array<void*, 64> spare_{};
   std::size_t used_ = 0;
-  alignas(std::max_align_t) std::array<std::byte, capacity> store_;
+  std::span<std::byte> store_;
+};
+
+template <std::size_t Kibibytes = 168>
+class stack_arena : public arena {
+ public:
+  static constexpr std::size_t capacity = Kibibytes << 10;
+
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): a block is written before it is read.
+  stack_arena() : arena({bytes_, capacity}) {}
+
+ private:
+  /// Its address is taken before a `std::array` would have been made.
+  alignas(std::max_align_t) std::byte bytes_[capacity];
 };
 
 /// For containers. With no arena it uses the heap.
@@ -79,6 +91,29 @@ struct arena_allocator {
   }
 
   friend bool operator==(arena_allocator, arena_allocator) = default;
+};
+
+template <class T>
+  requires std::is_object_v<T>
+using arena_vector = std::vector<T, arena_allocator<T>>;
+
+/// A list whose items never move.
+template <class T>
+  requires std::is_object_v<T>
+class stable_list {
+ public:
+  explicit stable_list(arena* home) : blocks_(arena_allocator<arena_vector<T>>{home}) {}
+
+  T& add(T item) {
+    if (blocks_.empty() || blocks_.back().size() == block_size)
+      blocks_.emplace_back(arena_allocator<T>{blocks_.get_allocator().home}).reserve(block_size);
+    return blocks_.back().emplace_back(std::move(item));
+  }
+
+ private:
+  static constexpr std::size_t block_size = 4096 / sizeof(T);
+
+  arena_vector<arena_vector<T>> blocks_;
 };
 
 }  // namespace GRAZE_PER_TARGET::number

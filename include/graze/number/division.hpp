@@ -3,7 +3,10 @@
 
 #include <graze/number/dyadic.hpp>
 
+#include <array>
 #include <bit>
+#include <cstddef>
+#include <cstdint>
 #include <utility>
 
 namespace GRAZE_PER_TARGET::number {
@@ -75,13 +78,44 @@ constexpr dyadic exact_quotient(const dyadic& a, const dyadic& b) {
   return shifted(whole_quotient(shifted(a, -spare), b), spare);
 }
 
+/// Many of Euclid's steps at once, for a ≥ b > 0: those that the top 62 bits of both decide
+/// (Lehmer). False if there is none.
+GRAZE_NOINLINE constexpr bool take_leading_steps(dyadic& a, dyadic& b) {
+  const int unit = top_bit(a) - 62;
+  const auto leading = [&](const dyadic& x) {
+    const digits all = x.view();
+    const int from = unit - all.form.exponent;
+    if (from < 0) return static_cast<std::int64_t>(from > -limb_bits ? all[0] << -from : 0);
+    const int bit = from % limb_bits;
+    return static_cast<std::int64_t>(all[from / limb_bits] >> bit |
+                                     all[from / limb_bits + 1] << 1 << (limb_bits - 1 - bit));
+  };
+  std::array<std::int64_t, 3> x{leading(a), 1, 0}, y{leading(b), 0, 1};
+  // Where no bit is dropped, every quotient is certain.
+  const std::int64_t blur = low_bit(a) < unit || low_bit(b) < unit ? 1 : 0;
+  while (y[0] + blur * y[1] > 0 && y[0] + blur * y[2] > 0) {
+    const std::int64_t times = (x[0] + blur * x[1]) / (y[0] + blur * y[1]);
+    if (blur != 0 && times != (x[0] + x[2]) / (y[0] + y[2])) break;
+    for (std::size_t i = 0; i < 3; ++i) x[i] = std::exchange(y[i], x[i] - times * y[i]);
+  }
+  if (x[2] == 0) return false;
+  dyadic first = a * dyadic{x[1], 0} + b * dyadic{x[2], 0};
+  b = a * dyadic{y[1], 0} + b * dyadic{y[2], 0};
+  a = std::move(first);
+  return true;
+}
+
 /// The greatest number of which both are whole multiples.
-constexpr dyadic common_divisor(dyadic a, dyadic b) {
+GRAZE_NOINLINE constexpr dyadic common_divisor(dyadic a, dyadic b) {
+  a = abs(a);
+  b = abs(b);
+  if (sign_of(a - b) < 0) std::swap(a, b);
   while (sign_of(b) != 0) {
+    if (take_leading_steps(a, b)) continue;
     dyadic rest = a - whole_quotient(a, b) * b;
     a = std::exchange(b, std::move(rest));
   }
-  return abs(a);
+  return a;
 }
 
 }  // namespace GRAZE_PER_TARGET::number

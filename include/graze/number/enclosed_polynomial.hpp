@@ -2,9 +2,11 @@
 // that proves about the true one's roots there.
 #pragma once
 
-#include <graze/number/bernstein.hpp>
+#include <graze/number/estimate.hpp>
+#include <graze/number/newton.hpp>
 #include <graze/number/tracked.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 
@@ -21,6 +23,14 @@ inline double lower_bound(tracked x) {
 inline double upper_bound(tracked x) { return -lower_bound(-x); }
 
 inline tracked exactly_tracked(double x) { return tracked::within(x, underflow_margin); }
+
+/// Of the exact number that the estimate came from.
+inline tracked enclosure_of(estimate x) {
+  if (!(absolute(x.mantissa) > 0)) return {};
+  const double value = x.clamped();
+  return tracked::within(
+      value, x.exponent > 800 ? infinite_double : absolute(value) * 0x1p-48 + underflow_margin);
+}
 
 /// No more than a + b + c, for numbers that are not NaN or +infinity.
 inline double sum_below(double a, double b, double c) {
@@ -41,6 +51,8 @@ struct root_bracket {
   int before = 0;
   /// Holds the polynomial's slope all over the stretch.
   tracked slope = tracked::within(0, infinite_double);
+
+  [[nodiscard]] tracked enclosure() const { return high > 0 ? spanning(low, high) : tracked{}; }
 
   /// A step of Newton's method on intervals, given the value at a t within the stretch.
   void tighten(double t, tracked value) {
@@ -82,6 +94,25 @@ class enclosed_polynomial {
   // NOLINTEND(cppcoreguidelines-pro-type-member-init, cert-oop54-cpp)
   ~enclosed_polynomial() = default;
 
+  /// The sum of `terms[i]`·tⁱ·(1 - t)ⁿ⁻ⁱ.
+  template <std::size_t Count>
+    requires(Count <= Room)
+  static enclosed_polynomial between_ends(std::array<tracked, Count> terms) {
+    GRAZE_UNROLL
+    for (std::size_t last = 1; last < Count; ++last) {
+      GRAZE_UNROLL
+      for (std::size_t i = last; i > 0; --i) terms[i] = terms[i] - terms[i - 1];
+    }
+    enclosed_polynomial out;
+    out.count_ = Count;
+    for (std::size_t i = 0; i < Count; ++i) {
+      out.terms_[i] = terms[i].value;
+      out.size_ += absolute(terms[i].value);
+      out.error_ += terms[i].slip;
+    }
+    return out;
+  }
+
   friend enclosed_polynomial operator+(const enclosed_polynomial& a, const enclosed_polynomial& b) {
     return sum(a, b, 1);
   }
@@ -108,6 +139,16 @@ class enclosed_polynomial {
     out.size_ = size;
     out.error_ = (a.size_ + a.error_) * b.error_ + b.size_ * a.error_ +
                  roundings * roundoff * a.size_ * b.size_ + underflow_margin;
+    return out;
+  }
+
+  friend enclosed_polynomial operator*(const enclosed_polynomial& a, tracked k) {
+    enclosed_polynomial out;
+    out.count_ = a.count_;
+    for (std::size_t i = 0; i < a.count_; ++i) out.terms_[i] = a.terms_[i] * k.value;
+    out.size_ = a.size_ * absolute(k.value);
+    out.error_ = (a.size_ + a.error_) * k.slip + absolute(k.value) * a.error_ +
+                 roundoff * out.size_ + underflow_margin;
     return out;
   }
 
@@ -147,9 +188,10 @@ class enclosed_polynomial {
     const double doubt = value_error();
     const auto [value, slope] = at(t);
     for (double reach = (doubt + absolute(value)) * 1.25 / absolute(slope) + roundoff * t;
-         reach > 0 && t - reach > root.low && t + reach < root.high; reach *= 8) {
-      const double low = t - reach, high = t + reach;
-      if (at(low)[0] * root.before > doubt && at(high)[0] * root.before < -doubt) {
+         reach > 0; reach *= 8) {
+      const double low = std::max(t - reach, root.low), high = std::min(t + reach, root.high);
+      if ((!(low > root.low) || at(low)[0] * root.before > doubt) &&
+          (!(high < root.high) || at(high)[0] * root.before < -doubt)) {
         const auto degree = static_cast<double>(count_ - 1);
         const double swing = degree * (doubt + 2 * degree * (size_ + doubt) * reach);
         return {low, high, root.before, tracked::within(slope, swing)};
@@ -197,9 +239,14 @@ class enclosed_polynomial {
   template <class Visit>
   // NOLINTNEXTLINE(misc-no-recursion): twelve levels at most.
   bool split(row hull, root_bracket span, double doubt, const Visit& visit) const {
+    const auto is_sure = [&](std::size_t i) { return absolute(hull[i]) > doubt; };
+    // Between opposite signs a term's own makes no difference, as at a line's root of 1/3.
+    const auto is_crossed = [&](std::size_t i) {
+      return is_sure(i - 1) && is_sure(i + 1) && (hull[i - 1] < 0) != (hull[i + 1] < 0);
+    };
     std::size_t sure = 0, changes = 0;
     for (std::size_t i = 0; i < count_; ++i) {
-      sure += absolute(hull[i]) > doubt ? 1U : 0U;
+      sure += is_sure(i) || (i > 0 && i + 1 < count_ && is_crossed(i)) ? 1U : 0U;
       changes += i > 0 && (hull[i] < 0) != (hull[i - 1] < 0) ? 1U : 0U;
     }
     if (sure == count_ && changes <= 1) {

@@ -49,7 +49,6 @@ enum class errc : unsigned char {
   wrong_type,
   missing_field,
   unknown_field,
-  not_converged,
   empty_output,
   mixed_winding,
   misplaced_ring,
@@ -128,8 +127,6 @@ constexpr const char* message(errc code) {
       return "missing_field: the input lacks a field";
     case errc::unknown_field:
       return "unknown_field: the type has no such field";
-    case errc::not_converged:
-      return "not_converged: a measurement of a cylinder or cone did not settle";
     case errc::empty_output:
       return "empty_output: a query never grows `out`; resize it, or leave it out to get a vector";
     case errc::mixed_winding:

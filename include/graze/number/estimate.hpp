@@ -7,6 +7,7 @@
 #include <graze/number/wide.hpp>
 
 #include <bit>
+#include <cstdint>
 
 GRAZE_PRECISE_BEGIN
 
@@ -62,6 +63,16 @@ constexpr estimate estimate_of(const dyadic& x) { return estimate_of(x.view()); 
 template <int B, int F>
 constexpr estimate estimate_of(const wide<B, F>& x) {
   return estimate_of(x.as_long().view());
+}
+
+/// The double that an estimate holds, exactly.
+constexpr dyadic dyadic_of(const estimate& x) {
+  const auto pattern = std::bit_cast<std::uint64_t>(x.mantissa);
+  const auto binade = static_cast<int>(pattern >> 52) & 0x7FF;
+  if (binade == 0) return {};
+  const auto size = static_cast<std::int64_t>((pattern << 12 >> 12) | (1ULL << 52));
+  const int zeros = std::countr_zero(static_cast<std::uint64_t>(size));
+  return {(x.mantissa < 0 ? -size : size) >> zeros, x.exponent + binade - 1075 + zeros};
 }
 
 /// Of a + b√c.

@@ -139,10 +139,10 @@ GRAZE_NOINLINE inline polynomial common_factor(polynomial a, polynomial b) {
   };
   dyadic lead{one{}};
   dyadic scale{one{}};
-  for (;;) {
+  for (bool is_given = true;; is_given = false) {
     const int drop = a.degree() - b.degree();
     polynomial rest = pseudo_remainder(std::move(a), b);
-    if (rest.is_zero()) return primitive_part(b);
+    if (rest.is_zero()) return is_given ? b : primitive_part(b);
     if (rest.degree() == 0) return rest;
     const dyadic known = lead * power(scale, drop);
     a = std::exchange(b, rest.map([&](const dyadic& x) { return exact_quotient(x, known); }));

@@ -1,8 +1,10 @@
-// A floating-point number of 124 bits, in integers alone. It is many times quicker than `precise`.
+// A floating-point number of 124 bits, in integers alone.
 #pragma once
 
+#include <graze/number/coarse.hpp>
 #include <graze/number/column.hpp>
-#include <graze/number/precise.hpp>
+#include <graze/number/division.hpp>
+#include <graze/number/estimate.hpp>
 #include <graze/number/signed_pair.hpp>
 
 #include <array>
@@ -18,6 +20,9 @@ namespace GRAZE_PER_TARGET::number {
 class quad {
  public:
   using number_tag = void;
+
+  /// Bounds one operation's error, relative to the sum of its terms' sizes.
+  static constexpr double roundoff = 0x1p-118;
 
   constexpr quad() = default;
   constexpr explicit quad(one) : quad(1.0) {}
@@ -59,6 +64,12 @@ class quad {
       out[1] = size.high;
       return high() == 0 ? digit_form{} : digit_form{2, exponent_, high() < 0};
     });
+  }
+
+  /// The greatest k for which it is a multiple of 2^k, unless it is zero.
+  [[nodiscard]] constexpr int low_bit() const {
+    const auto [low, high] = limbs_of(mantissa_);
+    return exponent_ + (low != 0 ? std::countr_zero(low) : limb_bits + std::countr_zero(high));
   }
 
   friend constexpr quad operator-(const quad& x) { return {-x.mantissa_, x.exponent_}; }

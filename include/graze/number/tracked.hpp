@@ -23,6 +23,9 @@ struct tracked {
   constexpr tracked() = default;
   constexpr explicit tracked(zero) {}
   constexpr explicit tracked(one) : value(1), slip(underflow_margin) {}
+  /// For a normal x, or zero.
+  // NOLINTNEXTLINE(google-explicit-constructor): formulas read better with bare constants.
+  constexpr tracked(double x) : value(x), slip(absolute(x) > 0 ? underflow_margin : 0) {}
 
   template <int K, int S, int R>
   constexpr explicit tracked(const filtered<K, S, R>& x)
@@ -49,6 +52,11 @@ struct tracked {
     } else {
       return {value * power_of_two(Power), slip * power_of_two(Power) + margin(slip)};
     }
+  }
+
+  friend constexpr tracked shifted(tracked x, int power) {
+    if (power < -1000 || power > 1000) return x.slip <= 0 ? x : unknown();
+    return {x.value * power_of_two(power), x.slip * power_of_two(power) + margin(x.slip)};
   }
 
   friend constexpr tracked operator+(tracked a, tracked b) {
@@ -78,14 +86,14 @@ struct tracked {
     return rounded(root, x.slip / root + underflow_margin);
   }
 
+  /// Zero for a true zero, else a normal number: enough for what underflow can lose.
+  static constexpr double margin(double e) { return e < underflow_margin ? e : underflow_margin; }
+  static constexpr tracked unknown() { return {0, infinite_double}; }
+
  private:
   constexpr tracked(double v, double e) : value(v), slip(e) {}
 
   static constexpr tracked rounded(double v, double e) { return {v, e + roundoff * absolute(v)}; }
-  static constexpr tracked unknown() { return {0, infinite_double}; }
-
-  /// Zero for a true zero, else a normal number: enough for what underflow can lose.
-  static constexpr double margin(double e) { return e < underflow_margin ? e : underflow_margin; }
 };
 
 template <int Power>

@@ -45,6 +45,9 @@ constexpr errc find_contact(const A& a, const B& b, const vec_of<A>& preferred,
 /// That also gives concentric balls and crossing capsules their normal. Of several witnesses it
 /// takes the one nearest the middle of a capsule or segment, or else the one `closest_points`
 /// would.
+/// Shapes that only touch, or cross without depth, once their radii are left out, try `preferred`,
+/// +y, -y, +x, -x, +z and -z in turn, and the first along which they can part decides. Where both
+/// could choose a witness, `a` chooses first.
 template <Shape A, Shape B>
   requires ShapePair<A, B>
 constexpr result<std::optional<contact_for<A>>> try_contact(const A& a, const B& b,

@@ -19,7 +19,6 @@ struct curved_engine final : curved_queries<S, d3> {
   using piece = core<S, d3>;
   using pair = core_pair<S, d3>;
   using found = finding<S, d3>;
-  using reader = curved::reader<S>;
 
   static const curved_engine instance;
 
@@ -53,20 +52,22 @@ struct curved_engine final : curved_queries<S, d3> {
 
   [[nodiscard]] measured<S> distance(const pair& cores, bool squared,
                                      rounding mode) const override {
-    return curved::distance_of(cores, squared, mode);
+    if (const auto gap = curved::measure_distance(cores, squared, mode, false)) return *gap;
+    if (depth_sign(cores, S{0}) >= 0) return {};
+    return *curved::measure_distance(cores, squared, mode, true);
   }
 
   [[nodiscard]] result<V> nearest_point(const pair& cores, int sign, int side) const override {
-    return on_nearest(
+    return on_nearest<digits::single>(
         cores, sign, side, [&](const nearest_face<S, d3>& face) { return face.point_on(side); },
-        [](auto& read, int, std::size_t slot) { return read.point(slot); });
+        as_point);
   }
 
   [[nodiscard]] result<anchor<S, d3>> nearest_anchor(const pair& cores, int sign,
                                                      int side) const override {
-    return on_nearest(
+    return on_nearest<digits::twice>(
         cores, sign, side, [&](const nearest_face<S, d3>& face) { return face.anchor_on(side); },
-        [](auto& read, int own, std::size_t slot) { return read.anchor_on(own, slot); });
+        as_anchor);
   }
 
   [[nodiscard]] result<contact_point<S, d3>> contact(const found& depth,
@@ -112,19 +113,24 @@ struct curved_engine final : curved_queries<S, d3> {
   }
 
   [[nodiscard]] result<V> support(const piece& shape, const V& direction) const override {
-    return curved::with_support(shape, direction,
-                                [](reader& read, std::size_t slot) { return read.point(slot); });
+    return curved::with_support<digits::single>(shape, direction, as_point);
   }
 
   [[nodiscard]] result<anchor<S, d3>> support_anchor(const piece& shape,
                                                      const V& direction) const override {
-    return curved::with_support(
-        shape, direction, [](reader& read, std::size_t slot) { return read.anchor_on(0, slot); });
+    return curved::with_support<digits::twice>(shape, direction, as_anchor);
   }
 
  private:
+  using digits = curved::digits;
+
+  static constexpr auto as_point = [](auto& read, const auto&... p) { return read.point(p...); };
+  static constexpr auto as_anchor = [](auto& read, const auto&... p) {
+    return read.anchor_on(p...);
+  };
+
   /// Where a straight shape penetrates as far as the curved one's axis, they share a point of it.
-  template <class Straight, class Finish>
+  template <digits Needs, class Straight, class Finish>
   static auto on_nearest(const pair& cores, int sign, int side, const Straight& straight,
                          const Finish& finish) {
     if (sign > 0 && (cores.a->curves == nullptr || cores.b->curves == nullptr)) {
@@ -139,7 +145,7 @@ struct curved_engine final : curved_queries<S, d3> {
         return straight(face);
       }
     }
-    return curved::nearest_on(cores, sign, side, finish);
+    return curved::nearest_on<Needs>(cores, sign, side, finish);
   }
 };
 

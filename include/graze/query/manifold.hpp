@@ -86,6 +86,11 @@ concept ShapeOrVariant = Shape<typename detail::sample_shape<T>::type>;
 /// `contact`, with the points that a solver needs to hold a shape steady: the corners of the region
 /// where the faces that are best aligned with the normal overlap. Of more than four it keeps the
 /// outermost, and always a deepest one. A ball, a point, a ray or an open frustum gives one point.
+/// A segment counts whole, and a prism's corners are all the vertices of its footprint, even those
+/// in line. Two 3D capsules or segments that are seen at a slope of less than 1 in 8 are clipped
+/// along the first, as in 2D, and also have a point where they cross. An end that lies d to the
+/// side of the other capsule counts if d is at most half of that capsule's radius r. The radius
+/// there is taken as r - d²/r, which keeps the anchor within the capsule.
 template <ShapeOrVariant A, ShapeOrVariant B>
   requires detail::Matched<A, B>
 constexpr result<std::optional<detail::manifold_between<A>>> try_manifold(

@@ -2,6 +2,11 @@
 // which allows a leaner filter and, for ties, integers of one word.
 //
 // Their locals are not const: g++ keeps a const aggregate in memory, which costs up to a third.
+//
+// The static filter is a `double`, or for the simplest `float` formulas a `float`, beside the
+// logarithm of its bound. The integers start at one word, and leave out rotations that turn
+// nothing. They take inputs that fit 59 bits, or for `float` 50, in steps of one power of two. The
+// scalar's own ladder takes the rest.
 #pragma once
 
 #include <graze/query/forms.hpp>

@@ -17,6 +17,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 
 namespace graze {
 
@@ -42,9 +43,9 @@ concept Simplex = Is<T, point> || Is<T, segment> || Is<T, triangle>;
 
 template <Simplex T>
 auto corners_of(const T& shape) {
-  if constexpr (Is<T, point>) return std::array{shape.at()};
-  if constexpr (Is<T, segment>) return std::array{shape.a(), shape.b()};
-  if constexpr (Is<T, triangle>) return std::array{shape.a(), shape.b(), shape.c()};
+  if constexpr (Is<T, point>) return std::array{&shape.at()};
+  if constexpr (Is<T, segment>) return std::array{&shape.a(), &shape.b()};
+  if constexpr (Is<T, triangle>) return std::array{&shape.a(), &shape.b(), &shape.c()};
 }
 
 template <Scalar S>
@@ -130,26 +131,51 @@ GRAZE_NOINLINE result<std::optional<between_hit_for<A>>> meet_states(
   return search();
 }
 
-template <class A, class B>
-bool is_plain_miss([[maybe_unused]] const A& a, [[maybe_unused]] const A& a_end,
-                   [[maybe_unused]] const B& b, [[maybe_unused]] const B& b_end,
-                   [[maybe_unused]] const scalar_of<A>& clearance) {
-  if constexpr (Simplex<A> && Simplex<B>) {
-    const auto p = corners_of(a), p_end = corners_of(a_end);
-    const auto q = corners_of(b), q_end = corners_of(b_end);
-    return is_finite(clearance) && sign(clearance) == 0 &&
-           surely_miss(std::array{std::span{p}, std::span{p_end}},
-                       std::array{std::span{q}, std::span{q_end}});
-  }
-  return false;
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE between_hit<S, D> measure_crossing(const moving_shape<S, D>& a,
+                                                  const moving_shape<S, D>& b,
+                                                  const number::root_bracket& time) {
+  piece_pair<S, D> pair{a.states(), b.states(), S{0}};
+  return pair.measure(crossing_of(pair, time), false);
 }
 
 template <class A, class B>
-result<std::optional<between_hit_for<A>>> ask(const A& a, const A& a_end, const B& b,
-                                              const B& b_end, const question<scalar_of<A>>& asked) {
-  if (is_plain_miss(a, a_end, b, b_end, asked.clearance))
-    return std::optional<between_hit_for<A>>{};
+stencil_answer settle_quickly([[maybe_unused]] const A& a, [[maybe_unused]] const A& a_end,
+                              [[maybe_unused]] const B& b, [[maybe_unused]] const B& b_end,
+                              [[maybe_unused]] const question<scalar_of<A>>& asked) {
+  if constexpr (Simplex<A> && Simplex<B>) {
+    if (!is_finite(asked.clearance) || sign(asked.clearance) != 0) return {};
+    const auto p = corners_of(a), p_end = corners_of(a_end);
+    const auto q = corners_of(b), q_end = corners_of(b_end);
+    // So few corners cannot penetrate.
+    if (asked.strict && p.size() + q.size() < dimension_of<A>::size + 2) return {outcome::miss};
+    return settle_simplices(std::array{std::span{p}, std::span{p_end}},
+                            std::array{std::span{q}, std::span{q_end}});
+  }
+  return {};
+}
+
+template <class A, class B>
+result<std::optional<between_hit_for<A>>> find(const A& a, const A& a_end, const B& b,
+                                               const B& b_end,
+                                               const question<scalar_of<A>>& asked) {
+  using answer = std::optional<between_hit_for<A>>;
+  const auto [found, time] = settle_quickly(a, a_end, b, b_end, asked);
+  if (found == outcome::miss) return answer{left_empty()};
+  if constexpr (Simplex<A> && Simplex<B>) {
+    if (found == outcome::crossing) {
+      return answer{measure_crossing<scalar_of<A>, dimension_of<A>>({a, a_end}, {b, b_end}, time)};
+    }
+  }
   return meet_states(a, a_end, b, b_end, asked);
+}
+
+template <class A, class B>
+bool meet(const A& a, const A& a_end, const B& b, const B& b_end,
+          const question<scalar_of<A>>& asked) {
+  const outcome found = settle_quickly(a, a_end, b, b_end, asked).found;
+  if (found != outcome::unknown) return found != outcome::miss;
+  return meet_states(a, a_end, b, b_end, asked)->has_value();
 }
 
 }  // namespace detail::kinetic
@@ -162,7 +188,7 @@ template <class A, class B>
 result<std::optional<between_hit_for<A>>> try_sweep_between(const A& a, const A& a_end, const B& b,
                                                             const B& b_end,
                                                             const scalar_of<A>& clearance = {}) {
-  return detail::kinetic::ask(a, a_end, b, b_end, {clearance});
+  return detail::kinetic::find(a, a_end, b, b_end, {clearance});
 }
 
 template <class A, class B>
@@ -178,7 +204,7 @@ template <class A, class B>
   requires SweepablePair<A, B>
 result<std::optional<between_hit_for<A>>> try_sweep_between_strict(
     const A& a, const A& a_end, const B& b, const B& b_end, const scalar_of<A>& clearance = {}) {
-  return detail::kinetic::ask(a, a_end, b, b_end, {clearance, true});
+  return detail::kinetic::find(a, a_end, b, b_end, {clearance, true});
 }
 
 template <class A, class B>
@@ -194,7 +220,7 @@ template <class A, class B>
   requires SweepablePair<A, B>
 bool sweep_between_touches(const A& a, const A& a_end, const B& b, const B& b_end,
                            const scalar_of<A>& clearance = {}) {
-  return detail::kinetic::ask(a, a_end, b, b_end, {clearance, false, true})->has_value();
+  return detail::kinetic::meet(a, a_end, b, b_end, {clearance, false, true});
 }
 
 /// Whether `sweep_between_strict` finds a hit, without measuring it.
@@ -202,7 +228,7 @@ template <class A, class B>
   requires SweepablePair<A, B>
 bool sweep_between_penetrates(const A& a, const A& a_end, const B& b, const B& b_end,
                               const scalar_of<A>& clearance = {}) {
-  return detail::kinetic::ask(a, a_end, b, b_end, {clearance, true, true})->has_value();
+  return detail::kinetic::meet(a, a_end, b, b_end, {clearance, true, true});
 }
 
 }  // namespace GRAZE_PER_TARGET

@@ -1,4 +1,7 @@
 // Queries that go on from where the last one on the same pair ended.
+//
+// A manifold of two faces with up to four corners each also reuses the last corners. Closed forms
+// and curved shapes report no stage.
 #pragma once
 
 #include <graze/query/contact.hpp>

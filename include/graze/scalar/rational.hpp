@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <ostream>
 #include <string>
 #include <utility>
@@ -42,7 +43,11 @@ class rational {
 
   friend bool operator==(const rational& a, const rational& b) { return (a <=> b) == 0; }
   friend std::strong_ordering operator<=>(const rational& a, const rational& b) {
+#ifdef GRAZE_RATIONAL_GMP
+    return a.value_.compare(b.value_) <=> 0;
+#else
     return (a.numerator() * b.denominator()).compare(b.numerator() * a.denominator()) <=> 0;
+#endif
   }
 
   friend rational operator+(const rational& x) { return x; }
@@ -91,6 +96,11 @@ struct scalar_policy<rational> {
 
   static number::fraction enter(exact_stage, const rational& x) {
     return number::fraction{x.value()};
+  }
+
+  /// No sum needs rounding.
+  static std::optional<rational> sum_if_short(const rational& a, const rational& b, rounding) {
+    return a + b;
   }
 
   template <class A, class B, class C, class D>

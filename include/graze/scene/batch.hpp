@@ -1,5 +1,11 @@
 // One shape against an array. A sieve in floats settles most items several at a time, and the
 // single query settles the rest, so the answers are its own.
+//
+// Balls, boxes, points, rays, segments, planes and frusta have sieves of their own. Other shapes
+// are sieved by their bounds, which can only rule items out. A sieve leaves items that come within
+// about four millionths of their distance from the batch's middle of touching, and those more than
+// 2^38 from it. Targets without AVX2, SSE2 or NEON, and GRAZE_PORTABLE_LANES, take one item at a
+// time. The sieve is off wherever the filter is, and for `plain<T>`.
 #pragma once
 
 #include <graze/scene/batch/indices.hpp>

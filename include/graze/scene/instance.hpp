@@ -81,6 +81,7 @@ class mesh_instance {
   }
 
   /// As for a mesh, on the instance's own copy. It also resets the model box.
+  /// The first edit after a copy duplicates the storage. Errors: `wrong_count`, `not_finite`.
   template <PointRange R>
     requires std::same_as<detail::item_of<R>, V>
   result<aabb<S, D>> try_set_vertices(R&& vertices) {

@@ -1,4 +1,10 @@
 // Where lists of results go: to a callback, into the caller's memory, or into a new vector.
+//
+// A callback leaves no room to sort in. So the tree searches again for each 512 results in key
+// order, or goes through all its keys if that is quicker. In order of time or distance it searches
+// again for each 48. Among nested objects each of those searches meets all the earlier results
+// again, so it changes to one for each 682: n results then take about n²/1364 tests. A span takes n
+// tests in any case.
 #pragma once
 
 #include <graze/concepts/target.hpp>

@@ -65,9 +65,8 @@ class thin_sweeper {
     scan();
     if (!first_.found()) return crossing;
     mesh_hit<S, d3> out{{}, index_};
-    const piece triangle = mesh_.piece(index_);
     if (first_.started_inside()) {
-      nearest_face resting{triangle, *mover_};
+      nearest_face resting{*first_.cores().b, *mover_};
       resting.apply_tie_rule();
       if (const auto point = resting.point_on(0)) out.point = *point;
     } else {
@@ -89,17 +88,34 @@ class thin_sweeper {
       const piece triangle = mesh_.piece(index);
       const auto met = first_meeting(first_.with(triangle), false, true);
       if (!met || solid_->sides_of(index).winding == 0) return false;
-      if (first_.found() && !met->from_start && first_.compare_time(triangle, met->members) >= 0) {
-        return false;
-      }
       const int closing = -outward_slope(*solid_, index, motion_.to);
-      if (closing < 0) return false;
-      if ((goes_straight_in && met->from_start && closing > 0) || way.passes_through(index)) {
-        first_.offer(triangle);
-        index_ = index;
+      if (closing < 0 || !wins(triangle, *met, closing > 0)) return false;
+      if (goes_straight_in && met->from_start && closing > 0) {
+        offer(index, triangle, true);
+      } else {
+        way.for_each_entry(index, closing > 0,
+                           [&](const piece& feature) { offer(index, feature, closing > 0); });
       }
-      return first_.started_inside();
+      return first_.started_inside() && is_facing_;
     });
+  }
+
+  /// Of triangles that let it in at once, one that faces the motion has the normal that stops it.
+  [[nodiscard]] bool wins(const piece& feature, const meeting& met, bool is_facing) const {
+    if (!first_.found()) return true;
+    const int order = met.from_start || first_.started_inside()
+                          ? int{first_.started_inside()} - int{met.from_start}
+                          : first_.compare_time(feature, met.members);
+    return order < 0 || (order == 0 && is_facing && !is_facing_);
+  }
+
+  GRAZE_NOINLINE void offer(std::uint32_t index, const piece& feature, bool is_facing) {
+    const auto met = first_meeting(first_.with(feature), false, true);
+    if (!met || !wins(feature, *met, is_facing)) return;
+    first_ = {*mover_, motion_, false, true};
+    first_.offer(feature);
+    index_ = index;
+    is_facing_ = is_facing;
   }
 
   const solid_mesh<M>* solid_;
@@ -108,6 +124,7 @@ class thin_sweeper {
   motion_of<S, d3> motion_;
   first_piece<S, d3> first_;
   std::uint32_t index_ = 0;
+  bool is_facing_ = false;
 };
 
 template <class M, Scalar S>
@@ -164,8 +181,7 @@ std::optional<mesh_hit_for<A>> sweep(const A& a, const vec_of<A>& motion,
   return detail::solid_sweep(detail::core_of(a), motion, solid, false);
 }
 
-/// A segment or flat shape that gets in without penetrating a triangle stops where it first touches
-/// the triangle that lets it in.
+/// A segment or flat shape is stopped even where it would get in and penetrate no triangle.
 template <Shape A, ClosableMesh M>
   requires SameSpace<A, M>
 std::optional<mesh_hit_for<A>> sweep_strict(const A& a, const vec_of<A>& motion,

@@ -137,6 +137,8 @@ constexpr auto frustum_from_matrix(const matrix<S, N>& m, clip_depth depth) {
 
 /// A camera that looks along its local -z, with +y up. The field of view is the full vertical
 /// angle, between 0 and π; `aspect` is width over height. With no far distance it is open.
+/// The sides use the half angle's rounded sine and cosine. Errors: `outside_domain` for the angle,
+/// `unsorted` if far is less than near, and `negative_size` for the aspect or near.
 template <Scalar S>
 constexpr result<frustum<S, d3>> try_perspective_frustum(
     const pose<S, d3>& camera, const std::type_identity_t<S>& field_of_view,
@@ -172,6 +174,8 @@ constexpr frustum<S, d2> perspective_frustum(
 }
 
 /// A camera with parallel sides, `half_size` from its axis.
+/// It is exact. Errors: `unsorted` if far is less than near, and `negative_size` for the size. In
+/// 2D the size is a half width.
 template <Scalar S>
 constexpr result<frustum<S, d3>> try_orthographic_frustum(
     const pose<S, d3>& camera, const vec<S, d2>& half_size,

@@ -10,6 +10,8 @@ namespace graze {
 /// A capsule whose segment runs `(length + extension) / 2` each way from its centre, along `axis`
 /// turned by `rotation`. The ends are exact, and may lie between raw units or out of range.
 /// The axis must be unit to within rounding (`not_unit`), and is then used as stored.
+/// That means a squared length within 8 steps of 1, a step being the scalar's spacing at 1, or
+/// 2^-15 for `rational`.
 template <Scalar S, Dimension D>
 class centered_capsule {
   using V = vec<S, D>;

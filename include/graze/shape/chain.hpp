@@ -101,10 +101,7 @@ class chain {
       wanted.name_part(i);
       if (side_ == facing::both || wanted.visitor == nullptr)
         return wanted.offer_facet(edge(i).core(), {static_cast<signed char>(side_)}, test);
-      if (wanted.sunk) {
-        const auto front = front_if_sunk(*this, i, *wanted.visitor, wanted.frame);
-        return front && wanted.offer_facing(edge(i).core(), *front, test);
-      }
+      if (wanted.sunk) return offer_if_sunk(*this, i, wanted, test);
       return any_part_facing(*this, i, *wanted.visitor, wanted.frame, test);
     });
   }

@@ -42,6 +42,8 @@ struct piece_source {
   piece_id name{};
   /// For a one-sided piece: a direction toward its front.
   std::optional<vec<S, D>> front{};
+  /// It pushes along its face, though a shorter way leads off its end and into a neighbour.
+  bool is_in_joint = false;
   facet_sides sides{};
   /// It is no part of the compound, but closes a seam to this one visitor.
   bool is_gate = false;
@@ -90,11 +92,14 @@ struct probe {
 
   /// `test(piece)`, for a one-sided piece.
   template <class Test>
-  [[nodiscard]] bool offer_facing(const core<S, D>& piece, const vec<S, D>& front,
-                                  const Test& test) const {
-    if (source != nullptr) source->front = front;
+  [[nodiscard]] bool offer_facing(const core<S, D>& piece, const vec<S, D>& front, const Test& test,
+                                  bool is_in_joint = false) const {
+    if (source == nullptr) return test(piece);
+    source->front = front;
+    source->is_in_joint = is_in_joint;
     const bool holds = test(piece);
-    if (source != nullptr) source->front.reset();
+    source->front.reset();
+    source->is_in_joint = false;
     return holds;
   }
 

@@ -132,6 +132,8 @@ struct core {
 
   [[nodiscard]] constexpr bool rounded() const { return sign(radius) > 0 || sign(margin) > 0; }
   [[nodiscard]] constexpr bool from_planes() const { return kind >= layout::plane; }
+  /// A frustum can have two corners too, but follows the tie rules of its kind.
+  [[nodiscard]] constexpr bool is_rod() const { return vertex_count == 2 && !from_planes(); }
   [[nodiscard]] constexpr bool has_lines() const {
     return from_planes() && kind != layout::frustum;
   }

@@ -65,6 +65,8 @@ class polygon {
   /// Rings may run either way, and touch at points. An edge that is touched gains that point, and a
   /// ring that touches itself becomes two. A hole that is not directly within `outer` is
   /// `misplaced_ring`.
+  /// Its place is that ring's least point. A loop that is pinched off comes after the other rings,
+  /// which keep their order. Several rings never count as convex.
   template <PlanarRange<S> R = std::initializer_list<V>, RingRange<S> Holes = ring_list>
   static polygon_result<polygon> try_with_holes(R&& outer, Holes&& holes) {
     checker rings{{.may_touch = true}};

@@ -27,19 +27,19 @@ using testing::boundary_side;
 /// Whether the answer holds with the moving part at this offset; nothing if it cannot go there.
 using offset_test = std::function<std::optional<bool>(const coords&)>;
 
-inline boundary_side any_side(dice& roll) {
+inline boundary_side any_side(sampler& roll) {
   return roll.one_in(3)   ? boundary_side::outside
          : roll.one_in(3) ? boundary_side::inside
                           : boundary_side::on;
 }
 
 /// A palette on which a boundary is often met exactly, or else with every digit in use.
-inline spread spread_for_boundary(dice& roll) {
+inline spread spread_for_boundary(sampler& roll) {
   return roll.one_in(3) ? spread::cluster : spread::lattice;
 }
 
-inline std::optional<coords> way_out(const coords& inside, const offset_test& holds,
-                                     const palette& from) {
+inline std::optional<coords> offset_outside(const coords& inside, const offset_test& holds,
+                                            const palette& from) {
   for (int attempt = 0; attempt < 8; ++attempt) {
     coords away = times(from.vector(inside.size()), 1 + 2 * attempt);
     // Along one axis, a face can be reached exactly.
@@ -51,24 +51,29 @@ inline std::optional<coords> way_out(const coords& inside, const offset_test& ho
   return {};
 }
 
-/// From an offset at which the answer holds, finds one at which it does not, and halves the stretch
-/// between them. Nothing if it finds no such pair.
+/// Halves the stretch between an offset at which the answer holds and one at which it does not.
+/// False if the moving part cannot go somewhere on the way.
+inline bool bisect(coords& yes, coords& no, const offset_test& holds, const number_line& numbers) {
+  const exact half = exact{1} / 2;
+  // Floating point and fractions can go on halving far below the size of the shapes.
+  for (long left = std::min(numbers.digits, 64L) + 8; left > 0; --left) {
+    coords middle = numbers.held(times(plus(yes, no), half));
+    if (middle == yes || middle == no) break;
+    const std::optional<bool> answer = holds(middle);
+    if (!answer) return false;
+    (*answer ? yes : no) = std::move(middle);
+  }
+  return true;
+}
+
+/// From an offset at which the answer holds, goes to where it ends. Nothing if it finds no end.
 inline std::optional<coords> boundary_offset(const coords& start, const offset_test& holds,
                                              boundary_side side, const palette& from) {
   const number_line& numbers = from.numbers();
   coords yes = numbers.held(start);
   if (holds(yes) != true) return {};
-  std::optional<coords> no = way_out(yes, holds, from);
-  if (!no) return {};
-  const exact half = exact{1} / 2;
-  // Floating point and fractions can go on halving far below the size of the shapes.
-  for (long left = std::min(numbers.digits, 64L) + 8; left > 0; --left) {
-    coords middle = numbers.held(times(plus(yes, *no), half));
-    if (middle == yes || middle == *no) break;
-    const std::optional<bool> answer = holds(middle);
-    if (!answer) return {};
-    (*answer ? yes : *no) = std::move(middle);
-  }
+  std::optional<coords> no = offset_outside(yes, holds, from);
+  if (!no || !bisect(yes, *no, holds, numbers)) return {};
   if (side != boundary_side::inside) return side == boundary_side::on ? yes : *no;
   coords further = numbers.held(plus(times(yes, 2), *no, -1));
   if (holds(further) != true) return {};

@@ -39,9 +39,7 @@ template <class... Ts, Decision<Ts...> Tested, Decision<Ts...> Oracle>
                                             detail::gen::answer_of<Oracle, Ts...>>
 [[nodiscard]] check_report check_predicate(Tested tested, Oracle oracle,
                                            const check_options& options = {}) {
-  check_report out;
-  detail::gen::comparison_of<Ts...>(options.name, tested, oracle).run(options, out);
-  return out;
+  return report_of(detail::gen::comparison_of<Ts...>(options.name, tested, oracle), options);
 }
 
 /// The same with `tested` as its own oracle, on the arguments cast to `rational`.

@@ -87,14 +87,14 @@ class policy_check {
   void decision(const char* name, const F& f, const std::string& note = {}) {
     comparison both = comparison_of<Ts...>(name, f, rational_instance(f));
     both.note = note;
-    both.run(*options_, out_);
+    comparison_run{both, *options_, out_}.run();
   }
 
   template <class... Ts, class Tested, class Oracle>
   void measurement(const char* name, const Tested& tested, const Oracle& oracle) {
     comparison both = comparison_of<Ts...>(name, tested, oracle);
     both.guide = {};
-    both.run(*options_, out_);
+    comparison_run{both, *options_, out_}.run();
   }
 
   template <class A, class B>

@@ -43,6 +43,13 @@ inline coords plus(coords a, const coords& b, const exact& k = 1) {
   return a;
 }
 
+/// The size of the largest component.
+inline exact largest(const coords& v) {
+  exact out;
+  for (const exact& x : v) out = std::max<exact>(out, abs(x));
+  return out;
+}
+
 inline coords along_axis(std::size_t dimension, std::size_t axis, const exact& length) {
   coords out(dimension);
   out[axis] = length;
@@ -77,6 +84,13 @@ struct number_line {
   exact highest;
   /// The nearest value; nothing past the range.
   std::function<std::optional<exact>(const exact&)> nearest;
+
+  /// One unit in the last place at x.
+  [[nodiscard]] exact step(const exact& x) const {
+    if (kind == family::fixed || x == 0) return least;
+    const exact unit = power_of_two(binary_exponent(x) + 1 - digits);
+    return kind == family::floating ? std::max(unit, least) : unit;
+  }
 
   /// The nearest value, or the range's end.
   [[nodiscard]] exact held(const exact& x) const {

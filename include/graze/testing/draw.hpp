@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <span>
-#include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
@@ -50,16 +49,16 @@ class drawer {
     return placed && valid_(*placed) ? *placed : drawn;
   }
 
- private:
   draft around_zero(const schema& type) {
     const std::vector<coords> before = recent_;
     for (int attempt = 0; attempt < 10'000; ++attempt) {
       recent_ = before;
       if (draft out = draw(type); valid_(out)) return out;
     }
-    throw std::runtime_error{"cannot generate: the factory refuses every " + type.name + " drawn"};
+    throw rc::GenerationFailure{"the factory refuses every " + type.name + " drawn"};
   }
 
+ private:
   draft draw(const schema& type) {
     switch (type.type) {
       case schema::kind::number:
@@ -80,7 +79,7 @@ class drawer {
     return out;
   }
 
-  [[nodiscard]] dice& roll() const { return from_->roll(); }
+  [[nodiscard]] sampler& roll() const { return from_->roll(); }
   [[nodiscard]] const number_line& numbers() const { return from_->numbers(); }
   [[nodiscard]] bool collapses(std::size_t rarity) const {
     return roll().one_in(from_->style() == spread::degenerate ? 2 : rarity);
@@ -104,6 +103,8 @@ class drawer {
     if (!recent_.empty() && recent_.back().size() != type.size) recent_.clear();
     if (type.key == "half_extents") {
       for (exact& x : out) x = size();
+    } else if (from_->style() == spread::resting) {
+      out = level_or_plumb(type);
     } else if (recent_.empty() || !collapses(10)) {
       out = from_->vector(type.size);
     } else if (type.key != "direction") {
@@ -114,6 +115,25 @@ class drawer {
     }
     if (type.key != "half_extents") recent_.push_back(out);
     return out;
+  }
+
+  /// At the height of the last point, or straight above or below it, so that faces are level.
+  [[nodiscard]] coords level_or_plumb(const schema& type) const {
+    coords out = from_->vector(type.size);
+    if (type.size != from_->dimension() || type.key == "max") return out;
+    const bool alone = recent_.empty() || type.key == "direction";
+    if (!alone && ends_a_level_face()) return out;
+    coords last = alone ? coords(type.size) : recent_.back();
+    std::swap(out[1], last[1]);
+    return roll().one_in(4) ? last : out;
+  }
+
+  /// The next point then leaves that face, or most shapes would be flat.
+  [[nodiscard]] bool ends_a_level_face() const {
+    const std::size_t corners = from_->dimension();
+    const auto level = [&](const coords& p) { return p[1] == recent_.back()[1]; };
+    return recent_.size() >= corners &&
+           std::ranges::all_of(std::span{recent_}.last(corners), level);
   }
 
   [[nodiscard]] coords anchor_term(const schema& type) const {

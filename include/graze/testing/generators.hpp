@@ -3,12 +3,10 @@
 
 #include <graze/io/print.hpp>
 #include <graze/testing/cases.hpp>
-#include <graze/testing/shrink.hpp>
 
 #include <rapidcheck.h>
 
 #include <concepts>
-#include <functional>
 #include <optional>
 #include <string>
 #include <tuple>
@@ -19,16 +17,20 @@
 namespace GRAZE_PER_TARGET::detail::gen {
 
 template <class... Ts>
-rc::Gen<std::tuple<Ts...>> generator_of(const std::function<draft(dice&)>& draw) {
-  const rc::Gen<draft> drafts = [draw](const rc::Random& random, int) {
-    dice roll{rc::Random{random}.next()};
-    return rc::shrinkable::shrinkRecur(draw(roll), [](const draft& given) {
-      return rc::seq::filter(
-          rc::seq::fromContainer(shrinks_of(given, signature_of<Ts...>().numbers)),
-          [](const draft& simpler) { return build_all<Ts...>(simpler).has_value(); });
-    });
+rc::Gen<std::tuple<Ts...>> tuples_of(rc::Gen<draft> drafts) {
+  return rc::gen::map(with_shrinks(std::move(drafts), signature_of<Ts...>()),
+                      [](const draft& x) { return build_all<Ts...>(x).value(); });
+}
+
+/// The search for a place at which `holds` stops being true.
+template <class... Ts, class Holds>
+edge_search search_for(const Holds& holds) {
+  const auto answer = [holds](const draft& x) -> std::optional<std::string> {
+    const auto args = build_all<Ts...>(x);
+    if (!args) return {};
+    return std::apply(holds, *args) ? "true" : "false";
   };
-  return rc::gen::map(drafts, [](const draft& x) { return build_all<Ts...>(x).value(); });
+  return {&signature_of<Ts...>(), answer, "true", 2'000};
 }
 
 }  // namespace GRAZE_PER_TARGET::detail::gen
@@ -40,11 +42,8 @@ namespace graze::testing {
 template <class... Ts>
   requires Arguments<Ts...>
 rc::Gen<std::tuple<Ts...>> together(std::optional<spread> style = {}) {
-  return detail::gen::generator_of<Ts...>([style](detail::gen::dice& roll) {
-    const auto& args = detail::gen::signature_of<Ts...>();
-    return draw_case(args,
-                     {style ? *style : roll.pick(spreads), args.numbers, args.dimension, roll});
-  });
+  namespace gen = detail::gen;
+  return gen::tuples_of<Ts...>(free_cases(gen::signature_of<Ts...>(), style));
 }
 
 template <Generable T>
@@ -60,17 +59,16 @@ template <class... Ts, std::predicate<const Ts&...> Holds>
   requires Arguments<Ts...>
 rc::Gen<std::tuple<Ts...>> on_boundary(Holds holds, std::optional<boundary_side> side = {}) {
   namespace gen = detail::gen;
-  const gen::answerer answer = [holds](const gen::draft& x) -> std::optional<std::string> {
-    const auto args = gen::build_all<Ts...>(x);
-    if (!args) return {};
-    return std::apply(holds, *args) ? "true" : "false";
-  };
-  return gen::generator_of<Ts...>([answer, side](gen::dice& roll) {
-    auto found = find_boundary(gen::signature_of<Ts...>(), answer, "true",
-                               side ? *side : any_side(roll), 2'000, roll);
-    if (!found) throw rc::GenerationFailure{"no case was found in which the answer changes"};
-    return *std::move(found);
-  });
+  return gen::tuples_of<Ts...>(boundary_cases(gen::search_for<Ts...>(holds), side, {}));
+}
+
+/// Values of `spread::resting`, of which the last was lifted or lowered to within 2^-10 to 2^-32 of
+/// the last place where `holds` is true, on either side. It fails as `on_boundary` does.
+template <class... Ts, std::predicate<const Ts&...> Holds>
+  requires Arguments<Ts...>
+rc::Gen<std::tuple<Ts...>> resting(Holds holds) {
+  namespace gen = detail::gen;
+  return gen::tuples_of<Ts...>(resting_cases(gen::search_for<Ts...>(holds)));
 }
 
 /// Simpler valid values, the boldest first: nearer zero, with fewer digits or fewer points.
@@ -78,9 +76,8 @@ template <Generable T>
 std::vector<T> shrinks(const T& value) {
   namespace gen = detail::gen;
   std::vector<T> out;
-  for (const auto& simpler : shrinks_of(gen::draft_of_all(value), gen::signature_of<T>().numbers)) {
-    if (auto built = gen::build<T>(simpler.parts.front())) out.push_back(*std::move(built));
-  }
+  rc::seq::forEach(valid_shrinks(gen::draft_of_all(value), gen::signature_of<T>()),
+                   [&](const gen::draft& x) { out.push_back(gen::build<T>(x.parts[0]).value()); });
   return out;
 }
 

@@ -1,8 +1,8 @@
 // The numbers that one case is drawn from.
 #pragma once
 
-#include <graze/testing/dice.hpp>
 #include <graze/testing/draft.hpp>
+#include <graze/testing/sampler.hpp>
 
 #include <algorithm>
 #include <array>
@@ -20,10 +20,12 @@ enum class spread : unsigned char {
   cluster,     ///< Every digit in use, at one size, around one place.
   lattice,     ///< A few multiples of one unit, around one place, so that much coincides.
   degenerate,  ///< A lattice on which points repeat or line up, and sizes are zero.
+  resting,     ///< About a metre in size, with faces parallel to within 2^-10 to 2^-32.
 };
 
 inline constexpr std::array spreads{spread::uniform, spread::magnitudes, spread::ends,
-                                    spread::cluster, spread::lattice,    spread::degenerate};
+                                    spread::cluster, spread::lattice,    spread::degenerate,
+                                    spread::resting};
 
 }  // namespace graze::testing
 
@@ -33,7 +35,7 @@ using testing::spread;
 
 class palette {
  public:
-  palette(spread style, const number_line& numbers, std::size_t dimension, dice& roll)
+  palette(spread style, const number_line& numbers, std::size_t dimension, sampler& roll)
       : style_(style),
         numbers_(&numbers),
         roll_(&roll),
@@ -43,12 +45,15 @@ class palette {
         origin_(dimension) {
     if (on_lattice()) choose_lattice();
     if (style == spread::cluster) choose_cluster();
+    if (style == spread::resting) choose_metres();
   }
 
   [[nodiscard]] spread style() const { return style_; }
   [[nodiscard]] const number_line& numbers() const { return *numbers_; }
   [[nodiscard]] std::size_t dimension() const { return origin_.size(); }
-  [[nodiscard]] dice& roll() const { return *roll_; }
+  [[nodiscard]] sampler& roll() const { return *roll_; }
+  /// About the longest length.
+  [[nodiscard]] const exact& scale() const { return scale_; }
   /// Where the case is to be moved once it is drawn around zero.
   [[nodiscard]] const coords& origin() const { return origin_; }
 
@@ -60,6 +65,16 @@ class palette {
   }
 
   [[nodiscard]] exact among(std::initializer_list<exact> list) const { return roll_->pick(list); }
+
+  /// In [-1, 1), with 64 bits.
+  [[nodiscard]] exact signed_fraction() const {
+    return exact{whole{static_cast<std::int64_t>(roll_->bits())}} / power_of_two(63);
+  }
+
+  /// A power of two that is small beside 1; or zero, as where a level editor placed a shape.
+  [[nodiscard]] exact hair() const {
+    return roll_->one_in(8) ? exact{} : power_of_two(-roll_->between(10, 32));
+  }
 
   /// Of either sign.
   [[nodiscard]] exact length() const {
@@ -78,6 +93,7 @@ class palette {
 
   /// Not a length: small whole numbers on a lattice.
   [[nodiscard]] coords direction() const {
+    if (style_ == spread::resting) return along_axis(dimension(), 1, among({1, -1}));
     coords out(dimension());
     for (exact& x : out) {
       x = on_lattice()                ? held(among({0, 0, 0, 1, -1, 1, -1, 2, -2}))
@@ -93,6 +109,7 @@ class palette {
 
   /// Never zero.
   [[nodiscard]] coords rotation() const {
+    if (style_ == spread::resting) return level_rotation();
     coords out(dimension() == 2 ? 2 : 4);
     if (roll_->one_in(on_lattice() ? 3 : 8)) out[0] = 1;
     while (out == coords(out.size())) {
@@ -113,9 +130,11 @@ class palette {
   [[nodiscard]] bool is(number_line::family kind) const { return numbers_->kind == kind; }
   [[nodiscard]] exact held(const exact& x) const { return numbers_->held(x); }
 
-  /// In [-1, 1), with 64 bits.
-  [[nodiscard]] exact signed_fraction() const {
-    return exact{whole{static_cast<std::int64_t>(roll_->next())}} / power_of_two(63);
+  /// One that keeps a box's faces level: about y, after a quarter turn or none.
+  [[nodiscard]] coords level_rotation() const {
+    if (dimension() == 2) return {1, among({0, 0, 1, -1})};
+    const exact yaw = roll_->one_in(3) ? exact{} : held(signed_fraction());
+    return roll_->one_in(4) ? coords{1, 1, yaw, -yaw} : coords{1, 0, yaw, 0};
   }
 
   /// In a format with no room for the span, its lower end.
@@ -145,6 +164,13 @@ class palette {
     for (exact& x : origin_) x = held(reach * signed_fraction());
   }
 
+  /// Larger where a metre has too few steps, and smaller where the range has too few metres.
+  void choose_metres() {
+    scale_ = power_of_two(std::min(std::max(0L, least_ + 16), top_ - 2));
+    if (roll_->one_in(2)) return;
+    for (exact& x : origin_) x = held(16 * scale_ * signed_fraction());
+  }
+
   /// The unit and the origin share the scalar's digits, so that every lattice point is exact.
   void choose_lattice() {
     const long spare = std::max(std::min(numbers_->digits, 63L) - 5, 0L);
@@ -165,7 +191,7 @@ class palette {
 
   spread style_;
   const number_line* numbers_;
-  dice* roll_;
+  sampler* roll_;
   /// The binary exponents of the least value and the greatest.
   long least_;
   long top_;

@@ -1,8 +1,8 @@
 // Where a draft is, and moving it.
 #pragma once
 
-#include <graze/testing/dice.hpp>
 #include <graze/testing/draft.hpp>
+#include <graze/testing/sampler.hpp>
 
 #include <cstddef>
 #include <optional>
@@ -73,7 +73,7 @@ inline std::vector<coords> places_of(const draft& x) {
 }
 
 /// One of the points, or the middle of two or of all.
-inline coords landmark(const std::vector<coords>& points, dice& roll) {
+inline coords landmark(const std::vector<coords>& points, sampler& roll) {
   coords one = roll.pick(points);
   if (roll.one_in(3)) return one;
   if (roll.one_in(2)) return times(plus(one, roll.pick(points)), exact{1} / 2);
@@ -84,7 +84,7 @@ inline coords landmark(const std::vector<coords>& points, dice& roll) {
 
 /// From a landmark of one set of points to one of another; zero if either is empty.
 inline coords between_landmarks(const std::vector<coords>& from, const std::vector<coords>& to,
-                                std::size_t dimension, dice& roll) {
+                                std::size_t dimension, sampler& roll) {
   if (from.empty() || to.empty()) return coords(dimension);
   const coords start = landmark(from, roll);
   return plus(landmark(to, roll), start, -1);

@@ -1,11 +1,14 @@
-// Shrinking works on the tree that the field lists give, so it needs no rule per shape.
+// RapidCheck's shrinks, applied to the tree that the field lists give, so no shape needs a rule.
 #pragma once
 
 #include <graze/testing/places.hpp>
 
+#include <rapidcheck.h>
+
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
-#include <functional>
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -24,43 +27,48 @@ inline std::size_t complexity(const draft& tree) {
   return sum;
 }
 
-inline coords simpler_numbers(const exact& x) {
+/// Zero, one, the opposite, an exponent nearer to zero, and fewer digits.
+inline rc::Seq<exact> simpler_numbers(const exact& x, const number_line& numbers) {
   if (x == 0) return {};
   const long top = binary_exponent(x);
-  coords out{0, 1, x.sign(), -x, x * power_of_two(-top / 2), x * power_of_two(top > 0 ? -1 : 1)};
-  for (const long digits : {0, 1, 3, 7, 11, 17, 23}) {
-    const exact unit = power_of_two(top - digits);
-    out.push_back(truncated(x / unit) * unit);
-  }
-  std::sort(out.begin(), out.end());
-  out.erase(std::unique(out.begin(), out.end()), out.end());
-  return out;
+  const whole digits = abs(numerator(x));
+  const auto with_exponent = [=](long exponent) { return x * power_of_two(exponent - top); };
+  const auto with_digits = [=](long kept) {
+    const exact unit = power_of_two(top - kept);
+    return truncated(x / unit) * unit;
+  };
+  const auto all = rc::seq::concat(
+      rc::seq::just(exact{}, exact{1}, -x),
+      rc::seq::map(rc::shrink::towards(top, 0L), with_exponent),
+      rc::seq::map(rc::shrink::towards(static_cast<long>(msb(digits) - lsb(digits)) + 1, 0L),
+                   with_digits));
+  return rc::seq::map(all, [&numbers](const exact& y) { return numbers.held(y); });
 }
 
-/// Sets `node`, and then each node under it, to simpler values in turn, and puts it back.
-inline void vary(draft& node, const number_line& numbers, const std::function<void()>& offer) {
-  const draft original = node;
-  for (std::size_t i = 0; i < node.numbers.size(); ++i) {
-    for (const exact& x : simpler_numbers(original.numbers[i])) {
-      node.numbers[i] = numbers.held(x);
-      if (node.numbers[i] != original.numbers[i]) offer();
-    }
-    node.numbers[i] = original.numbers[i];
+/// With one number simpler, with fewer items, or with a nested shape unwrapped.
+inline rc::Seq<draft> varied(const draft& node, const number_line& numbers) {
+  const auto of_numbers = [type = node.type](coords x) { return draft{type, std::move(x)}; };
+  const auto of_parts = [type = node.type](std::vector<draft> x) {
+    return draft{type, {}, std::move(x)};
+  };
+  const auto number = [&numbers](const exact& x) { return simpler_numbers(x, numbers); };
+  const auto part = [&numbers](const draft& x) { return varied(x, numbers); };
+  if (node.parts.empty()) {
+    return rc::seq::map(rc::shrink::eachElement(node.numbers, number), of_numbers);
   }
-  for (std::size_t i = 0; i < original.parts.size(); ++i) {
-    if (node.is(schema::kind::list) && node.type->size == 0 && node.parts.size() > 1) {
-      node.parts.erase(node.parts.begin() + static_cast<std::ptrdiff_t>(i));
-      offer();
-      node = original;
-    }
-    const draft* inner = original.parts[i].find("shape");
-    if (inner != nullptr && node.slot(i).type == schema::kind::any_shape) {
-      node.parts[i] = *inner;
-      offer();
-      node = original;
-    }
-    vary(node.parts[i], numbers, offer);
+  rc::Seq<std::vector<draft>> lists = rc::shrink::eachElement(node.parts, part);
+  if (node.is(schema::kind::list) && node.type->size == 0) {
+    // The first of these is the empty list.
+    lists = rc::seq::concat(rc::seq::drop(1, rc::shrink::removeChunks(node.parts)), lists);
   }
+  for (std::size_t i = 0; i < node.parts.size(); ++i) {
+    const draft* inner = node.parts[i].find("shape");
+    if (inner == nullptr || node.slot(i).type != schema::kind::any_shape) continue;
+    std::vector<draft> unwrapped = node.parts;
+    unwrapped[i] = *inner;
+    lists = rc::seq::concat(rc::seq::just(std::move(unwrapped)), lists);
+  }
+  return rc::seq::map(std::move(lists), of_parts);
 }
 
 /// Scales every length. Rotations, axes and normals are not lengths.
@@ -93,37 +101,26 @@ inline std::vector<draft> similar_drafts(const draft& given, const number_line& 
 }
 
 /// Simpler drafts, the boldest first. Not all of them are valid.
-inline std::vector<draft> shrinks_of(const draft& given, const number_line& numbers) {
-  std::vector<draft> all = similar_drafts(given, numbers);
-  draft varied = given;
-  vary(varied, numbers, [&] { all.push_back(varied); });
-
+inline rc::Seq<draft> shrinks_of(const draft& given, const number_line& numbers) {
   const std::size_t limit = complexity(given);
-  std::vector<std::pair<std::size_t, std::size_t>> order;
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    if (const std::size_t size = complexity(all[i]); size < limit) order.emplace_back(size, i);
-  }
-  std::sort(order.begin(), order.end());
+  std::multimap<std::size_t, draft> by_size;
+  rc::seq::forEach(rc::seq::concat(rc::seq::fromContainer(similar_drafts(given, numbers)),
+                                   varied(given, numbers)),
+                   [&](draft x) {
+                     const std::size_t size = complexity(x);
+                     if (size < limit) by_size.emplace(size, std::move(x));
+                   });
   std::vector<draft> out;
-  out.reserve(order.size());
-  for (const auto& [size, i] : order) out.push_back(std::move(all[i]));
-  return out;
+  for (auto& [size, x] : by_size) out.push_back(std::move(x));
+  return rc::seq::fromContainer(std::move(out));
 }
 
-/// Takes the first shrink that still `fails`, until there is none or it has tried `attempts`.
-inline draft shrunk(draft failing, const number_line& numbers, const draft_test& fails,
-                    std::size_t attempts = 20'000) {
-  for (bool smaller = true; smaller;) {
-    smaller = false;
-    for (draft& simpler : shrinks_of(failing, numbers)) {
-      if (attempts-- == 0) return failing;
-      if (!fails(simpler)) continue;
-      failing = std::move(simpler);
-      smaller = true;
-      break;
-    }
-  }
-  return failing;
+/// The simplest value that still `fails`, as far as 20,000 tries reach.
+template <class T, std::predicate<const T&> Fails>
+T least_failing(const rc::Shrinkable<T>& found, const Fails& fails) {
+  int left = 20'000;
+  const auto fails_in_time = [&](const T& x) { return left-- > 0 && fails(x); };
+  return rc::shrinkable::findLocalMin(found, fails_in_time).first;
 }
 
 }  // namespace GRAZE_PER_TARGET::detail::gen

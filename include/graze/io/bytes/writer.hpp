@@ -1,5 +1,5 @@
 // A value's bytes, which the saved form frames and the state hash digests.
-// docs/reference/saving.md has the layout; it can only change with the version.
+// io/bytes.hpp has the layout; it can only change with the version.
 #pragma once
 
 #include <graze/io/exact_number.hpp>

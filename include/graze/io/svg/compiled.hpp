@@ -14,12 +14,12 @@
   HOW std::string document(const std::vector<item>&, const svg_options&); \
   }
 
-#define GRAZE_SVG_FIGURES(HOW, S)                 \
-  namespace GRAZE_PER_TARGET::detail::svg {       \
-  HOW figure surveyor::trace(const core<S, d2>&); \
-  HOW figure surveyor::trace(const core<S, d3>&); \
-  HOW spot surveyor::place(const vec<S, d2>&);    \
-  HOW spot surveyor::place(const vec<S, d3>&);    \
+#define GRAZE_SVG_FIGURES(HOW, S)                \
+  namespace GRAZE_PER_TARGET::detail::svg {      \
+  HOW figure plotter::trace(const core<S, d2>&); \
+  HOW figure plotter::trace(const core<S, d3>&); \
+  HOW spot plotter::place(const vec<S, d2>&);    \
+  HOW spot plotter::place(const vec<S, d3>&);    \
   }
 
 // NOLINTEND(bugprone-macro-parentheses)

@@ -84,7 +84,7 @@ inline void add_rim(figure& out, spot center, const spot& axis, double radius) {
 
 /// Takes exact values to doubles that count from the first point it met, so that a tiny scene far
 /// from the origin keeps its detail. Lengths shrink by 2^8, so that no sum of them overflows.
-class surveyor {
+class plotter {
  public:
   template <Scalar S, Dimension D>
   GRAZE_NOINLINE spot place(const vec<S, D>& p) {

@@ -104,7 +104,7 @@ class page {
     f.kind = form::hull;
     f.points = {foot};
     if (!f.in_space) return;
-    const double reach = widest > 0 ? 0.7 * widest : surveyor::length(1.0);
+    const double reach = widest > 0 ? 0.7 * widest : plotter::length(1.0);
     f.points = {foot + (u + v) * reach, foot + (u - v) * reach, foot - (u + v) * reach,
                 foot - (u - v) * reach};
     f.directions.clear();

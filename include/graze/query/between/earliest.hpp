@@ -2,12 +2,13 @@
 #pragma once
 
 #include <graze/query/between/piece_pair.hpp>
-#include <graze/query/between/quick_miss.hpp>
+#include <graze/query/between/stencil_search.hpp>
+#include <graze/query/convex/deferred.hpp>
 #include <graze/query/convex/solid.hpp>
 #include <graze/shape/compound.hpp>
 
+#include <array>
 #include <cstddef>
-#include <memory>
 #include <optional>
 #include <utility>
 
@@ -39,23 +40,25 @@ class earliest_meeting {
   GRAZE_NOINLINE bool offer(const moving_piece<S, D>& a, const moving_piece<S, D>& b) {
     const std::pair names{a.source->name, b.source->name};
     if (met_ && met_->started_inside && names_ <= names) return false;
-    if (is_dismissed(a.states, b.states)) return false;
+    const auto [quick, crossing] = settle_quickly(a.states, b.states);
+    if (quick == outcome::miss) return false;
     const bool is_thin = asked_.stops_thin && !can_penetrate(*a.states.start, *b.states.start);
     const bool strict = asked_.strict && !is_thin;
     const bool is_one_sided =
         b.source->front || (b.source->sides.winding != 0 && !b.source->sides.is_solid_behind);
-    auto pair = std::make_unique<piece_pair<S, D>>(a.states, b.states, asked_.clearance);
-    auto met = meeting_search<N>::run(
-        *pair, {strict, asked_.only_decide && !is_one_sided, met_ ? met_->time.span.high : 1});
+    piece_pair<S, D>& pair = pairs_[1 - best_].emplace(a.states, b.states, asked_.clearance);
+    const goal wanted{strict, asked_.only_decide && !is_one_sided, met_ ? met_->time.span.high : 1};
+    auto met = quick == outcome::crossing && !strict ? std::optional{crossing_of(pair, crossing)}
+                                                     : meeting_search<N>::run(pair, wanted);
     if (!met || (met->started_inside && (is_thin || is_one_sided))) return false;
-    if (is_one_sided && !is_on_front(b, pair->measure(*met, strict))) return false;
+    if (is_one_sided && !is_on_front(b, pair.measure(*met, strict))) return false;
     if (met_) {
       const int order = met->started_inside != met_->started_inside
                             ? (met->started_inside ? -1 : 1)
-                            : pair->order(met->time, *pair_, met_->time);
+                            : pair.order(met->time, *pairs_[best_], met_->time);
       if (order > 0 || (order == 0 && names_ <= names)) return false;
     }
-    pair_ = std::move(pair);
+    best_ = 1 - best_;
     met_ = std::move(met);
     names_ = names;
     is_strict_ = strict;
@@ -66,7 +69,7 @@ class earliest_meeting {
   GRAZE_NOINLINE std::optional<between_hit<S, D>> answer() {
     if (!met_) return std::nullopt;
     if (asked_.only_decide) return between_hit<S, D>{};
-    between_hit<S, D> out = pair_->measure(*met_, is_strict_);
+    between_hit<S, D> out = pairs_[best_]->measure(*met_, is_strict_);
     out.part_a = names_.first.part;
     out.part_b = names_.second.part;
     return out;
@@ -75,7 +78,8 @@ class earliest_meeting {
   [[nodiscard]] const S& clearance() const { return asked_.clearance; }
 
  private:
-  [[nodiscard]] bool is_dismissed(const piece_states<S, D>& a, const piece_states<S, D>& b) const {
+  [[nodiscard]] stencil_answer settle_quickly(const piece_states<S, D>& a,
+                                              const piece_states<S, D>& b) const {
     for (const auto* piece : {&a, &b}) {
       const errc fault = piece_states<S, D>{piece->start, piece->start}.fault();
       if (fault != errc{}) raise(fault);
@@ -84,12 +88,16 @@ class earliest_meeting {
     const auto is_bare = [](const piece_states<S, D>& x) {
       return x.may_deform() && !x.start->rounded();
     };
-    const auto corners = [](const piece_states<S, D>& x) {
-      const auto count = static_cast<std::size_t>(x.start->vertex_count);
-      return corner_paths<vec<S, D>>{{{x.start->held.data(), count}, {x.end->held.data(), count}}};
+    if (sign(asked_.clearance) != 0 || !is_bare(a) || !is_bare(b)) return {};
+    const auto held = [](const core<S, D>* x) {
+      return std::array{&x->held.front(), &x->held[1], &x->held.back()};
     };
-    return sign(asked_.clearance) == 0 && is_bare(a) && is_bare(b) &&
-           surely_miss(corners(a), corners(b));
+    const std::array all{held(a.start), held(a.end), held(b.start), held(b.end)};
+    const auto corners = [&](std::size_t first, const piece_states<S, D>& x) {
+      const auto count = static_cast<std::size_t>(x.start->vertex_count);
+      return corner_paths<vec<S, D>>{{{all[first].data(), count}, {all[first + 1].data(), count}}};
+    };
+    return settle_simplices(corners(0, a), corners(2, b));
   }
 
   /// The front is where it faces at the start.
@@ -110,7 +118,9 @@ class earliest_meeting {
   }
 
   question<S> asked_;
-  std::unique_ptr<piece_pair<S, D>> pair_;
+  /// That of the earliest meeting so far, and room for the next.
+  std::array<std::optional<piece_pair<S, D>>, 2> pairs_{left_empty(), left_empty()};
+  std::size_t best_ = 0;
   std::optional<meeting<N>> met_;
   std::pair<piece_id, piece_id> names_;
   bool is_strict_ = false;

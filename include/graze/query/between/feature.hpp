@@ -42,7 +42,7 @@ class feature_view {
       const element& own = f.of[side];
       for (std::size_t k = 1; k <= own.dimension(); ++k) {
         // An edge of `a` counts backward.
-        edges_[next++] = at.arm(side, own.ids[side * k]) - at.arm(side, own.ids[k - side * k]);
+        edges_[next++] = at.edge(side, own.ids[k - side * k], own.ids[side * k]);
       }
     }
   }
@@ -101,11 +101,13 @@ class feature_view {
   }
 
   /// From `a` to `b` at the foot, times its scale.
-  [[nodiscard]] vector gap(const foot& at) const { return walk(d_, at, level_); }
+  [[nodiscard]] vector gap(const foot& at) const { return d_ * at.scale + walk(at, 0, level_); }
 
-  /// The foot on `b` without its radius, times its scale.
-  [[nodiscard]] vector on_b(const foot& at) const {
-    return walk(at_->vertex(1, f_.of[1].ids[0]), at, f_.of[1].dimension());
+  /// The foot on one piece without its radius, times its scale.
+  [[nodiscard]] vector on(std::size_t side, const foot& at) const {
+    const vector base = at_->vertex(side, f_.of[side].ids[0]) * at.scale;
+    const std::size_t split = f_.of[1].dimension();
+    return side == 1 ? base + walk(at, 0, split) : base - walk(at, split, level_);
   }
 
   static std::size_t margin_count(const feature& f) {
@@ -129,9 +131,9 @@ class feature_view {
     return at_->weighted(k < f_.of[1].dimension() ? 0 : 1, scale);
   }
 
-  [[nodiscard]] vector walk(const vector& from, const foot& at, std::size_t steps) const {
-    vector out = from * at.scale;
-    for (std::size_t k = 0; k < steps; ++k) out = out + edges_[k] * at.shares[k];
+  [[nodiscard]] vector walk(const foot& at, std::size_t first, std::size_t end) const {
+    vector out{};
+    for (std::size_t k = first; k < end; ++k) out = out + edges_[k] * at.shares[k];
     return out;
   }
 

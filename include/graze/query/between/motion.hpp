@@ -8,11 +8,13 @@
 #include <graze/linear/rotation.hpp>
 #include <graze/number/enclosed_polynomial.hpp>
 #include <graze/number/polynomial.hpp>
+#include <graze/query/between/skeleton.hpp>
 
 #include <array>
 #include <concepts>
 #include <cstddef>
 #include <optional>
+#include <type_traits>
 #include <vector>
 
 GRAZE_PRECISE_BEGIN
@@ -36,7 +38,7 @@ struct line {
 template <class C, std::size_t N>
 struct piece_motion {
   /// In the piece's own frame, and at rest there, if it turns.
-  std::vector<line<column<C, N>>> vertices;
+  small_vector<line<column<C, N>>, few_vertices> vertices;
   bool turns = false;
   line<column<C, N>> position{};
   std::array<line<C>, 2 * (N - 1)> quaternion{};
@@ -57,12 +59,13 @@ template <class T, class C, std::size_t N>
 class placement {
   static constexpr bool at_moment = std::same_as<T, C>;
   static constexpr bool is_exact = std::same_as<T, number::polynomial>;
+  using moment_type = std::conditional_t<at_moment, T, number::zero>;
 
  public:
   using number_type = T;
   using vector = column<T, N>;
 
-  explicit placement(const pair_motion<C, N>& motion, tracked time = {})
+  explicit placement(const pair_motion<C, N>& motion, const moment_type& time = {})
       : motion_(&motion), time_(time) {
     for (std::size_t side = 0; side < 2; ++side) {
       const piece_motion<C, N>& piece = motion.pieces[side];
@@ -76,6 +79,7 @@ class placement {
   }
 
   [[nodiscard]] const pair_motion<C, N>& motion() const { return *motion_; }
+  [[nodiscard]] const moment_type& time() const { return time_; }
   [[nodiscard]] bool turns(std::size_t side) const { return motion_->pieces[side].turns; }
 
   /// x times one piece's weight.
@@ -91,10 +95,20 @@ class placement {
   [[nodiscard]] vector arm(std::size_t side, std::size_t id) const {
     if constexpr (is_exact) {
       std::optional<vector>& kept = arms_[side][id];
-      if (!kept) kept = make_arm(side, id);
+      if (!kept) kept = make_arm(side, path_of(side, id));
       return *kept;
     } else {
-      return make_arm(side, id);
+      return make_arm(side, path_of(side, id));
+    }
+  }
+
+  /// Over its piece's weight. Enclosures subtract first, which spares work and keeps digits.
+  [[nodiscard]] vector edge(std::size_t side, std::size_t from, std::size_t to) const {
+    if constexpr (is_exact) {
+      return arm(side, to) - arm(side, from);
+    } else {
+      const auto &p = path_of(side, from), &q = path_of(side, to);
+      return make_arm(side, {q.start - p.start, turns(side) ? q.step : q.step - p.step});
     }
   }
 
@@ -118,14 +132,17 @@ class placement {
   }
 
  private:
-  [[nodiscard]] vector make_arm(std::size_t side, std::size_t id) const {
-    const line<column<C, N>>& path = motion_->pieces[side].vertices[id];
+  [[nodiscard]] const line<column<C, N>>& path_of(std::size_t side, std::size_t id) const {
+    return motion_->pieces[side].vertices[id];
+  }
+
+  [[nodiscard]] vector make_arm(std::size_t side, const line<column<C, N>>& path) const {
     if (!turns(side)) return along(path);
-    return turns_[side] * number::per_axis<N>([](const C& x) { return T{x}; }, path.start);
+    return turns_[side] * path.start;
   }
 
   const pair_motion<C, N>* motion_;
-  tracked time_;
+  moment_type time_;
   std::array<turn<T, N>, 2> turns_;
   std::array<vector, 2> shifts_;
   mutable std::array<std::vector<std::optional<vector>>, is_exact ? 2 : 0> arms_;

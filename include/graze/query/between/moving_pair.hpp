@@ -3,7 +3,6 @@
 #pragma once
 
 #include <graze/number/algebraic.hpp>
-#include <graze/number/estimate.hpp>
 #include <graze/query/between/feature.hpp>
 #include <graze/scalar/ieee.hpp>
 
@@ -34,6 +33,10 @@ inline int sure_sign(tracked x) {
   return x.sign_is_certain() ? static_cast<int>(x.value > 0) - static_cast<int>(x.value < 0) : 0;
 }
 
+inline number::dyadic exact_value(double x) {
+  return scalar_policy<double>::enter(exact_stage{}, x);
+}
+
 /// The scalar is behind a virtual function, so the search is compiled once for each dimension.
 template <std::size_t N>
 class moving_pair {
@@ -47,10 +50,14 @@ class moving_pair {
   std::array<skeleton<N>, 2> skeletons;
   bool has_reach;
   /// Empty where there is no filter.
-  std::optional<pair_motion<tracked, N>> rough{};
+  std::optional<pair_motion<tracked, N>> rough;
 
   GRAZE_NOINLINE const exact_placement& exact() {
-    if (!exact_) exact_.emplace(exact_motion_.emplace(read_exactly()));
+    if (exact_) return *exact_;
+#ifdef GRAZE_COUNT_STAGES
+    escalations += rough ? 1U : 0U;
+#endif
+    exact_.emplace(exact_motion_.emplace(read_exactly()));
     return *exact_;
   }
 
@@ -64,9 +71,7 @@ class moving_pair {
   [[nodiscard]] moment<N> moment_in(const number::root_bracket& span, const feature& source = {},
                                     std::size_t component = 0) const {
     moment<N> out{span, source, component};
-    if (rough) {
-      out.rough.emplace(*rough, span.high == 0 ? tracked{} : number::spanning(span.low, span.high));
-    }
+    if (rough) out.rough.emplace(*rough, span.enclosure());
     return out;
   }
 
@@ -74,10 +79,8 @@ class moving_pair {
     number::root_bracket span;
     if (rough) {
       time.narrow(44);
-      const auto enclosed = [](const number::dyadic& x) {
-        return tracked::within(estimate_of(x).clamped(), 0x1p-48);
-      };
-      span = {lower_bound(enclosed(time.low())), upper_bound(enclosed(time.high()))};
+      span = {lower_bound(enclosure_of(estimate_of(time.low()))),
+              upper_bound(enclosure_of(estimate_of(time.high())))};
     }
     moment<N> out = moment_in(span);
     out.exact = std::move(time);
@@ -97,10 +100,9 @@ class moving_pair {
 
   GRAZE_NOINLINE number::algebraic& time_of(const moment<N>& m) {
     if (m.exact) return *m.exact;
-    if (m.span.high == 0) return m.exact.emplace(number::dyadic{});
-    const auto end = [](double x) { return scalar_policy<double>::enter(exact_stage{}, x); };
-    return m.exact.emplace(event(exact(), m.source, m.component), end(m.span.low),
-                           end(m.span.high));
+    if (!(m.span.low < m.span.high)) return m.exact.emplace(exact_value(m.span.low));
+    return m.exact.emplace(event(exact(), m.source, m.component), exact_value(m.span.low),
+                           exact_value(m.span.high));
   }
 
   /// Of `formula(placement)`.
@@ -156,8 +158,9 @@ class moving_pair {
   }
 
  protected:
-  moving_pair(skeleton<N> a, skeleton<N> b, bool reaches)
-      : skeletons{std::move(a), std::move(b)}, has_reach(reaches) {}
+  template <class Core>
+  moving_pair(const Core& a, const Core& b, bool reaches)
+      : skeletons{skeleton<N>{a}, skeleton<N>{b}}, has_reach(reaches) {}
 
  private:
   [[nodiscard]] virtual pair_motion<number::dyadic, N> read_exactly() const = 0;

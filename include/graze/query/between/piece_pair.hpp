@@ -1,6 +1,8 @@
 // Two moving pieces in a scalar: how they enter the search, and how its answer is rounded.
 #pragma once
 
+#include <graze/query/between/refined_time.hpp>
+#include <graze/query/between/rounding.hpp>
 #include <graze/query/between/states.hpp>
 #include <graze/query/between/witness.hpp>
 #include <graze/query/results/between.hpp>
@@ -26,7 +28,7 @@ class piece_pair final : public moving_pair<D::size> {
 
  public:
   piece_pair(const piece_states<S, D>& a, const piece_states<S, D>& b, const S& clearance)
-      : moving_pair<N>(skeleton<N>{*a.start}, skeleton<N>{*b.start},
+      : moving_pair<N>(*a.start, *b.start,
                        a.start->rounded() || b.start->rounded() || sign(clearance) > 0),
         cores_{*a.start, *a.end, *b.start, *b.end},
         clearance_(clearance) {
@@ -41,40 +43,51 @@ class piece_pair final : public moving_pair<D::size> {
     if (met.started_inside) return out;
     const moment<N>& m = met.time;
     const witness<N> seen{*this, met, strict};
-    if constexpr (rounds_roughly) {
-      if (m.rough &&
-          (fill(out, met, seen, m, false) || fill(out, met, seen, this->sharpened(m), false))) {
-        return out;
+    if constexpr (Filtered<S> && RoundsFromDouble<S>) {
+      if (m.rough) {
+        if (fill(out, met, seen, &*m.rough, false)) return out;
+        const moment<N> sharper = this->sharpened(m);
+        if (fill(out, met, seen, &*sharper.rough, false)) return out;
       }
     }
-    fill(out, met, seen, m, true);
+    if constexpr (Enclosable<S>) {
+      if (m.rough) return refined(met, seen);
+    }
+    fill<tracked>(out, met, seen, nullptr, true);
     return out;
   }
 
  private:
-  static constexpr bool rounds_roughly =
-      Filtered<S> && requires { policy::round_if_certain(tracked{}, rounding::nearest); };
+  GRAZE_NOINLINE between_hit<S, D> refined(const meeting<N>& met, const witness<N>& seen)
+    requires Enclosable<S>
+  {
+    between_hit<S, D> out;
+    const auto motion = read(quad_reader<S, D>{});
+    const refined_time<N> time{*this, met.time, motion};
+    for (const bool insists : {false, true}) {
+      const long_snapshot<N> at{motion, insists ? time.thorough() : time.quick()};
+      if (fill(out, met, seen, &at, insists)) break;
+    }
+    return out;
+  }
 
-  /// Rounds each value from its enclosure at `near_by` if it can. If not, it gives up, or with
+  /// Rounds each value from its enclosure `at` the meeting if it can. If not, it gives up, or with
   /// `insists` rounds the exact value.
+  template <class T>
   GRAZE_NOINLINE bool fill(between_hit<S, D>& out, const meeting<N>& met, const witness<N>& seen,
-                           const moment<N>& near_by, bool insists) {
-    const tracked span = number::spanning(near_by.span.low, near_by.span.high);
-    const auto t = round_roughly(near_by, span, rounding::nearest);
-    const auto t_down = round_roughly(near_by, span, rounding::down);
-    if (!insists && !(t && t_down)) return false;
-    const number::dyadic unit{number::one{}};
+                           const placement<T, T, N>* at, bool insists) {
+    const auto t = at != nullptr ? rounded<S>(at->time(), rounding::nearest) : std::nullopt;
+    const auto t_down = t ? rounded<S>(at->time(), rounding::down) : std::nullopt;
+    if (!insists && !t_down) return false;
     const auto time = [&](rounding mode) {
+      const number::dyadic unit{number::one{}};
       return round(met.time, {number::polynomial{{}, unit}, number::polynomial{unit}}, mode).value;
     };
     out.t = t ? *t : time(rounding::nearest);
     out.t_down = t_down ? *t_down : time(rounding::down);
 
-    const auto vector = [&](const V& base, const auto& roughly, const auto& exactly) {
-      std::array<std::optional<S>, N> parts{};
-      if constexpr (rounds_roughly) {
-        if (near_by.rough) parts = round_roughly(near_by, roughly() + enclosing().lift(base));
-      }
+    const auto vector = [&](int forms, const auto& roughly, const auto& exactly) {
+      const auto parts = rounded_parts<S, N>(at != nullptr ? forms : 0, roughly);
       std::optional<measured<V>> found{std::in_place};
       std::optional<typename witness<N>::exact_vector> exact;
       for (std::size_t k = 0; k < N; ++k) {
@@ -91,19 +104,26 @@ class piece_pair final : public moving_pair<D::size> {
     std::optional<measured<V>> least;
     for (const feature& f : met.features) {
       const auto found = vector(
-          origin(), [&] { return seen.rough_point(*near_by.rough, f); },
+          this->has_reach ? 1 : 2,
+          [&](int form) { return from_zero(seen.rough_point(*at, f, form == 1)); },
           [&] { return seen.exact_point(f); });
       if (!found) return false;
       const int order = least ? compare(found->value, least->value) : -1;
       if (order < 0 || (order == 0 && found->saturated)) least = found;
     }
-    const auto normal = vector(
-        V{}, [&] { return seen.rough_normal(*near_by.rough); },
-        [&] { return seen.exact_normal(); });
+    const auto normal =
+        vector(1, [&](int) { return seen.rough_normal(*at); }, [&] { return seen.exact_normal(); });
     if (!least || !normal) return false;
     out.point = if_in_range(*least);
     out.normal = normal->value;
     return true;
+  }
+
+  /// Only doubles are measured from the pair's origin.
+  template <class T>
+  column<T, N> from_zero(const column<T, N>& p) {
+    if constexpr (Filtered<S> && std::same_as<T, tracked>) return p + enclosing().lift(origin());
+    return p;
   }
 
   [[nodiscard]] V origin() const { return cores_[0].origin(); }
@@ -124,21 +144,6 @@ class piece_pair final : public moving_pair<D::size> {
 
   [[nodiscard]] pair_motion<number::dyadic, N> read_exactly() const override {
     return without_fractions(read(ratio_reader<S, D>{}));
-  }
-
-  static std::optional<S> round_roughly([[maybe_unused]] const moment<N>& m,
-                                        [[maybe_unused]] tracked x,
-                                        [[maybe_unused]] rounding mode) {
-    if constexpr (rounds_roughly) {
-      if (m.rough) return policy::round_if_certain(x, mode);
-    }
-    return std::nullopt;
-  }
-
-  static auto round_roughly(const moment<N>& m, const column<tracked, N>& v) {
-    std::array<std::optional<S>, N> out;
-    for (std::size_t k = 0; k < N; ++k) out[k] = round_roughly(m, v[k], rounding::nearest);
-    return out;
   }
 
   GRAZE_NOINLINE measured<S> round(const moment<N>& m, number::polynomial_quotient x,

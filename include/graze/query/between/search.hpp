@@ -12,7 +12,6 @@
 #include <cstddef>
 #include <optional>
 #include <utility>
-#include <vector>
 
 GRAZE_PRECISE_BEGIN
 
@@ -31,8 +30,20 @@ struct meeting {
   bool started_inside = false;
   moment<N> time{};
   /// All that meet then, in an order that may depend on the filter.
-  std::vector<feature> features{};
+  small_vector<feature, 4> features{};
 };
+
+/// For a stencil whose first touch is known to be at that root of its volume, off the borders.
+template <std::size_t N>
+meeting<N> crossing_of(const moving_pair<N>& pair, const number::root_bracket& time) {
+  const auto whole = [&](std::size_t side) {
+    return pair.skeletons[side].of(pair.skeletons[side].vertex_count() - 1).front();
+  };
+  const feature all{{whole(0), whole(1)}};
+  meeting<N> out{false, pair.moment_in(time, all)};
+  out.features.push(all);
+  return out;
+}
 
 template <std::size_t N>
 class meeting_search {
@@ -158,7 +169,7 @@ class meeting_search {
       goal_.limit = std::min(goal_.limit, m.span.high);
       best_ = meeting<N>{false, std::move(m)};
     }
-    if (order <= 0) best_->features.push_back(f);
+    if (order <= 0) best_->features.push(f);
     return true;
   }
 

@@ -1,24 +1,27 @@
 // The vertices, edges and faces of a convex piece, by their vertex numbers.
 #pragma once
 
+#include <graze/query/convex/small_vector.hpp>
 #include <graze/shape/core.hpp>
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace GRAZE_PER_TARGET::detail::kinetic {
+
+/// A piece with no more vertices than this needs no heap.
+inline constexpr std::size_t few_vertices = 32;
 
 /// A vertex, an edge, a triangle, or a parallelogram whose last corner is opposite its first.
 struct element {
   std::array<std::uint32_t, 4> ids{};
-  std::size_t count = 1;
+  std::uint8_t count = 1;
   /// It stands for its whole line or plane.
   bool is_endless = false;
 
-  [[nodiscard]] std::size_t dimension() const { return count < 3 ? count - 1 : 2; }
+  [[nodiscard]] std::size_t dimension() const { return count < 3 ? count - 1U : 2; }
   [[nodiscard]] bool has(std::size_t id) const {
     bool found = false;
     for (std::size_t i = 0; i < count; ++i) found = found || ids[i] == id;
@@ -40,12 +43,11 @@ class skeleton {
   template <Scalar S, Dimension D>
   explicit skeleton(const core<S, D>& piece) : vertex_count_(vertex_count_of(piece)) {
     if (piece.has_lines()) {
-      all_.push_back({{0, 1, N - 1}, N, true});
+      all_.push({{0, 1, N - 1}, N, true});
       starts_[N] = 1;
       return;
     }
     const auto n = static_cast<std::uint32_t>(piece.vertex_count);
-    all_.reserve(N == 2 ? 2 * n : 6 * n);
     for (std::uint32_t i = 0; i < n; ++i) add(i);
     for (std::size_t dimension = 1; dimension < N; ++dimension) {
       starts_[dimension] = all_.size();
@@ -66,15 +68,15 @@ class skeleton {
   }
 
   [[nodiscard]] std::span<const element> of(std::size_t dimension) const {
-    return std::span{all_}.subspan(starts_[dimension], starts_[dimension + 1] - starts_[dimension]);
+    return {all_.begin() + starts_[dimension], all_.begin() + starts_[dimension + 1]};
   }
   [[nodiscard]] std::size_t vertex_count() const { return vertex_count_; }
-  [[nodiscard]] bool is_endless() const { return all_.front().is_endless; }
+  [[nodiscard]] bool is_endless() const { return all_[0].is_endless; }
 
  private:
   template <class... Ids>
   void add(Ids... ids) {
-    all_.push_back({{ids...}, sizeof...(Ids)});
+    all_.push({{ids...}, sizeof...(Ids)});
   }
 
   void add_box(bool faces) {
@@ -125,7 +127,7 @@ class skeleton {
   }
 
   std::size_t vertex_count_;
-  std::vector<element> all_;
+  small_vector<element, (N == 2 ? 2 : 6) * few_vertices> all_;
   std::array<std::size_t, N + 1> starts_{};
 };
 

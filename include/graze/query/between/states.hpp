@@ -2,10 +2,12 @@
 #pragma once
 
 #include <graze/number/long_ratio.hpp>
+#include <graze/number/tracked_quad.hpp>
 #include <graze/query/between/motion.hpp>
 #include <graze/query/between/skeleton.hpp>
 #include <graze/query/convex/body.hpp>
 #include <graze/scalar/cast.hpp>
+#include <graze/scalar/enclose.hpp>
 #include <graze/shape/core.hpp>
 
 #include <cstddef>
@@ -110,6 +112,20 @@ struct enclosing_reader {
   [[nodiscard]] tracked offset(const S& from, const S& to) const { return lift.offset(from, to); }
 };
 
+template <Enclosable S, Dimension D>
+struct quad_reader {
+  vec<S, D> origin{};
+
+  number::tracked_quad operator()(const S& x) const {
+    const auto [mantissa, exponent] = binary_of(x);
+    return number::tracked_quad{number::dyadic{mantissa, exponent}};
+  }
+  [[nodiscard]] number::tracked_quad offset(const S& from, const S& to) const {
+    if (compare(from, to) == 0) return {};
+    return sign(from) == 0 ? (*this)(to) : (*this)(to) - (*this)(from);
+  }
+};
+
 template <Scalar S, Dimension D>
 struct ratio_reader {
   vec<S, D> origin{};
@@ -149,8 +165,9 @@ GRAZE_NOINLINE auto read_motion(const Reader& read, const piece_states<S, D>& st
                               number::per_axis<N>(offset, from, to)};
   };
 
-  piece_motion<C, N> out{.vertices = {}, .turns = states.turns()};
-  out.vertices.resize(vertex_count_of(piece));
+  piece_motion<C, N> out;
+  out.turns = states.turns();
+  out.vertices.grow_to(vertex_count_of(piece));
   for (int i = 0; auto& vertex : out.vertices) {
     if (piece.has_lines()) {
       const auto plane = piece.equation(0);
@@ -177,14 +194,18 @@ GRAZE_NOINLINE auto read_motion(const Reader& read, const piece_states<S, D>& st
       quaternion q;
       for (std::size_t k = 0; k < q.size(); ++k) q[k] = read(by.components()[k]);
       const auto matrix = turn_of(q);
-      for (auto& vertex : out.vertices) vertex.start = (matrix * vertex.start) / matrix.norm;
+      const C shrink = read(S{1}) / matrix.norm;
+      for (auto& vertex : out.vertices) vertex.start = (matrix * vertex.start) * shrink;
     }
     for (auto& vertex : out.vertices) vertex = {vertex.start + position.start, position.step};
   };
   const auto& [inner, outer] = piece.frames;
   if (piece.frame_count == 2) place(inner.rotation(), {vector(inner.position()), {}});
   const auto position = path(outer.position(), end.frames[1].position());
-  if (!out.turns) return place(outer.rotation(), position), out;
+  if (!out.turns) {
+    place(outer.rotation(), position);
+    return out;
+  }
 
   out.position = position;
   const auto& first = outer.rotation().components();
@@ -223,7 +244,7 @@ GRAZE_NOINLINE pair_motion<number::dyadic, N> without_fractions(
     const auto& from = given.pieces[side];
     auto& to = out.pieces[side];
     to.turns = from.turns;
-    to.vertices.resize(from.vertices.size());
+    to.vertices.grow_to(from.vertices.size());
     clear_fractions([&](const auto& f) {
       for (std::size_t k = 0; k < to.quaternion.size(); ++k) {
         f(from.quaternion[k].start, to.quaternion[k].start);

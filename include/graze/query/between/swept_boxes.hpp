@@ -1,5 +1,6 @@
 // Boxes round the paths of two pieces' vertices, for each of a few equal periods, and the features
-// that they leave in play.
+// that they leave in play. If a piece turns, the periods only cover the time for which balls round
+// the two meet.
 #pragma once
 
 #include <graze/query/between/moving_pair.hpp>
@@ -8,7 +9,6 @@
 #include <array>
 #include <cstddef>
 #include <utility>
-#include <vector>
 
 GRAZE_PRECISE_BEGIN
 
@@ -52,6 +52,48 @@ struct rough_box {
   }
 };
 
+template <std::size_t N>
+struct moving_ball {
+  line<column<tracked, N>> centre;
+  double radius = 0;
+};
+
+/// One that holds the piece all the way. If the piece turns, it is about the centre of the turn.
+template <std::size_t N>
+GRAZE_WHOLE moving_ball<N> ball_round(const piece_motion<tracked, N>& piece) {
+  line<column<tracked, N>> centre{};
+  if (!piece.turns) {
+    for (const auto& path : piece.vertices) {
+      centre = {centre.start + path.start, centre.step + path.step};
+    }
+    const tracked share = number::exactly_tracked(1 / static_cast<double>(piece.vertices.size()));
+    centre = {centre.start * share, centre.step * share};
+  }
+  double most = 0;
+  for (const auto& path : piece.vertices) {
+    const auto arm = path.start - centre.start;
+    most = std::max(most, upper_bound(length_squared(arm)));
+    if (piece.turns) continue;
+    most = std::max(most, upper_bound(length_squared(arm + (path.step - centre.step))));
+  }
+  return {piece.turns ? piece.position : centre, upper_bound(sqrt(number::exactly_tracked(most)))};
+}
+
+/// Bounds on the first and the last time, from 0 to 1. They are out of order if there is none.
+template <std::size_t N>
+GRAZE_WHOLE std::array<double, 2> when_balls_meet(const pair_motion<tracked, N>& motion) {
+  const moving_ball<N> a = ball_round(motion.pieces[0]), b = ball_round(motion.pieces[1]);
+  const tracked reach =
+      number::exactly_tracked(a.radius) + number::exactly_tracked(b.radius) + motion.reach;
+  const auto gap = b.centre.start - a.centre.start, closing = a.centre.step - b.centre.step;
+  const tracked speed = dot(closing, closing), approach = dot(gap, closing);
+  const tracked spread = approach * approach - speed * (dot(gap, gap) - reach * reach);
+  if (upper_bound(spread) < 0) return {1, 0};
+  const tracked half = sqrt(spread);
+  return {std::max(0.0, lower_bound((approach - half) / speed)),
+          std::min(1.0, upper_bound((approach + half) / speed))};
+}
+
 /// Without a filter there is one period, and all boxes meet.
 template <std::size_t N>
 class swept_boxes {
@@ -62,17 +104,25 @@ class swept_boxes {
       : pair_(&pair),
         first_b_(pair.skeletons[0].vertex_count()),
         stride_(first_b_ + pair.skeletons[1].vertex_count()) {
-    if (pair.rough && (pair.rough->pieces[0].turns || pair.rough->pieces[1].turns)) periods_ = most;
-    boxes_.resize((periods_ + 1) * stride_);
-    near_.reserve(pair.skeletons[1].of(1).size() + pair.skeletons[1].vertex_count());
+    if (pair.rough && (pair.rough->pieces[0].turns || pair.rough->pieces[1].turns)) {
+      const bool is_endless = pair.skeletons[0].is_endless() || pair.skeletons[1].is_endless();
+      const auto [from, to] = is_endless ? std::array{0.0, 1.0} : when_balls_meet(*pair.rough);
+      periods_ = from <= to ? most : 0;
+      for (std::size_t k = 0; k < most; ++k) {
+        times_[k] = from + (to - from) * (static_cast<double>(k) / most);
+      }
+      times_[most] = to;
+    }
+    if (periods_ == 0) return;
+    boxes_.grow_to((periods_ + 1) * stride_);
     if (pair.rough) step(*pair.rough);
   }
 
   [[nodiscard]] std::size_t periods() const { return periods_; }
-  [[nodiscard]] double start_of(std::size_t period) const {
-    return static_cast<double>(period) / static_cast<double>(periods_);
+  [[nodiscard]] double start_of(std::size_t period) const { return times_[period]; }
+  [[nodiscard]] bool may_start_together() const {
+    return periods_ > 0 && !(times_[0] > 0) && starts_[0].meets(starts_[1]);
   }
-  [[nodiscard]] bool may_start_together() const { return starts_[0].meets(starts_[1]); }
 
   /// Whether `visit(feature)` holds for one of that level that first comes into play in the period.
   template <class Visit>
@@ -83,7 +133,7 @@ class swept_boxes {
       near_.clear();
       for (const element& b : pair_->skeletons[1].of(level - own)) {
         const box round = box_of(period, 1, b);
-        if (round.meets(wholes_[period][0])) near_.push_back({&b, round});
+        if (round.meets(wholes_[period][0])) near_.push({&b, round});
       }
       for (const element& a : pair_->skeletons[0].of(own)) {
         const box round = box_of(period, 0, a);
@@ -133,7 +183,7 @@ class swept_boxes {
 
   /// Boxes the vertices at the next end of a period, and their paths since the last.
   GRAZE_WHOLE void step(const pair_motion<tracked, N>& motion) {
-    const tracked t = steps_ == 0 ? tracked{} : number::exactly_tracked(start_of(steps_));
+    const tracked t = number::exactly_tracked(times_[steps_]);
     for (std::size_t side = 0; side < 2; ++side) {
       const piece_motion<tracked, N>& piece = motion.pieces[side];
       box* const row = &boxes_[steps_ * stride_ + side * first_b_];
@@ -178,10 +228,11 @@ class swept_boxes {
     last.place = box::round(piece.position.start + piece.position.step * t);
     for (std::size_t i = 0; const auto& path : piece.vertices) {
       row[i++] = box::round(matrix * path.start);
-      if (steps_ == 0)
-        last.radius = std::max(last.radius, upper_bound(sqrt(length_squared(path.start))));
     }
-    if (steps_ == 0) return {};
+    if (steps_ == 0) {
+      last.radius = ball_round(piece).radius;
+      return {};
+    }
     return (unit - agreement / sqrt(old_norm * last.norm)) * number::exactly_tracked(last.radius);
   }
 
@@ -191,10 +242,11 @@ class swept_boxes {
   std::size_t periods_ = 1;
   std::size_t steps_ = 0;
   std::array<state, 2> last_{};
-  std::vector<box> boxes_;
+  std::array<double, most + 1> times_{0, 1};
+  small_vector<box, (most + 1) * 2 * few_vertices> boxes_;
   std::array<std::array<box, 2>, most> wholes_{};
   std::array<box, 2> starts_{};
-  std::vector<boxed> near_;
+  small_vector<boxed, (N == 2 ? 1 : 3) * few_vertices> near_;
 };
 
 }  // namespace GRAZE_PER_TARGET::detail::kinetic

@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <optional>
 #include <tuple>
+#include <utility>
 
 GRAZE_PRECISE_BEGIN
 
@@ -30,7 +31,7 @@ class witness {
         if (test.is_facet(f)) consider(f);
       }
     } else if (wide != met.features.end() || pair.has_reach) {
-      nearest_ = wide != met.features.end() ? *wide : met.features.front();
+      nearest_ = wide != met.features.end() ? *wide : met.features[0];
     } else {
       find_nearest();
     }
@@ -41,30 +42,39 @@ class witness {
     sense_ = strict && !pair.has_reach ? side : -side;
   }
 
-  /// For a pair with a filter. The point is measured from the pair's origin.
-  [[nodiscard]] column<tracked, N> rough_normal(const snapshot<N>& at) const {
+  template <class Snapshot>
+  [[nodiscard]] auto rough_normal(const Snapshot& at) const {
     const auto way = direction(at);
-    return way / sqrt(dot(way, way));
+    return way * (typename Snapshot::number_type{number::one{}} / sqrt(dot(way, way)));
   }
 
-  [[nodiscard]] column<tracked, N> rough_point(const snapshot<N>& at, const feature& f) const {
-    const auto [top, bottom] = place(at, f);
-    return top / bottom;
+  /// Without a reach the point lies on both pieces, and the `other` may show a coordinate better.
+  template <class Snapshot>
+  [[nodiscard]] auto rough_point(const Snapshot& at, const feature& f, bool other) const {
+    const auto [top, bottom] = place(at, f, other);
+    return top * (typename Snapshot::number_type{number::one{}} / bottom);
   }
 
   [[nodiscard]] GRAZE_NOINLINE exact_vector exact_normal() const {
-    const auto way = direction(pair_->exact());
+    // Where it vanishes, its limit is along the first derivative that does not.
+    auto way = direction(pair_->exact());
+    std::array<int, N> signs{};
+    for (int flip = 1;; flip *= static_cast<int>(side_)) {
+      for (std::size_t k = 0; k < N; ++k)
+        signs[k] = flip * pair_->time_of(*time_).sign_beside(way[k]);
+      if (signs != std::array<int, N>{}) break;
+      for (std::size_t k = 0; k < N; ++k) way[k] = way[k].derivative();
+    }
     const number::polynomial size = dot(way, way);
     exact_vector out;
     for (std::size_t k = 0; k < N; ++k) {
-      const int sign = pair_->time_of(*time_).sign_beside(way[k], static_cast<int>(side_));
-      out[k] = {way[k] * way[k], size, true, sign};
+      out[k] = {signs[k] != 0 ? way[k] * way[k] : number::polynomial{}, size, true, signs[k]};
     }
     return out;
   }
 
   [[nodiscard]] GRAZE_NOINLINE exact_vector exact_point(const feature& f) const {
-    const auto [top, bottom] = place(pair_->exact(), f);
+    const auto [top, bottom] = place(pair_->exact(), f, false);
     exact_vector out;
     for (std::size_t k = 0; k < N; ++k) out[k] = {top[k], bottom};
     return out;
@@ -80,18 +90,19 @@ class witness {
   }
 
   template <class Placement>
-  [[nodiscard]] auto place(const Placement& at, const feature& f) const {
+  [[nodiscard]] auto place(const Placement& at, const feature& f, bool other) const {
     using T = typename Placement::number_type;
     const auto& motion = at.motion();
     const T unit = at.in_common(motion.unit);
-    for (std::size_t side = 0; side < 2 && !pair_->has_reach; ++side) {
-      if (f.of[side].count == 1) return std::pair{at.vertex(side, f.of[side].ids[0]), unit};
+    const std::size_t side = (f.of[0].count == 1) != other ? 0 : 1;
+    if (!pair_->has_reach && f.of[side].count == 1) {
+      return std::pair{at.vertex(side, f.of[side].ids[0]), unit};
     }
     const feature_view view{at, f};
     const auto foot = view.project();
-    if (!pair_->has_reach) return std::pair{view.on_b(foot), unit * foot.scale};
+    if (!pair_->has_reach) return std::pair{view.on(side, foot), unit * foot.scale};
     const T reach{motion.reach};
-    return std::pair{view.on_b(foot) * reach - view.gap(foot) * T{motion.b_radius},
+    return std::pair{view.on(1, foot) * reach - view.gap(foot) * T{motion.b_radius},
                      unit * foot.scale * reach};
   }
 
@@ -111,13 +122,16 @@ class witness {
 
   /// Keeps the feature that is nearest just beside the moment, and of those the first by number.
   GRAZE_NOINLINE void consider(const feature& f) {
-    auto distance = feature_view{pair_->exact(), f}.distance_squared();
-    if (least_) {
-      const int order = pair_->time_of(*time_).sign_beside(
-          distance[0] * (*least_)[1] - (*least_)[0] * distance[1], static_cast<int>(side_));
-      const auto key = [](const feature& g) { return std::tie(g.of[1].ids, g.of[0].ids); };
-      if (order > 0 || (order == 0 && key(nearest_) <= key(f))) return;
+    if (!std::exchange(has_nearest_, true)) {
+      nearest_ = f;
+      return;
     }
+    auto distance = feature_view{pair_->exact(), f}.distance_squared();
+    if (!least_) least_ = feature_view{pair_->exact(), nearest_}.distance_squared();
+    const int order = pair_->time_of(*time_).sign_beside(
+        distance[0] * (*least_)[1] - (*least_)[0] * distance[1], static_cast<int>(side_));
+    const auto key = [](const feature& g) { return std::tie(g.of[1].ids, g.of[0].ids); };
+    if (order > 0 || (order == 0 && key(nearest_) <= key(f))) return;
     least_ = std::move(distance);
     nearest_ = f;
   }
@@ -126,6 +140,7 @@ class witness {
   const moment<N>* time_;
   when side_;
   feature nearest_{};
+  bool has_nearest_ = false;
   std::optional<std::array<number::polynomial, 2>> least_;
   int sense_ = -1;
 };

@@ -98,9 +98,10 @@ template <class A>
 concept MeetsBall = Round<A> || Rod<A> || Box<A> || is_polytope<A> ||
                     (Is<A, triangle> && dimension_of<A>::size == 3);
 
-/// The clipper is left the manifolds of rods in 2D, and of triangles.
+/// The clipper is left the manifolds of rods in 2D, and of triangles. As a concept, clang 22 gets
+/// this wrong.
 template <class A, class B, bool IsManifold, bool InSpace = dimension_of<A>::size == 3>
-concept HasClosedPair =
+inline constexpr bool has_closed_pair =
     (Is<B, ball> && MeetsBall<A>) || (Is<B, capsule> && Rod<A> && (InSpace || !IsManifold)) ||
     (Is<A, triangle> && Is<B, triangle> && InSpace && !IsManifold);
 
@@ -108,7 +109,7 @@ concept HasClosedPair =
 template <class A, class B, class Answer>
 concept HasClosedContact = Enclosable<scalar_of<A>> &&
                            (RoundsFromDouble<scalar_of<A>> || !is_answer<Answer, contact_point>) &&
-                           HasClosedPair<A, B, is_answer<Answer, contact_manifold>>;
+                           has_closed_pair<A, B, is_answer<Answer, contact_manifold>>;
 
 /// The same for any two shapes. This is the one place where they find their order.
 template <Shape A, Shape B, class Answer>

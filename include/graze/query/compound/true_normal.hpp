@@ -39,15 +39,8 @@ class true_normal {
       any([&](const piece& other, int side) { return offer(other, side), false; });
   }
 
-  /// None if the pair's own is true.
-  [[nodiscard]] const std::optional<vec<S, D>>& found() const { return normal_; }
-
- private:
-  [[nodiscard]] core_pair<S, D> with(const piece& other, int side) const {
-    return {side == 0 ? &other : cores_.a, side == 0 ? cores_.b : &other, cores_.motion};
-  }
-
-  void offer(const piece& other, int side) {
+  /// Tries one piece in place of the pair's own on that side.
+  GRAZE_NOINLINE void offer(const piece& other, int side) {
     const core_pair<S, D> pair = with(other, side);
     if (pair.rounded() || pair.curves() != nullptr) return;
     const auto met = first_meeting(pair, false, true);
@@ -68,6 +61,14 @@ class true_normal {
     best_cores_ = with(best_, side);
     best_members_ = *at;
     normal_ = at_arrival(pair, *at, [](const auto& to) { return normal_at(to); });
+  }
+
+  /// None if the pair's own is true.
+  [[nodiscard]] const std::optional<vec<S, D>>& found() const { return normal_; }
+
+ private:
+  [[nodiscard]] core_pair<S, D> with(const piece& other, int side) const {
+    return {side == 0 ? &other : cores_.a, side == 0 ? cores_.b : &other, cores_.motion};
   }
 
   core_pair<S, D> cores_;

@@ -113,11 +113,10 @@ GRAZE_NOINLINE constexpr witness_place place_witness(const core_pair<S, D>& core
   return exactly<S>([&](auto lift) -> witness_place {
     const body_pair pair{lift, cores};
     const auto target = target_of(pair, way);
-    const auto is_rod = [](const core<S, D>& x) { return x.vertex_count == 2 && !x.from_planes(); };
-    if (!is_rod(*cores.a) && !is_rod(*cores.b)) {
+    if (!cores.a->is_rod() && !cores.b->is_rod()) {
       return {bearing(pair, target, least_face(pair, target.t, target.motion, way.members))};
     }
-    const int side = is_rod(*cores.a) ? 0 : 1;
+    const int side = cores.a->is_rod() ? 0 : 1;
     const auto& rod = side == 0 ? pair.a : pair.b;
     for (const bool backward : {false, true}) {
       const auto axis = rod.edge(0, 1, backward).a;

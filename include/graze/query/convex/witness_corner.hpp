@@ -99,7 +99,7 @@ constexpr std::optional<corner> witness_corner(certifier<S, D>& signs, const con
     return std::nullopt;
   if (const auto lone = lone_corner(signs.axis(), sides)) return lone;
   for (const int side : {0, 1}) {
-    if (signs.shape(side).vertex_count == 2) return corner_nearest_middle(signs, sides, side);
+    if (signs.shape(side).is_rod()) return corner_nearest_middle(signs, sides, side);
   }
   return least_corner<false>(signs, sides);
 }

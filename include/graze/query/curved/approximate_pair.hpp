@@ -19,6 +19,12 @@ inline constexpr double approximation_error = 0x1p-42;
 /// approximation.
 inline constexpr double approximation_margin = 0x1p-34;
 
+/// A direction is only taken from an approximate vector that is longer than this.
+inline constexpr double shaky_below = 0x1p-14;
+
+/// As `approximation_margin`, for a length along such a direction.
+inline constexpr double direction_margin = approximation_margin / shaky_below;
+
 /// The least k with each coordinate below 2^k, or the lowest int for zero.
 inline int magnitude_of(const exact_vector& v) {
   int top = std::numeric_limits<int>::min();

@@ -1,116 +1,107 @@
-// The normal of least overlap among those that the pairings offer.
 #pragma once
 
 #include <graze/query/curved/shortlist.hpp>
-#include <graze/query/curved/view.hpp>
+#include <graze/query/curved/way.hpp>
 
-#include <concepts>
+#include <optional>
 
 GRAZE_PRECISE_BEGIN
 
 namespace GRAZE_PER_TARGET::detail::curved {
 
-template <class T>
-struct way {
-  /// Without the radii.
-  T overlap{};
-  triple<T> normal{};
-  /// What offered it on B.
-  feature by{};
-};
-
-/// Keeps the best normal that it is offered. In doubles it also fills the shortlist.
-template <class T>
+/// Keeps the best normal that it is offered. Enclosures that cannot be ordered are merged.
+template <Measuring T>
 class best_way {
   using V = triple<T>;
-  static constexpr bool is_coarse = std::same_as<T, coarse>;
 
  public:
-  way<T> best;
+  std::optional<way<T>> best;
 
-  best_way(const view<T>& seen, shortlist& list)
-      : view_(&seen), list_(&list), shift_(roughly(seen.shift)) {}
-
-  [[nodiscard]] bool found() const { return found_; }
-  [[nodiscard]] double ceiling() const { return list_->ceiling; }
-  [[nodiscard]] double gap() const { return list_->gap; }
-
-  GRAZE_NOINLINE void distrust(const pairing& both) {
-    if constexpr (is_coarse) {
-      if (!sieve{*view_->approx, list_->normal, shift_}.is_far(both, list_->limit))
-        list_->add({.both = both, .overlap = -number::largest_double});
-    }
-  }
+  best_way(const view<T>& seen, const shortlist& list) : view_(&seen), list_(&list) {}
 
   GRAZE_NOINLINE void offer(const V& n, const lead& from) {
+    const pairing& by = from.both;
     const approximate_pair& approx = *view_->approx;
-    const triple<coarse> rough = roughly(n);
-    const coarse top = approx[0].reach(rough) + dot(rough, shift_);
-    // Any vertex of B gives a bound, and the pairing's own is the best guess.
-    if (top - dot(rough, approx.vertex(from.both.b.i)) > list_->ceiling) return;
-    weigh(n, from, top);
+    const bool is_lowest = is_true_facet(approx.b(), by.b);
+    if (!rough_overlap::of(approx, list_->shift, roughly(n), by.b.i, is_lowest, list_->ceiling))
+      return;
+    way<T> next{{}, n, by, from.half != 0};
+    for (int k = 0; k < approx.b().directions; ++k) {
+      if (next.level(*view_, {0, direction_id(k)}) < 0) return;
+    }
+    const T floor = approx.b().kind != form::straight ? -reach(1, -n, by.b)
+                    : is_lowest                       ? dot(n, view_->vertex(1, by.b.i))
+                                                      : floor_of(next);
+    next.overlap = reach(0, n, by.a) - floor;
+    if (!best)
+      best = next;
+    else
+      consider(next);
   }
-
-  /// Whether the best was nearly tied with another.
-  [[nodiscard]] bool contested() const { return contested_; }
 
  private:
-  GRAZE_NOINLINE void weigh(const V& n, lead from, coarse top) {
-    const approximate_pair& approx = *view_->approx;
-    const feature& by = from.both.b;
-    const triple<coarse> rough = roughly(n);
-    from.overlap =
-        to_double(top - (from.is_lowest ? dot(rough, approx.vertex(by.i)) : approx.floor(rough)));
-    if (from.overlap > list_->ceiling) return;
-    int grazed = 0;
-    for (int k = 0; k < approx.b().directions; ++k) {
-      const coarse rise = dot(rough, approx.direction(k));
-      if (rise > shortlist_margin) continue;
-      if (view_->sign(dot(n, view_->edge(0, direction_id(k)))) < 0) return;
-      ++grazed;
+  /// The support function of a cylinder or cone, without its radius.
+  [[nodiscard]] T reach(int side, const V& n, const feature& by) const {
+    const measured_solid<T>& own = (*view_)[side];
+    const T first = dot(n, own.ends[0]);
+    if (by.kind == feature::side) return first + own.disc * own.run;
+    const T rim = by.kind == feature::cap ? T{} : own.disc * length_of(cross(n, own.axis));
+    const T rise = dot(n, own.line);
+    return first + (own.is_cone() ? most(rim, rise) : rim + most(rise, T{}));
+  }
+
+  [[nodiscard]] T floor_of(const way<T>& along) const {
+    std::optional<T> floor;
+    int lowest = 0;
+    along.for_each_low(*view_, [&](int i) {
+      if (floor && lowest >= 0 && along.plain_level(*view_, {lowest, i}).value_or(-1) >= 0) return;
+      const T level = dot(along.normal, view_->vertex(1, i));
+      // Past the first, it is no longer known which vertex the floor is of.
+      lowest = floor ? -1 : i;
+      floor = floor ? least(*floor, level) : level;
+    });
+    return floor.value_or(T{});
+  }
+
+  GRAZE_NOINLINE void consider(const way<T>& next) {
+    const T gain = best->overlap - next.overlap;
+    std::optional<int> order = quick_sign(gain);
+    if (order.value_or(0) == 0) {
+      if (is_also(*best, next)) return;
+      order = is_also(next, *best) ? 1 : known_sign(gain);
     }
-    if constexpr (is_coarse) {
-      // A slight turn clears one of B's directions. Between two there may be no way out nearby.
-      if (grazed <= 1 || approx.b().has_lines) {
-        const double margin = shortlist_margin * (1 + to_double(extent(shift_)));
-        list_->ceiling = least(list_->ceiling, from.overlap + margin);
-      }
-      list_->add(from);
-      consider({from.overlap, n, by}, from.flat);
-    } else {
-      const T floor = from.is_lowest ? dot(n, view_->vertex(1, by.i)) : view_->floor(n);
-      consider({(*view_)[0].reach(n) - floor, n, by}, from.flat);
+    if (order == 0) order = preference(next.normal - best->normal);
+    if (order > 0) best = next;
+    if constexpr (!view<T>::is_exact) {
+      if (order) return;
+      const auto shared = [](const feature& x, const feature& y) { return x == y ? x : feature{}; };
+      best = way<T>{least(best->overlap, next.overlap),
+                    hull_of(best->normal, next.normal),
+                    {shared(best->by.a, next.by.a), shared(best->by.b, next.by.b)}};
     }
   }
 
-  void consider(const way<T>& next, bool flat) {
-    const T gain = best.overlap - next.overlap;
-    if (!found_ || gain > view_->noise) {
-      best = next;
-      found_ = true;
-      contested_ = flat;
-      return;
-    }
-    if (gain < -view_->noise) return;
-    const V turn = next.normal - best.normal;
-    contested_ = contested_ || flat || extent(turn) > view<T>::power_of(-view_->bits * 3 / 4);
-    const bool is_same = extent(turn) < view<T>::power_of(-view_->bits / 5);
-    if (is_same ? sign_of(gain) > 0 : is_preferred(turn)) best = next;
-  }
-
-  [[nodiscard]] bool is_preferred(const V& turn) const {
+  [[nodiscard]] std::optional<int> preference(const V& turn) const {
     for (int k = 0; k < 4; ++k) {
-      const T gain = dot(turn, view_->lean(k));
-      if (abs(gain) > view<T>::power_of(-view_->bits / 4)) return sign_of(gain) > 0;
+      if (const auto sign = known_sign(dot(turn, view_->lean(k))); sign != 0) return sign;
     }
-    return false;
+    return 0;
+  }
+
+  /// Whether x plainly has the normal of y, which a facet, a cap or two straight lines gave.
+  [[nodiscard]] bool is_also(const way<T>& x, const way<T>& y) const {
+    const auto& [a, b] = y.by;
+    if (quick_sign(dot(x.normal, y.normal)) != 1) return false;
+    const auto crosses = [&](int j) { return x.plain_level(*view_, {b.i, j}) == 0; };
+    if (b.kind == feature::plane) return crosses(b.j) && crosses(b.k);
+    if (a.kind == feature::cap || b.kind == feature::cap)
+      return is_known_null(cross(x.normal, (*view_)[a.kind == feature::cap ? 0 : 1].axis));
+    return a.kind == feature::side && b.kind == feature::edge && !(*view_)[0].is_cone() &&
+           is_known_zero(dot(x.normal, (*view_)[0].axis)) && crosses(b.j);
   }
 
   const view<T>* view_;
-  shortlist* list_;
-  triple<coarse> shift_;
-  bool found_ = false;
-  bool contested_ = false;
+  const shortlist* list_;
 };
 
 }  // namespace GRAZE_PER_TARGET::detail::curved

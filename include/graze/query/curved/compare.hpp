@@ -1,5 +1,4 @@
-// Orders the distances, depths or times of two pairs before rounding. What agrees to the goal of
-// `rounds` is equal.
+// Orders the distances, depths or times of two pairs, before rounding.
 #pragma once
 
 #include <graze/query/compound/first_piece.hpp>
@@ -8,65 +7,111 @@
 
 #include <array>
 #include <cstddef>
-#include <limits>
 #include <optional>
 
 namespace GRAZE_PER_TARGET::detail::curved {
 
-/// A quantity that gets sharper on demand.
+/// The sign of a vector along a way's normal, if that takes no long arithmetic on the normal.
+template <Measuring T>
+GRAZE_NOINLINE std::optional<int> plain_slope(const view<T>& seen, const way<T>& out,
+                                              const triple<dyadic>& v) {
+  if (is_null(v)) return 0;
+  const exact_vector whole{v, {1, 0}};
+  if (const auto sign = quick_sign(dot(out.normal, seen.converted(whole, magnitude_of(whole)))))
+    return sign;
+  const feature& by = out.by.b;
+  const auto edge = [&](int j) { return seen.pair().exact({datum::edge, 1, by.i, j}).a; };
+  if (by.kind == feature::plane)
+    return sign_of(dot(cross(edge(by.j), edge(by.k)), v)) * (by.flipped ? 1 : -1);
+  if (by.kind == feature::edge && is_null(cross(edge(by.j), v))) return 0;
+  return std::nullopt;
+}
+
+/// Whether another straight B, beside the same A, plainly lies as low along the way as this one.
+/// Its overlap is then no greater, and its time no earlier.
+template <Measuring T>
+GRAZE_NOINLINE bool also_bounds(const view<T>& seen, const way<T>& out, const geometry& other) {
+  const face<T> lowest{seen, 1, out};
+  const exact_vector base = seen.pair().exact({datum::vertex, 1, lowest.corners.members[0]});
+  bool touches = false;
+  for (int i = -other[1].directions; i < other[1].vertices; ++i) {
+    const exact_vector step =
+        i < 0 ? other.exact({datum::edge, 1, 0, i}) : other.exact({datum::vertex, 1, i}) - base;
+    const int slope = plain_slope(seen, out, step.a).value_or(-1);
+    if (slope < 0) return false;
+    touches = touches || (i >= 0 && slope == 0);
+  }
+  return touches;
+}
+
+/// One of the two quantities.
 template <Scalar S>
 class evaluator {
   using found = finding<S, d3>;
 
  public:
-  /// It lies within 2^slack of `value`.
-  dyadic value;
-  int slack = 0;
-  bool is_last = false;
+  template <Measuring T>
+  struct reading {
+    /// Times 2^power.
+    T value{};
+    int power = 0;
+    std::optional<view<T>> seen{};
+    way<T> out{};
+  };
 
-  evaluator(const found& wanted, number::arena& room) : found_(&wanted), room_(&room) {
-    if (wanted.cores.curves() == nullptr) return;
-    pair_.emplace(wanted);
-    pair_->home = &room;
-    work_.emplace(*pair_, reader<S>::scalar_resolution(&room), !wanted.members.holds_target);
-    sharpen();
-  }
-
-  [[nodiscard]] bool is_curved() const { return pair_.has_value(); }
-  [[nodiscard]] const rounds& work() const { return *work_; }
-
-  void sharpen() {
-    const bool moves = found_->what >= found::time;
-    if (!(moves ? work_->advance(task_for(found_->members, 1)) : work_->advance(contact_task{1})))
-      raise(errc::not_converged);
-    is_last = work_->is_last;
-    work_->found.lengthen();
-    const auto& values = work_->found.values;
-    int scale = work_->approx.power;
-    value = abs(values[0].exact());
-    if (moves) {
-      const exact_vector motion = pair_->exact({datum::motion});
-      scale -= magnitude_of(motion);
-      if (found_->what == found::opposition) {
-        const precise speed =
-            precise{length_squared(motion.a), bits()} / precise{square(motion.d), bits()};
-        scale = 2 * magnitude_of(motion) + 4;
-        value = shifted((square(values[normal_slot + 3]) * speed).exact(), -scale);
-      }
+  GRAZE_NOINLINE evaluator(const found& wanted, number::arena& room) : found_(&wanted) {
+    if (wanted.cores.curves() == nullptr) {
+      read_surd(room);
+    } else {
+      work_.emplace(wanted, room);
+      if (wanted.what >= found::time) cast_.emplace(*work_, wanted.members);
     }
-    value.shift(scale);
-    slack = scale + (is_last ? work_->grain : work_->error);
   }
 
-  /// For a straight pair, whose quantity is a surd.
-  GRAZE_NOINLINE void evaluate(int precision) {
-    const auto number = [&](const auto& x) {
-      const exact_length part = exact_length_of(x, room_);
-      return precise{part.a, precision} / precise{part.d, precision};
+  [[nodiscard]] const geometry& pair() const { return work_->pair; }
+
+  template <Measuring T>
+  GRAZE_NOINLINE reading<T> read(arithmetic<T>& in) {
+    if (!work_) {
+      const auto part = [&](std::size_t k) { return in(surd_[k].a) / in(surd_[k].d); };
+      if (sign_of(surd_[3].a) == 0) return {};
+      return {abs((part(0) + part(1) * sqrt(part(2))) / part(3))};
+    }
+    reading<T> got{{}, work_->approx.power, work_->view_in(in)};
+    view<T>& seen = *got.seen;
+    got.out = cast_ ? cast_->arrive(seen) : least_overlap(seen, work_->search);
+    if (found_->what == found::opposition) {
+      got.value = square(dot(got.out.normal, seen.heading));
+      got.power = 2 * cast_->scale;
+    } else if (cast_) {
+      got.value = seen.gone;
+      got.power -= cast_->scale;
+    } else if (!found_->members.holds_target) {
+      got.value = negated_if(found_->what == found::distance, got.out.overlap + seen.reach);
+    }
+    return got;
+  }
+
+  /// Whether both pairs have the same A, motion and radii, and a straight B that is quick to read.
+  [[nodiscard]] bool is_beside(const evaluator& other) const {
+    if (!work_ || !other.work_) return false;
+    const source<S>&own = work_->pair, &its = other.work_->pair;
+    const auto is_small = [](const outline& b) {
+      return b.kind == form::straight && b.vertices <= 8;
     };
+    const auto agrees = [&](datum::kinds what) {
+      return is_null((own.exact({what}) - its.exact({what})).a);
+    };
+    return &own.shape(0) == &its.shape(0) && is_small(own[1]) && is_small(its[1]) &&
+           agrees(datum::sizes) && agrees(datum::motion);
+  }
+
+ private:
+  /// A straight pair's quantity is a surd.
+  GRAZE_NOINLINE void read_surd(number::arena& room) {
     const auto take = [&](const auto& x) {
-      if (sign_of(number(x.d)) != 0)
-        value = ((number(x.a) + number(x.b) * sqrt(number(x.c))) / number(x.d)).exact();
+      surd_ = {exact_length_of(x.a, &room), exact_length_of(x.b, &room),
+               exact_length_of(x.c, &room), exact_length_of(x.d, &room)};
     };
     exactly<S>([&](auto lift) {
       const auto& [what, cores, members, depth_sign, lean, by_plane] = *found_;
@@ -80,66 +125,69 @@ class evaluator {
                       minimum_translation<S, d3>{members, what == found::depth ? depth_sign : -1}));
       }
     });
-    value = abs(value);
-    slack = std::numeric_limits<int>::min();
-    is_last = true;
   }
 
-  /// Enough for a straight pair to be no less sharp than this one.
-  [[nodiscard]] int bits() const { return 512 - 2 * (is_last ? work_->grain : work_->error); }
-
- private:
   const found* found_;
-  number::arena* room_;
-  std::optional<source<S>> pair_;
-  std::optional<rounds> work_;
+  std::optional<measuring<S>> work_;
+  std::optional<cast> cast_;
+  std::array<exact_length, 4> surd_{};
 };
+
+/// `ask(arithmetic)` in the first numbers that leave no doubt.
+template <class Ask>
+auto decide_by(number::arena& room, const Ask& ask) {
+  arithmetic<tracked> quick{&room};
+  if (const auto found = ask(quick); !quick.doubt) return found;
+  arithmetic<tracked_quad> fine{&room};
+  if (const auto found = ask(fine); !fine.doubt) return found;
+  arithmetic<lazy_real> in{&room};
+  return ask(in);
+}
 
 template <Scalar S>
 GRAZE_NOINLINE int compare_findings(const finding<S, d3>& first, const finding<S, d3>& second) {
-  number::arena room;
-  evaluator<S> x{first, room};
-  evaluator<S> y{second, room};
-  for (;;) {
-    if (!x.is_curved()) x.evaluate(y.bits());
-    if (!y.is_curved()) y.evaluate(x.bits());
-    const dyadic gap = x.value - y.value;
-    if (sign_of(gap) != 0 && top_bit(gap) > most(x.slack, y.slack) + 2) return sign_of(gap);
-    if (x.is_last && y.is_last) return 0;
-    if (!x.is_last) x.sharpen();
-    if (!y.is_last) y.sharpen();
-  }
+  measuring_arena room;
+  evaluator<S> x{first, room}, y{second, room};
+  return decide_by(room, [&](auto& in) {
+    const auto p = x.read(in);
+    if (in.doubt) return 0;
+    const auto q = y.read(in);
+    if (in.doubt) return 0;
+    const auto gap = shifted(p.value, p.power - q.power) - q.value;
+    if (const auto sign = quick_sign(gap)) return *sign;
+    // The pieces of a mesh share features, so most ties need no arithmetic.
+    const auto crosses = [&](const auto& got) {
+      return first.what < finding<S, d3>::time ||
+             quick_sign(dot(got.out.normal, got.seen->heading)) == 1;
+    };
+    if (x.is_beside(y) && crosses(p) && crosses(q) && also_bounds(*p.seen, p.out, y.pair()) &&
+        also_bounds(*q.seen, q.out, x.pair()))
+      return 0;
+    return in.sign(gap);
+  });
 }
 
-/// The signs of the normal's parts along some vectors.
+/// The signs of the normal's parts along a triangle's edges.
 template <Scalar S>
 GRAZE_NOINLINE std::array<int, 3> slopes_of(const finding<S, d3>& where,
                                             const core<S, d3>& triangle) {
-  number::arena room;
+  measuring_arena room;
   evaluator<S> found{where, room};
   const bool swapped = where.cores.a->curves == nullptr;
   source<S> edges{core_pair<S, d3>{swapped ? where.cores.b : where.cores.a, &triangle}};
   edges.home = &room;
-  for (;; found.sharpen()) {
-    const rounds& work = found.work();
-    const auto& n = work.found.values;
-    const triple<dyadic> normal{n[normal_slot].exact(), n[normal_slot + 1].exact(),
-                                n[normal_slot + 2].exact()};
+  return decide_by(room, [&](auto& in) {
+    const auto got = found.read(in);
     std::array<int, 3> out{};
-    bool sure = true;
-    for (int k = 0; k < 3; ++k) {
-      const triple<dyadic> edge = edges.exact({datum::edge, 1, k, (k + 1) % 3}).a;
-      const dyadic rise = dot(normal, edge);
-      if (sign_of(rise) == 0) continue;
-      const int size = top_bit(rise) - magnitude_of({edge, {1, 0}});
-      if (size > (work.is_last ? work.grain : work.error) + 4) {
-        out[static_cast<std::size_t>(k)] = swapped ? -sign_of(rise) : sign_of(rise);
-      } else {
-        sure = sure && size < rounds::quick_blur;
-      }
+    for (int k = 0; k < 3 && !in.doubt; ++k) {
+      const exact_vector edge = edges.exact({datum::edge, 1, k, (k + 1) % 3});
+      auto slope = plain_slope(*got.seen, got.out, edge.a);
+      if (!slope)
+        slope = in.sign(dot(got.out.normal, got.seen->converted(edge, magnitude_of(edge))));
+      out[static_cast<std::size_t>(k)] = swapped ? -*slope : *slope;
     }
-    if (sure || work.is_last) return out;
-  }
+    return out;
+  });
 }
 
 }  // namespace GRAZE_PER_TARGET::detail::curved

@@ -1,7 +1,11 @@
-// The curved decisions: the screen first, where the scalar has a filter, and then the verdict.
+// The curved decisions: the screen first, where the scalar has a filter; then an enclosure of the
+// depth; and then the verdict.
 #pragma once
 
+#include <graze/query/curved/least_overlap.hpp>
 #include <graze/query/curved/verdict.hpp>
+
+#include <optional>
 
 namespace GRAZE_PER_TARGET::detail::curved {
 
@@ -15,7 +19,7 @@ class workspace {
 
  private:
   geometry* pair_;
-  number::arena room_;
+  number::stack_arena<> room_;
 };
 
 /// `ask(verdict, approximation)`. It is out of line, since the arena is large.
@@ -32,11 +36,35 @@ GRAZE_NOINLINE auto with_verdict(geometry& pair, const question& asked, int enou
   return ask(exact, approx);
 }
 
+/// As `depth_sign`. A sweep that starts at rest is mostly kept off B by the same normal.
+template <number::Tracked T>
+GRAZE_NOINLINE std::optional<int> enclosed_sign(const approximate_pair& approx,
+                                                candidate_search& search, bool swept, int enough) {
+  arithmetic<T> numbers{nullptr};
+  const view<T> seen{approx, numbers};
+  const way<T> out = least_overlap(seen, search);
+  const T depth = out.overlap + seen.reach;
+  const auto sign = numbers.doubt ? std::nullopt : known_sign(depth);
+  if (!swept || sign.value_or(1) > 0) return sign;
+  const auto last = known_sign(depth + most(dot(out.normal, seen.read({datum::motion})), T{}));
+  return last.value_or(1) <= enough ? last : std::nullopt;
+}
+
+GRAZE_NOINLINE inline std::optional<int> enclosed_sign(geometry& pair, bool swept, int enough) {
+  const workspace room{pair};
+  approximate_pair approx{pair, false};
+  if (!approx.approximate_thoroughly()) return std::nullopt;
+  candidate_search search{approx};
+  const auto found = enclosed_sign<tracked>(approx, search, swept, enough);
+  return found ? found : enclosed_sign<tracked_quad>(approx, search, swept, enough);
+}
+
 /// The sign of the depth; or, once it is known to be `enough` or lower, any such sign.
 GRAZE_NOINLINE inline int depth_sign(geometry& pair, bool swept, int enough) {
   if (approximate_pair approx{pair, swept}; pair.approximate(approx)) {
     if (const int sign = screen{approx}.run(true).sign; sign != 0) return sign;
   }
+  if (const auto sign = enclosed_sign(pair, swept, enough)) return *sign;
   return with_verdict(pair, {swept}, enough, [](verdict& exact, const approximate_pair& approx) {
     return exact.find(screen{approx}.run(false));
   });

@@ -6,7 +6,7 @@
 // F, and where that is negative it is their distance.
 #pragma once
 
-#include <graze/number/quad.hpp>
+#include <graze/number/arithmetic.hpp>
 #include <graze/query/convex/facets.hpp>
 
 #include <array>
@@ -20,8 +20,8 @@ namespace GRAZE_PER_TARGET::detail::curved {
 
 using number::coarse;
 using number::dyadic;
-using number::precise;
-using number::quad;
+using number::tracked;
+using number::tracked_quad;
 
 template <class T>
 using triple = number::column<T, 3>;
@@ -77,6 +77,8 @@ struct outline {
   bool is_box = false;
   /// Set for a solid hull, whose facets are triangles that close round it.
   const hull_links* hull = nullptr;
+  /// Its own frame has a rotation.
+  bool is_turned = false;
 
   /// Whether vertex i carries a disc.
   [[nodiscard]] bool has_rim(int i) const {
@@ -93,6 +95,9 @@ struct datum {
     sizes,   ///< The discs' radius, the rounding radius, and the distance that counts as touching.
     motion,  ///< Of A.
     lean,    ///< Tie-breaking direction i.
+    origin,  ///< The point that positions count from.
+    lead,    ///< From the position of the side's own frame to that point.
+    column,  ///< Axis i of that frame.
   };
 
   kinds what = vertex;
@@ -131,7 +136,9 @@ class geometry {
   [[nodiscard]] virtual bool approximate(approximate_pair& approx) const = 0;
   /// Only where that succeeds.
   [[nodiscard]] virtual triple<coarse> rough(const datum& wanted) const = 0;
-  [[nodiscard]] virtual triple<quad> fine(const datum& wanted) const = 0;
+  /// False where the vector must be read exactly.
+  virtual bool enclose(const datum& wanted, triple<tracked>& out) const = 0;
+  virtual bool enclose(const datum& wanted, triple<tracked_quad>& out) const = 0;
   /// The vertex of a hull that is lowest along n, to within rounding. A large one is climbed from
   /// vertex `place`, which it moves, by steps that gain more than `slack`.
   [[nodiscard]] virtual triple<coarse> lowest(const triple<coarse>& n, int& place,

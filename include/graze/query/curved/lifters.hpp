@@ -19,37 +19,46 @@ inline constexpr bool has_filter =
 template <Scalar S, class T>
 struct floating_lifter {
   using scalar = S;
-  using stage = std::conditional_t<std::same_as<T, coarse>, filter_stage, last_stage_of<S>>;
+  using stage = std::conditional_t<std::same_as<T, tracked_quad>, last_stage_of<S>, filter_stage>;
 
   T operator()(const S& x) const {
+    if (number::Tracked<T> && sign(x) == 0) return {};
     if constexpr (is_long_float) {
-      // Only a subnormal number, which may be read as zero, needs to enter by its bits.
-      if (number::absolute(x) >= (std::numeric_limits<S>::min)() || sign(x) == 0) return T{x};
+      // A subnormal number may be read as zero.
+      const bool is_normal = number::absolute(x) >= (std::numeric_limits<S>::min)();
+      return is_normal ? T{static_cast<double>(x)} : T{scalar_policy<S>::enter(stage{}, x)};
+    } else {
+      return of(scalar_policy<S>::enter(stage{}, x));
     }
-    return of(scalar_policy<S>::enter(stage{}, x));
   }
   triple<T> operator()(const vec<S, d3>& v) const { return number::per_axis<3>(*this, v); }
   [[nodiscard]] T unit(const S& x) const { return (*this)(x); }
 
   [[nodiscard]] triple<T> offset(const vec<S, d3>& from, const vec<S, d3>& to) const {
-    if constexpr (is_long_float) {
-      return (*this)(to) - (*this)(from);
-    } else {
-      bool doubt = false;
-      return number::per_axis<3>([](const auto& x) { return of(x); },
-                                 lifter<S, stage>{doubt}.offset(from, to));
-    }
+    return number::per_axis<3>(
+        [&](const S& start, const S& end) -> T {
+          if (number::Tracked<T> && compare(start, end) == 0) return {};
+          if constexpr (is_long_float) {
+            return (*this)(end) - (*this)(start);
+          } else {
+            bool doubt = false;
+            return of(lifter<S, stage>{doubt}.offset(start, end));
+          }
+        },
+        from, to);
   }
 
  private:
-  static constexpr bool is_long_float = std::floating_point<S> && std::same_as<T, quad>;
+  static constexpr bool is_long_float = std::floating_point<S> && std::same_as<T, tracked_quad>;
 
   template <class Entered>
   static T of(const Entered& x) {
     if constexpr (std::same_as<T, coarse>) {
-      return number::tracked{x}.value;
+      return tracked{x}.value;
+    } else if constexpr (std::same_as<T, tracked>) {
+      return tracked{x};
     } else if constexpr (requires { x.binary_ratio(); }) {
-      return T{x.binary_ratio().a} / T{x.binary_ratio().d};
+      return of(x.binary_ratio().a) / of(x.binary_ratio().d);
     } else if constexpr (std::constructible_from<T, Entered>) {
       return T{x};
     } else {

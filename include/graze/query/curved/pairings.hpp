@@ -44,6 +44,12 @@ inline feature end_of(const outline& shape, int i) {
   return {.kind = shape.has_rim(i) ? feature::rim : feature::vertex, .i = i};
 }
 
+/// Whether it is a plane that B is known to lie behind.
+inline bool is_true_facet(const outline& b, const feature& f) {
+  return f.kind == feature::plane &&
+         (b.is_box || b.hull != nullptr || b.has_lines || (b.vertices == 3 && b.directions == 0));
+}
+
 /// Whether `visit(pairing)` holds for one. The cheap and common ones go first.
 inline bool any_pairing(const geometry& pair, visitor<const pairing&> visit) {
   const feature side{feature::side};

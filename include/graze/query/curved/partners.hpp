@@ -97,7 +97,7 @@ class arc {
   /// Counter-clockwise round the axis.
   [[nodiscard]] partners between(const V& start, const V& end) const {
     const coarse sine = dot(cross(start, end), axis_);
-    if (sine < -shortlist_margin) return partners::all();
+    if (sine < -direction_margin) return partners::all();
     if (sine > shaky_below) {
       const V point = a_->toward(start + end) - from_;
       if (least(dot(start, point), dot(end, point)) > ceiling_) return {};

@@ -24,6 +24,8 @@ template <Scalar S, class T>
 class placement {
   using V = vec<S, d3>;
   static constexpr floating_lifter<S, T> lift{};
+  static constexpr std::array<triple<T>, 3> unturned{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+  static constexpr T unity = 1;
 
  public:
   /// False for a tiny rotation, whose square may underflow.
@@ -63,9 +65,9 @@ class placement {
     return {placed(local(points_[0])), column(0) * size.x, column(1) * size.y, column(2) * size.z};
   }
 
-  /// From the world's axes to the frame's.
-  [[nodiscard]] triple<T> turned_back(const triple<T>& v) const {
-    return is_turned_ ? triple<T>{dot(column(0), v), dot(column(1), v), dot(column(2), v)} : v;
+  /// Axis k of the frame.
+  [[nodiscard]] triple<T> column(std::size_t k) const {
+    return {rows_[0][k], rows_[1][k], rows_[2][k]};
   }
 
   /// Not a `std::pair`, for which g++ on aarch64 prints a note about its ABI.
@@ -127,15 +129,17 @@ class placement {
     const auto [w, x, y, z] = lift_rotation(lift, frame.rotation());
     const triple<T> axis{x, y, z};
     const T norm = w * w + dot(axis, axis);
-    is_tame = to_double(norm) > 0x1p-60;
-    const auto [p, q, r] = axis * (2 / norm);
-    rows_ = {{{1 - determinant(y, q, -z, r), determinant(x, q, w, r), determinant(x, r, -w, q)},
-              {determinant(x, q, -w, r), 1 - determinant(x, p, -z, r), determinant(y, r, w, p)},
-              {determinant(x, r, w, q), determinant(y, r, -w, p), 1 - determinant(x, p, -y, q)}}};
+    if constexpr (std::same_as<T, coarse>) is_tame = norm > 0x1p-60;
+    const auto [p, q, r] = axis * (shifted(unity, 1) / norm);
+    rows_ = {
+        {{unity - determinant(y, q, -z, r), determinant(x, q, w, r), determinant(x, r, -w, q)},
+         {determinant(x, q, -w, r), unity - determinant(x, p, -z, r), determinant(y, r, w, p)},
+         {determinant(x, r, w, q), determinant(y, r, -w, p), unity - determinant(x, p, -y, q)}}};
   }
 
-  [[nodiscard]] triple<T> column(std::size_t k) const {
-    return {rows_[0][k], rows_[1][k], rows_[2][k]};
+  /// From the world's axes to the frame's.
+  [[nodiscard]] triple<T> turned_back(const triple<T>& v) const {
+    return is_turned_ ? triple<T>{dot(column(0), v), dot(column(1), v), dot(column(2), v)} : v;
   }
 
   template <std::invocable<int, triple<T>> Visit>
@@ -183,7 +187,7 @@ class placement {
   const V* origin_;
   bool is_turned_ = false;
   triple<T> lead_{};
-  std::array<triple<T>, 3> rows_{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+  std::array<triple<T>, 3> rows_ = unturned;
 };
 
 }  // namespace GRAZE_PER_TARGET::detail::curved

@@ -39,13 +39,16 @@ struct pruner {
     const V p = frame[0] * slope.run;
     const V q = frame[1] * slope.run;
     const V middle = axis * (cone == 1 ? -slope.rise : slope.rise);
-    sectors open;
-    return !open.outlast([&](coarse c, coarse s) {
-      const V n = p * c + q * s + middle;
-      V x = approx->b().kind == form::straight ? approx->lowest(n) : (*approx)[1].support(-n);
-      x = x - (*approx)[0].support(n) - (dot(n, approx->motion) > 0 ? approx->motion : V{});
-      open.keep(dot(p, x).value, dot(q, x).value, dot(middle, x).value - approx->reach);
-    });
+    const auto has_open_half = [&](const V& second) {
+      sectors open;
+      return open.outlast([&](coarse c, coarse s) {
+        const V n = p * c + second * s + middle;
+        V x = approx->b().kind == form::straight ? approx->lowest(n) : (*approx)[1].support(-n);
+        x = x - (*approx)[0].support(n) - (dot(n, approx->motion) > 0 ? approx->motion : V{});
+        open.keep(dot(p, x).value, dot(second, x).value, dot(middle, x).value - approx->reach);
+      });
+    };
+    return !has_open_half(q) && !has_open_half(-q);
   }
 
   /// Whether rim i of A and rim j of B are too far apart to be the nearest features; or, if one

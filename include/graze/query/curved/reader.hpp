@@ -1,264 +1,188 @@
-// Rounds the numbers of a curved measurement to a scalar.
+// Runs a measurement in longer numbers until nothing in it is in doubt, and rounds what it finds.
 #pragma once
 
-#include <graze/query/curved/quick_reader.hpp>
+#include <graze/query/curved/decide.hpp>
+#include <graze/query/curved/exact_rounding.hpp>
+#include <graze/query/curved/least_overlap.hpp>
+#include <graze/query/curved/source.hpp>
+#include <graze/query/curved/stored_parts.hpp>
+#include <graze/query/curved/witness.hpp>
 
-#include <concepts>
+#include <algorithm>
 #include <cstddef>
-#include <limits>
 #include <optional>
 #include <type_traits>
-#include <utility>
 
 namespace GRAZE_PER_TARGET::detail::curved {
 
-/// The fraction within 2^grain of x whose denominator is so small that chance cannot explain it.
-inline std::optional<exact_length> simple_fraction(const exact_length& x, int grain) {
-  exact_length rest = x;
-  exact_length before{{}, {1, 0}};
-  exact_length found{{1, 0}, {}};
-  for (;;) {
-    const dyadic whole = whole_quotient(rest.a, rest.d);
-    before = std::exchange(found, {found.a * whole + before.a, found.d * whole + before.d});
-    if (sign_of(found.d) == 0 || 2 * top_bit(found.d) + grain > -64) return std::nullopt;
-    rest = {rest.d, rest.a - whole * rest.d};
-    // What is left over is the error, times both denominators.
-    if (sign_of(abs(rest.d) - shifted(abs(found.d) * x.d, grain)) > 0) continue;
-    return sign_of(found.d) > 0 ? found : exact_length{-found.a, -found.d};
+/// Smaller than a verdict's, since exact arithmetic on top of it recurses.
+using measuring_arena = number::stack_arena<104>;
+
+/// A pair, with all that its measurements share.
+template <Scalar S>
+struct measuring {
+  source<S> pair;
+  approximate_pair approx;
+  candidate_search search;
+
+  GRAZE_NOINLINE measuring(const finding<S, d3>& asked, number::arena& room)
+      : pair(asked),
+        approx(pair, false),
+        search((pair.home = &room, approx.approximate_surely(), approx)) {}
+
+  template <Measuring T>
+  [[nodiscard]] view<T> view_in(arithmetic<T>& numbers) {
+    if constexpr (std::same_as<T, tracked>) {
+      return search.seen().with(numbers);
+    } else {
+      view<T> out{approx, numbers};
+      if (search.travels()) out.head_along(search.course());
+      return out;
+    }
   }
+};
+
+/// The bits that the input covers, from its largest number or 1 down to its finest bit or 1.
+GRAZE_NOINLINE inline int span_of(const approximate_pair& approx) {
+  const geometry& pair = *approx.pair;
+  int finest = least(approx.power - 1, 0);
+  const auto note = [&](const datum& wanted, bool is_length) {
+    const exact_vector v = pair.exact(wanted);
+    for (std::size_t k = 0; k < 3; ++k) {
+      if (sign_of(v.a[k]) == 0) continue;
+      const int low = low_bit(v.a[k]) - top_bit(v.d);
+      finest = least(finest, is_length ? low : low - magnitude_of(v) + approx.power);
+    }
+  };
+  for (const int side : {0, 1}) {
+    note({datum::sizes, side}, true);
+    for (int i = 0; i < pair[side].vertices; ++i) note({datum::vertex, side, i}, true);
+    for (int k = 0; k < pair[side].directions; ++k)
+      note({datum::edge, side, 0, direction_id(k)}, false);
+  }
+  note({datum::origin}, true);
+  note({datum::motion}, true);
+  note({datum::motion}, false);
+  note({datum::lean}, false);
+  return most(approx.power, 0) - finest;
 }
 
-/// Its answers only stand if it is not in `doubt` afterwards, which it never is in the last round.
-template <Scalar S>
+template <Measuring T>
+carrier carrier_of(const face<T>& on) {
+  return {on.corners.members, on.end};
+}
+
+template <Scalar S, Measuring T>
 class reader {
   using V = vec<S, d3>;
+  using numbers = std::conditional_t<view<T>::is_exact, exact_arithmetic, arithmetic<T>>;
 
  public:
-  bool doubt = false;
+  view<T> seen;
+  rounder<S, numbers> round;
 
-  reader(const source<S>& pair, const rounds& work) : pair_(&pair), work_(&work) {}
+  reader(measuring<S>& work, numbers& in)
+      : seen(work.view_in(static_cast<arithmetic<T>&>(in))), round{&in}, pair_(&work.pair) {}
 
-  static resolution scalar_resolution(number::arena* home) {
-    if constexpr (std::floating_point<S>) return {std::numeric_limits<S>::digits - 1, false};
-    const exact_length step = exact_length_of(scalar_policy<S>::spacing(S{1}), home);
-    return {top_bit(step.d) - top_bit(step.a), has_fractions()};
+  /// From the view's unit.
+  [[nodiscard]] T in_world(const T& x) const { return shifted(x, seen.approx->power); }
+  [[nodiscard]] measured<S> length(const T& x, rounding mode = rounding::nearest) const {
+    return round(in_world(x), mode);
   }
-
-  [[nodiscard]] const readings& found() const { return work_->found; }
-  [[nodiscard]] const geometry& pair() const { return *pair_; }
-  [[nodiscard]] int error() const { return work_->error; }
-  [[nodiscard]] int power() const { return work_->approx.power; }
-  [[nodiscard]] exact_length exact(const S& x) const { return exact_length_of(x, pair_->home); }
-
-  /// Value k times 2^scale.
-  [[nodiscard]] exact_length value(std::size_t k, int scale) const {
-    return {dyadic{shifted(found().values[k].exact(), scale).view(), pair_->home}, {1, 0}};
-  }
-
-  /// For an x whose error is 2^scale times a reading's.
-  measured<S> round(const exact_length& x, int scale, rounding mode = rounding::nearest) {
-    return round(settled(x, scale), {{}, {1, 0}}, 0, mode);
-  }
-
-  /// The same for a result that chose among features, which must be 64 bits clearer than that.
-  measured<S> principal(const exact_length& x, int scale, rounding mode = rounding::nearest) {
-    const measured<S> out = round(x, scale, mode);
-    if (work_->is_last) return out;
-    const exact_length step = exact(scalar_policy<S>::spacing(out.value));
-    doubt = doubt || rounds::quick_blur + scale + 64 > top_bit(step.a) - top_bit(step.d);
-    return out;
-  }
-
-  measured<S> length(std::size_t k) { return principal(value(k, power()), power()); }
-
-  /// Of shapes that are apart.
-  measured<S> distance(bool squared, rounding mode) {
-    const dyadic gap = abs(value(0, power()).a);
-    if (!squared) return principal({gap, {1, 0}}, power(), mode);
-    const int size = sign_of(gap) == 0 ? 0 : most(top_bit(gap), power() + error());
-    return principal({gap * gap, {1, 0}}, power() + size + 2, mode);
-  }
+  [[nodiscard]] T number(const S& x) const { return number_of(*round.in, x); }
 
   /// From the caller's `a` toward `b`, or the opposite.
-  V normal(std::size_t k, bool opposite = false) {
-    return make_vec<d3>([&](std::size_t i) {
-      exact_length x = value(k + i, 0);
-      if (opposite != pair_->swapped()) x.a = -x.a;
-      return round(x, 0).value;
-    });
+  [[nodiscard]] V normal(const triple<T>& n, bool opposite = false) const {
+    return *round.point(negated_if(opposite != pair_->swapped(), n));
   }
 
-  result<V> point(std::size_t k) {
-    V out;
-    for (std::size_t i = 0; i < 3; ++i) {
-      const measured<S> part = round(value(k + i, power()) + exact(pair_->origin()[i]), power());
-      if (part.saturated) return errc::out_of_range;
-      out[i] = part.value;
+  [[nodiscard]] GRAZE_NOINLINE result<V> point(int side, const triple<T>& p,
+                                               const carrier& on) const {
+    triple<T> place = in_world(on_carrier(side, p, on, false)) + seen.read({datum::origin}, 0);
+    if (const core<S, d3>& shape = pair_->shape(side); has_zeros && shape.frame_count == 0) {
+      const shared_axes<S> shared{shape, on};
+      for (std::size_t k = 0; k < 3; ++k) {
+        if (shared.agrees[k]) place[k] = number(shared.vertex[k]);
+      }
     }
-    return out;
+    return round.point(place);
   }
-
-  result<anchor<S, d3>> witness_on(int side) { return anchor_on(side, point_slot(side)); }
 
   /// In the own frame of the shape on that side.
-  GRAZE_NOINLINE result<anchor<S, d3>> anchor_on(int side, std::size_t k) {
-    const pose<S, d3> frame = pair_->shape(side).own_frame();
-    bool never = false;
-    const auto lift = truthful_lifter<S>(never);
-    const exact_vector place =
-        exact_vector_of(lift.offset(frame.position(), pair_->origin()), number::one{},
-                        pair_->home) +
-        exact_vector{{value(k, power()).a, value(k + 1, power()).a, value(k + 2, power()).a},
-                     {1, 0}};
-    const bool turned = !frame.rotation().is_identity();
-    const auto inverse =
-        turned ? std::optional{turn_of(lift, frame.rotation().inverse())} : std::nullopt;
-    V local, remainder, beyond;
-    for (std::size_t i = 0; i < 3; ++i) {
-      exact_length x{place.a[i], place.d};
-      if (inverse) {
-        const exact_vector row = exact_vector_of(inverse->rows[i], inverse->norm, pair_->home);
-        x = {dot(row.a, place.a), row.d * place.d};
-      }
-      if (!split(settled(x, power() + 1), local[i], remainder[i], beyond[i]))
-        return errc::out_of_range;
-    }
-    return anchor<S, d3>{frame, local, remainder, beyond};
+  [[nodiscard]] GRAZE_NOINLINE result<anchor<S, d3>> anchor_on(int side, const triple<T>& p,
+                                                               const carrier& on,
+                                                               bool has_remainder = true) const {
+    const core<S, d3>& shape = pair_->shape(side);
+    known_parts<S> known;
+    if constexpr (has_zeros)
+      known = shared_axes<S>{shape, on}.parts(shape.frame_count == 0 ? shape.origin() : V{});
+    return round.anchor_in(shape.own_frame(), in_world(on_carrier(side, p, on, true)),
+                           has_remainder, known);
   }
 
  private:
-  /// A number, within 2^slack of the truth unless it is `exact`.
-  struct belief {
-    exact_length x;
-    int slack = 0;
-    bool exact = false;
-  };
+  /// Fixed point rounds a zero as easily as any number.
+  static constexpr bool has_zeros = remainder_power<S>() == 0;
 
-  /// Whether each value, and so each rounding tie, is an integer times a power of two.
-  static constexpr bool is_binary =
-      !requires(bool never, S x) { truthful_lifter<S>(never)(x).binary_ratio(); };
-
-  /// Whether the scalar holds any fraction, and so one that lies within a step of its `spacing`.
-  static bool has_fractions() {
-    if constexpr (is_binary) {
-      return false;
-    } else {
-      static const bool found = [] {
-        const exact_length step = exact_length_of(scalar_policy<S>::spacing(S{1}), nullptr);
-        const dyadic thrice = step.d * dyadic{3, 0};
-        return detail::less(
-            S{1}, round_surd(number::quotient(thrice + step.a, thrice), rounding::down).value);
-      }();
-      return found;
-    }
+  [[nodiscard]] GRAZE_WHOLE triple<T> in_world(const triple<T>& v) const {
+    return {in_world(v.x), in_world(v.y), in_world(v.z)};
   }
 
-  /// In the last round, a number that agrees with a short one to the goal is that one.
-  [[nodiscard]] belief settled(const exact_length& x, int scale) const {
-    if (!work_->is_last) return {x, work_->error + scale, false};
-    const int grain = work_->grain + scale;
-    if constexpr (is_binary) {
-      const dyadic half = shifted(sign_of(x.a) < 0 ? -x.d : x.d, grain - 1);
-      return {
-          {shifted(whole_quotient(x.a + half, shifted(x.d, grain)), grain), {1, 0}}, grain, true};
-    } else {
-      const auto simple = has_fractions() ? simple_fraction(x, grain) : std::nullopt;
-      return {simple.value_or(x), grain, simple.has_value()};
-    }
-  }
-
-  /// (x - less)·2^by
-  measured<S> round(const belief& known, const exact_length& less, int by, rounding mode) {
-    const exact_length x = known.x + exact_length{-less.a, less.d};
-    const dyadic top = shifted(x.a, by);
-    const dyadic spread = shifted(x.d, known.slack + by);
-    if (known.exact) return round_surd(number::quotient(top, x.d), mode);
-    if constexpr (!is_binary) {
-      if (has_fractions()) {
-        // Only the last round can tell that it is irrational, and it must be rounded as such.
-        doubt = doubt || !work_->is_last;
-        return round_surd(number::surd{top, spread, dyadic{1, -1}, x.d}, mode);
+  /// In the shape's own frame if `is_local`. A coordinate that all of the carrier shares may be a
+  /// tie, which exact arithmetic sees far sooner in a vertex's formula than in the point's.
+  [[nodiscard]] triple<T> on_carrier(int side, const triple<T>& p, const carrier& on,
+                                     bool is_local) const {
+    const auto placed = [&](const triple<T>& x) { return is_local ? seen.local(side, x) : x; };
+    triple<T> out = placed(p);
+    if constexpr (view<T>::is_exact) {
+      if (sign_of(seen[side].radius) != 0 || (on.end < 0 && on.members.empty())) return out;
+      const int first = on.end >= 0 ? on.end : on.members[0];
+      const triple<T> vertex = seen.read({datum::vertex, side, first}), base = placed(vertex);
+      const auto changes = [&](const triple<T>& step, std::size_t k) {
+        return sign_of(placed(vertex + step)[k % 3] - base[k % 3]) != 0;
+      };
+      for (std::size_t k = 0; k < 3; ++k) {
+        const auto leaves = [&](int i) { return changes(seen.edge(first, i), k); };
+        const triple<T>& line = seen[side].line;
+        if (out[k].depth() > base[k].depth() &&
+            (on.end >= 0 ? !changes(line, k + 1) && !changes(line, k + 2)
+                         : std::ranges::none_of(on.members, leaves)))
+          out[k] = base[k];
       }
     }
-    measured<S> low = round_surd(number::quotient(top - spread, x.d), mode);
-    const measured<S> high = round_surd(number::quotient(top + spread, x.d), mode);
-    if (low.saturated == high.saturated && compare(low.value, high.value) == 0) return low;
-    if constexpr (!is_binary) {
-      if (work_->is_last) {
-        return sign_of(abs(top) - spread) <= 0 ? measured<S>{} : round_boundary(low, high, mode);
-      }
-    }
-    doubt = true;
-    return low;
-  }
-
-  /// Rounds the number at which rounding passes from `low` to `high`. In a decimal scalar, for one,
-  /// no binary approximation lands on it.
-  [[nodiscard]] measured<S> round_boundary(const measured<S>& low, const measured<S>& high,
-                                           rounding mode) const {
-    if (mode != rounding::nearest) return {mode == rounding::down ? high.value : low.value};
-    const auto unclamped = [&](const measured<S>& x, int side) {
-      const exact_length step = exact(scalar_policy<S>::spacing(x.value));
-      return exact(x.value) + exact_length{step.a * dyadic{x.saturated ? side : 0, 0}, step.d};
-    };
-    const exact_length sum = unclamped(low, -1) + unclamped(high, 1);
-    return round_surd(number::quotient(shifted(sum.a, -1), sum.d), mode);
-  }
-
-  template <class Surd>
-  static measured<S> round_surd(const Surd& x, rounding mode) {
-    if constexpr (ExactScalar<S>) {
-      return scalar_policy<S>::round(x, mode);
-    } else {
-      const auto inner = scalar_policy<typename S::value_type>::round(x, mode);
-      return {S{inner.value}, inner.saturated};
-    }
-  }
-
-  /// Into an anchor's three terms. False if it is too large even so.
-  bool split(const belief& x, S& local, S& remainder, S& beyond) {
-    exact_length held{{}, {1, 0}};
-    measured<S> nearest = round(x, held, 0, rounding::nearest);
-    if (nearest.saturated) {
-      beyond = round(x, held, -4, rounding::nearest);
-      held = exact(beyond);
-      held.a.shift(4);
-      nearest = round(x, held, 0, rounding::nearest);
-      if (nearest.saturated) return false;
-    }
-    local = nearest;
-    remainder = round(x, held + exact(local), -remainder_power<S>(), rounding::nearest);
-    return true;
+    return out;
   }
 
   const source<S>* pair_;
-  const rounds* work_;
 };
 
-/// `read(reader)` for the first round of `task` that leaves no doubt. The source needs an arena.
-/// If `read` takes any reader, a quick one gets the first try. If it gives a `result`, that carries
-/// a failure too.
-template <Scalar S, class Task, class Read, class Answer = std::invoke_result_t<Read, reader<S>&>>
-GRAZE_NOINLINE Answer refine(const source<S>& pair, const Task& task, bool nonzero,
-                             const Read& read) {
-  rounds work{pair, reader<S>::scalar_resolution(pair.home), nonzero};
-  while (work.advance(task)) {
-    if constexpr (RoundsQuickly<S>) {
-      if constexpr (std::invocable<const Read&, quick_reader<S>&>) {
-        if (quick_reader<S> numbers{pair, work}; !work.is_last) {
-          if (auto answer = read(numbers); !numbers.doubt) return answer;
-        }
-      }
-    }
-    work.found.lengthen();
-    reader<S> numbers{pair, work};
-    if (auto answer = read(numbers); !numbers.doubt) return answer;
+/// Whether a measurement has anchors with remainders, which take twice the digits.
+enum class digits : unsigned char { single, twice };
+
+template <Scalar S, Measuring T, class Ask, class Answer>
+GRAZE_NOINLINE bool try_in(measuring<S>& work, const Ask& ask, std::optional<Answer>& out) {
+  std::conditional_t<view<T>::is_exact, exact_arithmetic, arithmetic<T>> numbers{work.pair.home};
+  if constexpr (view<T>::is_exact) {
+    if (has_fractions<S>()) numbers.fraction_bits = span_of(work.approx) * 5 / 2 + 128;
   }
-  if constexpr (std::convertible_to<errc, Answer>) {
-    return errc::not_converged;
-  } else {
-    raise(errc::not_converged);
+  if (numbers.doubt) return false;
+  reader<S, T> read{work, numbers};
+  out.emplace(ask(read));
+  return !numbers.doubt;
+}
+
+/// `ask(reader)` in the first numbers that leave no doubt.
+template <digits Needs = digits::single, Scalar S, class Ask>
+auto refine(measuring<S>& work, const Ask& ask) {
+  std::optional<std::invoke_result_t<Ask, reader<S, lazy_real>&>> out;
+  if constexpr (Needs == digits::single && RoundsFromDouble<S>) {
+    if (try_in<S, tracked>(work, ask, out)) return *out;
   }
+  if constexpr (has_filter<S>) {
+    if (try_in<S, tracked_quad>(work, ask, out)) return *out;
+  }
+  try_in<S, lazy_real>(work, ask, out);
+  return *out;
 }
 
 }  // namespace GRAZE_PER_TARGET::detail::curved

@@ -1,122 +1,120 @@
-// The local minima of g(θ) = l₁·cos θ + l₂·sin θ + k·|x₀ + x₁·cos θ + x₂·sin θ|.
+// A rim against a circle of normals or another rim, as a function of an angle θ round one axis.
 //
-// That is the overlap with a rim along a circle of normals, and the distance from one rim to
-// another. Multiplying g' by the same with -k gives a polynomial of degree 8 in a half-angle
-// parameter, whose roots include every turn of g.
+// θ starts in the plane of both axes. The pair is symmetric in that plane but for the offset
+// between the features, so the least overlap lies on the side that the offset points to. Each
+// quarter turn there has u = tan(θ/2) from 0 to 1, and the overlap's slope is zero at roots of a
+// polynomial in u.
 #pragma once
 
-#include <graze/number/bernstein.hpp>
-#include <graze/query/curved/solid.hpp>
+#include <graze/query/curved/pairings.hpp>
+#include <graze/query/curved/view.hpp>
 
 #include <array>
 #include <cstddef>
-
-GRAZE_PRECISE_BEGIN
+#include <optional>
 
 namespace GRAZE_PER_TARGET::detail::curved {
 
-template <class T>
+template <Measuring T, std::size_t N, std::size_t M>
+GRAZE_WHOLE std::array<T, N + M - 1> product_of(const std::array<T, N>& p,
+                                                const std::array<T, M>& q) {
+  std::array<T, N + M - 1> out{};
+  for (std::size_t i = 0; i < N; ++i) {
+    for (std::size_t j = 0; j < M; ++j) {
+      if (!is_known_zero(p[i]) && !is_known_zero(q[j])) out[i + j] = out[i + j] + p[i] * q[j];
+    }
+  }
+  return out;
+}
+
+template <Measuring T, std::size_t N>
+std::array<T, N> difference_of(std::array<T, N> p, const std::array<T, N>& q) {
+  for (std::size_t i = 0; i < N; ++i) p[i] = p[i] - q[i];
+  return p;
+}
+
+/// The normals run·w + rise·axis, for each unit w across the unit axis.
+template <Measuring T>
+struct normal_ring {
+  triple<T> axis;
+  T run;
+  T rise;
+
+  [[nodiscard]] bool is_great() const { return is_known_zero(rise); }
+  [[nodiscard]] triple<T> toward(const triple<T>& w) const {
+    return is_great() ? w : w * run + axis * rise;
+  }
+
+  /// Of a side or an edge. Empty for an edge of no length.
+  static std::optional<normal_ring> of(const view<T>& seen, int k, const feature& f) {
+    const measured_solid<T>& own = seen[k];
+    if (f.kind == feature::side) return {{own.axis, own.run, k == 0 ? own.rise : -own.rise}};
+    const triple<T> line = seen.edge(f.i, f.j);
+    if (seen.is_null(line)) return std::nullopt;
+    return {{direction_of(line), seen.one, {}}};
+  }
+};
+
+/// The shape whose rim a feature is, or null. A rim with no radius is a vertex.
+template <Measuring T>
+const measured_solid<T>* rim_of(const view<T>& seen, int k, const feature& f) {
+  return f.kind == feature::rim && seen.sign(seen[k].disc) != 0 ? &seen[k] : nullptr;
+}
+
+/// Of the polynomial whose roots give a pairing's normals; 0 if they have a formula.
+template <Measuring T>
+int degree_of(const view<T>& seen, const pairing& both) {
+  const auto is_rim = [&](int k, const feature& f) { return rim_of(seen, k, f) != nullptr; };
+  const bool first = is_rim(0, both.a), second = is_rim(1, both.b);
+  const feature& other = first ? both.b : both.a;
+  if (first == second) return first ? 8 : 0;
+  if (!other.is_line()) return 0;
+  return other.kind == feature::side && seen[first ? 1 : 0].is_cone() ? 8 : 4;
+}
+
+/// For two unit axes that are not parallel. The second is cosine·axis + sine·first.
+template <Measuring T>
+struct ring_frame {
+  triple<T> first;
+  triple<T> second;
+  T cosine;
+  T sine;
+
+  /// `across` is the first axis times the second.
+  GRAZE_NOINLINE ring_frame(const triple<T>& axis, const triple<T>& other, const triple<T>& across)
+      : cosine(dot(axis, other)) {
+    const T size = dot(across, across);
+    const T inverse = inverse_root(size);
+    sine = size * inverse;
+    second = across * inverse;
+    first = cross(second, axis);
+  }
+};
+
+/// Its slope has the sign of pull·√size - push.
+template <Measuring T>
 struct ring {
-  using V = triple<T>;
-
-  V x0, x1, x2;
-  T l1, l2, k;
-
-  /// (cos θ, sin θ) for t in [0, 1], which takes θ from 0 to π.
-  static std::array<T, 2> turn(const T& t) {
-    const T twice = shifted(t - t * t, 1);
-    const T scale = 1 / (1 - twice);
-    return {(1 - shifted(t, 1)) * scale, twice * scale};
+  /// A sum of 1, cos θ and sin θ, times 1 + u². On `half` -1, θ is π less the angle of u.
+  static std::array<T, 3> wave(int half, const T& level, const T& cosine, const T& sine) {
+    const T own = half > 0 ? cosine : -cosine;
+    return {level + own, sine + sine, level - own};
   }
 
-  /// The other half of the circle.
-  [[nodiscard]] ring mirrored() const { return {x0, x1, -x2, l1, -l2, k}; }
+  std::array<T, 3> pull;
+  std::array<T, 5> size;
+  std::array<T, 5> push;
 
-  struct slope {
-    /// |x|·g', its derivative by t, and |x|.
-    T value;
-    T bend;
-    T size;
-  };
-
-  [[nodiscard]] slope slope_at(const T& t) const {
-    const auto [c, s] = turn(t);
-    const V arm = x1 * c + x2 * s;
-    const V x = x0 + arm;
-    const V rate = x2 * c - x1 * s;
-    const T square = dot(x, x);
-    const T inverse = sign_of(square) > 0 ? inverse_root(square) : T{};
-    const T size = square * inverse;
-    const T pull = l2 * c - l1 * s;
-    const T stretch = dot(x, rate);
-    const T bend =
-        pull * stretch * inverse - (l1 * c + l2 * s) * size + k * (dot(rate, rate) - dot(x, arm));
-    return {pull * size + k * stretch, shifted(bend + bend * s, 1), size};
+  /// The slope times its twin, which has the other square root.
+  [[nodiscard]] std::array<T, 9> polynomial() const {
+    return difference_of(product_of(product_of(pull, pull), size), product_of(push, push));
   }
 
-  /// The sign of the slope alone needs no division.
-  [[nodiscard]] bool falls_at(const T& t) const {
-    const T s = shifted(t - t * t, 1);
-    const T c = 1 - shifted(t, 1);
-    const V x = x0 * (1 - s) + x1 * c + x2 * s;
-    const T pull = l2 * c - l1 * s;
-    const T stretch = k * dot(x, x2 * c - x1 * s);
-    return pull * abs(pull) * dot(x, x) + stretch * abs(stretch) < T{};
-  }
-
-  /// The minimum near t, between a fall at `low` and a rise at `high`.
-  [[nodiscard]] GRAZE_NOINLINE T settle(const T& low, const T& t, const T& high,
-                                        const T& noise) const {
-    const auto rising = [&](const T& x) {
-      const slope here = slope_at(x);
-      return std::array{here.value, here.bend};
-    };
-    return rising_root(rising, low, t, high, noise);
-  }
-
-  struct product {
-    /// The mirrored ring's has its odd terms negated.
-    number::bernstein<T> polynomial;
-    /// The size of its largest term, and of what rounding errors in the terms are relative to.
-    T size{};
-    T bulk{};
-  };
-
-  [[nodiscard]] product with_twin() const {
-    const std::array<V, 3> x{x0 + x1, x2 + x2, x0 - x1};
-    const std::array<V, 3> rate{x2 * k, x1 * shifted(-k, 1), x2 * -k};
-    const std::array<T, 3> pull{l2, shifted(-l1, 1), -l2};
-    std::array<T, 5> size{}, stretch{}, pulls{};
-    GRAZE_UNROLL
-    for (std::size_t i = 0; i < 3; ++i) {
-      GRAZE_UNROLL
-      for (std::size_t j = 0; j < 3; ++j) {
-        size[i + j] = size[i + j] + dot(x[i], x[j]);
-        stretch[i + j] = stretch[i + j] + dot(x[i], rate[j]);
-        pulls[i + j] = pulls[i + j] + pull[i] * pull[j];
-      }
-    }
-    product out;
-    auto& terms = out.polynomial.terms;
-    T factor = (abs(l1) + abs(l2)) * (extent(x0) + extent(x1) + extent(x2));
-    GRAZE_UNROLL
-    for (std::size_t i = 0; i < 5; ++i) {
-      GRAZE_UNROLL
-      for (std::size_t j = 0; j < 5; ++j)
-        terms[i + j] = terms[i + j] + pulls[i] * size[j] - stretch[i] * stretch[j];
-      factor = most(factor, abs(stretch[i]));
-    }
-    // 280 over each binomial coefficient.
-    constexpr std::array<double, 9> weights{280, 35, 10, 5, 4, 5, 10, 35, 280};
-    for (std::size_t i = 0; i < 9; ++i) {
-      terms[i] = terms[i] * T{weights[i]};
-      out.size = most(out.size, abs(terms[i]));
-    }
-    out.bulk = factor * T{280};
-    return out;
+  /// False if it is surely the twin's, or a maximum. `rise` is the polynomial's there.
+  [[nodiscard]] bool may_be_least(const tracked& u, int rise) const {
+    const int pulls = known_sign(value_of(nearby(pull), u)).value_or(0);
+    const int pushes = known_sign(value_of(nearby(push), u)).value_or(0);
+    return pulls * pushes == 0 || (pulls == pushes && pulls * rise >= 0);
   }
 };
 
 }  // namespace GRAZE_PER_TARGET::detail::curved
-
-GRAZE_PRECISE_END

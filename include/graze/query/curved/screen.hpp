@@ -106,8 +106,9 @@ class screen {
     if (inner > 8 * approximation_margin) shrink_ = 2 * approximation_margin / inner.value;
   }
 
-  /// If `deciding`, it stops at a known sign and gives only that; else at a fair bound on the gap.
-  [[nodiscard]] GRAZE_NOINLINE GRAZE_FLATTEN screening run(bool deciding) const {
+  /// If `deciding`, it stops at a known sign and gives only that; else at a fair bound on the gap,
+  /// or one below `enough`.
+  [[nodiscard]] GRAZE_NOINLINE GRAZE_FLATTEN screening run(bool deciding, double enough = 0) const {
     const outline& b = approx_->b();
     const double margin = approximation_margin * (1 + extent(shift_).value);
     simplex held = first_guess();
@@ -118,7 +119,7 @@ class screen {
       return found;
     };
     screening out;
-    for (int step = 0; step < 48; ++step) {
+    for (int step = 0; step < (deciding ? 12 : 48); ++step) {
       out.nearest = held.nearest;
       if (within > 0 && held.gap_squared() < within * within)
         return deciding ? screening{1} : finished(out, 1);
@@ -136,7 +137,7 @@ class screen {
         out.floor = level;
         out.normal = n;
       }
-      if (!deciding && out.floor > 0.97 * length(held.nearest)) break;
+      if (!deciding && most(out.floor / 0.97, enough) > length(held.nearest)) break;
 
       const simplex next = held.with(on_b - shrunk(on_a) - swept);
       if (!(next.gap_squared() < held.gap_squared())) break;

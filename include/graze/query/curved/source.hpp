@@ -10,6 +10,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 
 GRAZE_PRECISE_BEGIN
 
@@ -40,14 +41,15 @@ class source final : public geometry {
                   shape.direction_count,
                   shape.has_lines(),
                   shape.kind == layout::box,
-                  shape.kind == layout::hull && is_simply_placed(shape) ? &shape.links : nullptr};
+                  shape.kind == layout::hull && is_simply_placed(shape) ? &shape.links : nullptr,
+                  shape.frame_count > 0 && !shape.frames[1].rotation().is_identity()};
     }
   }
 
   explicit source(const finding<S, d3>& asked) : source(asked.cores) {
     preferred = asked.lean;
     by_plane_ = asked.by_plane;
-    if (by_plane_) sides[1] = {form::straight, 1, 4, true};
+    if (by_plane_) sides[1] = {form::straight, 1, 4, true, false, nullptr, sides[1].is_turned};
   }
 
   source(const source&) = delete;
@@ -62,9 +64,16 @@ class source final : public geometry {
   }
 
   [[nodiscard]] exact_vector exact(const datum& wanted) const override {
-    return read(truthful_lifter<S>(doubt_), exact_, wanted, [&](const auto& v, const auto& weight) {
+    const exact_lifter lift = truthful_lifter<S>(doubt_);
+    const auto finish = [&](const auto& v, const auto& weight) {
       return exact_vector_of(v, weight, home);
-    });
+    };
+    if (wanted.what == datum::sizes) return finish(sizes_of(lift, wanted.side), number::one{});
+    if (const auto ends = stored_ends(wanted))
+      return finish(lift.offset((*ends)[0], (*ends)[1]), number::one{});
+    if (wanted.what != datum::column) return read_body(lift, exact_, wanted, finish);
+    const auto back = turn_of(lift, shape(wanted.side).frames[1].rotation().inverse());
+    return finish(back.rows[static_cast<std::size_t>(wanted.i)], back.norm);
   }
 
   [[nodiscard]] GRAZE_FLATTEN bool approximate(approximate_pair& approx) const override {
@@ -84,21 +93,18 @@ class source final : public geometry {
   }
 
   [[nodiscard]] GRAZE_NOINLINE triple<coarse> rough(const datum& wanted) const override {
-    return floating(rough_, wanted);
+    triple<coarse> out{};
+    if constexpr (has_filter<S>) {
+      if (!read_simply(rough_, wanted, out)) out = rough_body(wanted);
+    }
+    return out;
   }
 
-  [[nodiscard]] triple<quad> fine(const datum& wanted) const override {
-    return floating(fine_, wanted);
+  bool enclose(const datum& wanted, triple<tracked>& out) const override {
+    return read_simply(tracked_, wanted, out);
   }
-
-  /// From the world's axes to those of a side's own frame.
-  [[nodiscard]] triple<quad> turned_back(int side, const triple<quad>& v) const
-    requires has_filter<S>
-  {
-    if (is_simply_placed(shape(side))) return placed(fine_, side).turned_back(v);
-    core<S, d3> frame;
-    frame.place_in(shape(side).own_frame());
-    return placement<S, quad>{frame, origin_}.turned_back(v);
+  bool enclose(const datum& wanted, triple<tracked_quad>& out) const override {
+    return read_simply(fine_, wanted, out);
   }
 
   [[nodiscard]] GRAZE_FLATTEN triple<coarse> lowest(const triple<coarse>& n, int& place,
@@ -159,7 +165,6 @@ class source final : public geometry {
   template <class T>
   struct floating_sides {
     std::array<lazy<placement<S, T>>, 2> simple;
-    bodies<floating_lifter<S, T>> general;
     /// False once it has read a tiny rotation or normal, whose square may underflow.
     mutable bool is_tame = true;
   };
@@ -196,30 +201,63 @@ class source final : public geometry {
 
   /// A scalar with no filter is only read exactly.
   template <class T>
-  static triple<T> floating(const std::array<T, 0>&, const datum&) {
-    return {};
+  static bool read_simply(const std::array<T, 0>&, const datum&, triple<T>&) {
+    return false;
   }
 
   template <class T>
-  triple<T> floating(const floating_sides<T>& made, const datum& wanted) const {
-    if (wanted.what == datum::sizes) return sizes_of(floating_lifter<S, T>{}, wanted.side);
-    if (wanted.what > datum::edge || wanted.j < 0 || !is_simply_placed(shape(wanted.side)))
-      return floating_body(made, wanted);
-    const placement<S, T>& points = placed(made, wanted.side);
-    return wanted.what == datum::edge ? points.edge(wanted.i, wanted.j) : points.position(wanted.i);
+  GRAZE_WHOLE bool read_simply(const floating_sides<T>& made, const datum& wanted,
+                               triple<T>& out) const {
+    const floating_lifter<S, T> lift;
+    const core<S, d3>& own = shape(wanted.side);
+    if (wanted.what == datum::sizes) {
+      out = sizes_of(lift, wanted.side);
+    } else if (const auto ends = stored_ends(wanted)) {
+      out = lift.offset((*ends)[0], (*ends)[1]);
+    } else if (wanted.j >= 0 && is_simply_placed(own)) {
+      const placement<S, T>& points = placed(made, wanted.side);
+      out = wanted.what == datum::edge     ? points.edge(wanted.i, wanted.j)
+            : wanted.what == datum::column ? points.column(static_cast<std::size_t>(wanted.i))
+                                           : points.position(wanted.i);
+    } else {
+      return false;
+    }
+    return true;
   }
 
-  template <class T>
-  GRAZE_NOINLINE triple<T> floating_body(const floating_sides<T>& made, const datum& wanted) const {
-    return read(floating_lifter<S, T>{}, made.general, wanted,
-                [&]<class W>(const triple<T>& v, const W& weight) {
-                  if constexpr (std::same_as<W, T>) {
-                    if (wanted.what == datum::edge && wanted.j < 0) return v;
-                    made.is_tame = made.is_tame && weight > 0x1p-60 && weight < 0x1p200;
-                    return v * (1 / weight);
-                  }
-                  return v;
-                });
+  GRAZE_NOINLINE triple<coarse> rough_body(const datum& wanted) const {
+    return read_body(floating_lifter<S, coarse>{}, rough_bodies_, wanted,
+                     [&]<class W>(const triple<coarse>& v, const W& weight) {
+                       if constexpr (std::same_as<W, coarse>) {
+                         if (wanted.what == datum::edge && wanted.j < 0) return v;
+                         rough_.is_tame = rough_.is_tame && weight > 0x1p-60 && weight < 0x1p200;
+                         return v * (1 / weight);
+                       }
+                       return v;
+                     });
+  }
+
+  /// For a vector that runs from one stored point to another.
+  [[nodiscard]] std::optional<std::array<V, 2>> stored_ends(const datum& wanted) const {
+    const core<S, d3>& own = shape(wanted.side);
+    switch (wanted.what) {
+      case datum::margin:
+        return {{V{}, V{asked_.margin}}};
+      case datum::motion:
+        return {{motion_.from, motion_.to}};
+      case datum::lean: {
+        const V lean = tie_break_directions(preferred)[static_cast<std::size_t>(wanted.i)];
+        return {{swapped_ ? lean : V{}, swapped_ ? V{} : lean}};
+      }
+      case datum::origin:
+        return {{V{}, origin_}};
+      case datum::lead:
+        return {{own.origin(), origin_}};
+      default:
+        if (own.frame_count > 0 || !own.stores_vertices() || wanted.j < 0) return std::nullopt;
+        if (wanted.what == datum::edge) return {{own.vertex(wanted.i), own.vertex(wanted.j)}};
+        return {{origin_, own.vertex(wanted.i)}};
+    }
   }
 
   template <class Lift>
@@ -232,23 +270,9 @@ class source final : public geometry {
   }
 
   template <class Lift, class Finish>
-  auto read(Lift lift, const bodies<Lift>& made, const datum& wanted, const Finish& finish) const {
+  auto read_body(Lift lift, const bodies<Lift>& made, const datum& wanted,
+                 const Finish& finish) const {
     const core<S, d3>& own = shape(wanted.side);
-    if (wanted.what == datum::sizes) return finish(sizes_of(lift, wanted.side), number::one{});
-    if (wanted.what == datum::margin)
-      return finish(lift.offset(V{}, V{asked_.margin}), number::one{});
-    if (wanted.what == datum::motion)
-      return finish(lift.offset(motion_.from, motion_.to), number::one{});
-    if (wanted.what == datum::lean) {
-      const V lean = tie_break_directions(preferred)[static_cast<std::size_t>(wanted.i)];
-      return finish(swapped_ ? lift.offset(lean, V{}) : lift.offset(V{}, lean), number::one{});
-    }
-    if (own.frame_count == 0 && own.stores_vertices() && wanted.j >= 0) {
-      const bool is_edge = wanted.what == datum::edge;
-      return finish(lift.offset(is_edge ? own.vertex(wanted.i) : origin_,
-                                own.vertex(is_edge ? wanted.j : wanted.i)),
-                    number::one{});
-    }
     const auto& points = made[static_cast<std::size_t>(wanted.side)](lift, own, origin_);
     if (wanted.what == datum::edge) {
       // A triangle's plane runs each way along two of its edges.
@@ -269,7 +293,10 @@ class source final : public geometry {
   V origin_;
   mutable bool doubt_ = false;
   if_filtered<coarse> rough_;
-  if_filtered<quad> fine_;
+  if_filtered<tracked> tracked_;
+  if_filtered<tracked_quad> fine_;
+  std::conditional_t<has_filter<S>, bodies<floating_lifter<S, coarse>>, std::array<int, 0>>
+      rough_bodies_;
   bodies<exact_lifter> exact_;
 };
 

@@ -23,7 +23,7 @@ union unset {
   ~unset() {}  // NOLINT(modernize-use-equals-default)
 
   template <class... Args>
-  void set(const Args&... args) {
+  void set(Args&&... args) {
     ::new (static_cast<void*>(&value)) T(args...);
   }
   const T& operator*() const { return value; }
@@ -43,7 +43,7 @@ class lazy {
   }
 
   template <class... Args>
-  const T& operator()(const Args&... args) const {
+  T& operator()(Args&&... args) const {
     if (!is_made_) held_.set(args...);
     is_made_ = true;
     return *held_;

@@ -1,7 +1,8 @@
-// The pair at one precision, in its approximation's unit. Measurements are worked out on views of
-// rising precision (rounds.hpp).
+// The pair in one type of number, in its approximation's unit. Every measurement is written once,
+// on a view, and runs in `tracked`, `tracked_quad` and `lazy_real` until nothing is in doubt.
 #pragma once
 
+#include <graze/number/lazy_real.hpp>
 #include <graze/query/curved/approximate_pair.hpp>
 
 #include <array>
@@ -13,156 +14,200 @@ GRAZE_PRECISE_BEGIN
 
 namespace GRAZE_PER_TARGET::detail::curved {
 
-/// The bits of an approximation that can be relied on, nearly.
-inline constexpr int coarse_bits = 48;
+using number::arena_vector;
+using number::arithmetic;
+using number::lazy_real;
 
 template <class T>
+concept Measuring = number::Tracked<T> || std::same_as<T, lazy_real>;
+
+/// A vector in doubles, and a bound on its distance from the truth.
+struct rough_vector {
+  triple<coarse> at{};
+  double error = 0;
+};
+
+template <Measuring T>
+rough_vector roughly(const triple<T>& v) {
+  const auto [x, y, z] = number::per_axis<3>([](const T& part) { return sharpened(part); }, v);
+  return {{x.value, y.value, z.value}, tracked::within(0, x.slip + y.slip + z.slip).error()};
+}
+
+template <Measuring T>
+bool is_known_null(const triple<T>& v) {
+  return is_known_zero(v.x) && is_known_zero(v.y) && is_known_zero(v.z);
+}
+
+/// Its sign, if doubles show it.
+template <Measuring T>
+std::optional<int> quick_sign(const T& x) {
+  return known_sign(nearby(x));
+}
+
+/// Its length and direction are then exact, and so are the ties that they lead to.
+template <Measuring T>
+bool is_along_an_axis(const triple<T>& v) {
+  return int{is_known_zero(v.x)} + int{is_known_zero(v.y)} + int{is_known_zero(v.z)} >= 2;
+}
+
+template <Measuring T>
+GRAZE_WHOLE T length_of(const triple<T>& v) {
+  return is_along_an_axis(v) ? abs(v.x + v.y + v.z) : sqrt(dot(v, v));
+}
+
+/// For a v that is not zero.
+template <Measuring T>
+GRAZE_WHOLE triple<T> direction_of(const triple<T>& v) {
+  if (!is_along_an_axis(v)) return v * inverse_root(dot(v, v));
+  return number::per_axis<3>([](const T& x) { return is_known_zero(x) ? x : signum(x); }, v);
+}
+
+template <Measuring T>
+triple<T> hull_of(const triple<T>& p, const triple<T>& q) {
+  return {hull_of(p.x, q.x), hull_of(p.y, q.y), hull_of(p.z, q.z)};
+}
+
+/// As a `solid`.
+template <Measuring T>
+struct measured_solid {
+  form kind = form::straight;
+  std::array<triple<T>, 2> ends{};
+  /// From the first end to the second; and the same of unit length.
+  triple<T> line{};
+  triple<T> axis{};
+  T disc{};
+  T radius{};
+  T run{};
+  T rise{};
+
+  [[nodiscard]] const triple<T>& end(int i) const { return ends[static_cast<std::size_t>(i)]; }
+  [[nodiscard]] bool is_cone() const { return kind == form::cone; }
+};
+
+template <Measuring T>
 class view {
   using V = triple<T>;
-  static constexpr bool is_coarse = std::same_as<T, coarse>;
 
  public:
+  static constexpr bool is_exact = std::same_as<T, lazy_real>;
+
   const approximate_pair* approx;
-  int bits;
-  /// Brings a constant to this precision.
-  T one = 1;
-  /// Lengths that differ by less count as equal.
-  T noise;
-  /// A has been moved by `shift`.
-  std::array<solid<T>, 2> sides{};
+  arithmetic<T>* numbers;
+  T one;
+  /// A has been moved by `shift`, which is `gone` times `heading`.
+  std::array<measured_solid<T>, 2> sides{};
+  V heading{};
+  T gone{};
   V shift{};
   T reach{};
-  /// Stands in for the caller's preferred normal.
-  std::optional<V> first_lean;
-  /// Something counted as zero that more precision might show not to be.
-  mutable bool close_call = false;
+  /// The heading then stands in for the caller's preferred normal.
+  bool travels = false;
 
-  view(const approximate_pair& source, int precision)
-      : approx(&source), bits(precision), noise(power_of(-bits / 2)) {
-    if constexpr (is_coarse) {
-      sides = source.sides;
-      reach = source.reach;
-    } else {
-      one = number_of(dyadic{dyadic{1, 0}.view(), source.pair->home});
-      for (const int side : {0, 1}) read_solid(side);
-    }
+  GRAZE_NOINLINE view(const approximate_pair& source, arithmetic<T>& in)
+      : approx(&source), numbers(&in), one(in(1.0)) {
+    for (const int side : {0, 1}) read_solid(side);
     rest_ = sides[0].ends;
   }
 
-  [[nodiscard]] static T power_of(int power) { return shifted(T{1}, power); }
+  /// The same pair at rest, with doubts of its own.
+  [[nodiscard]] view with(arithmetic<T>& in) const {
+    view out = *this;
+    out.numbers = &in;
+    out.gone = {};
+    out.shift = {};
+    out.sides[0].ends = rest_;
+    return out;
+  }
 
-  [[nodiscard]] const solid<T>& operator[](int side) const {
+  [[nodiscard]] const geometry& pair() const { return *approx->pair; }
+  [[nodiscard]] const measured_solid<T>& operator[](int side) const {
     return sides[static_cast<std::size_t>(side)];
   }
 
-  void move_to(const V& place) {
-    shift = place;
-    sides[0].ends = {rest_[0] + place, rest_[1] + place};
+  [[nodiscard]] bool in_doubt() const { return numbers->doubt; }
+  [[nodiscard]] int sign(const T& x) const { return numbers->sign(x); }
+
+  [[nodiscard]] GRAZE_WHOLE bool is_null(const V& v) const {
+    for (std::size_t k = 0; k < 3; ++k) {
+      if (quick_sign(v[k]).value_or(0) != 0) return false;
+    }
+    return sign(v.x) == 0 && sign(v.y) == 0 && sign(v.z) == 0;
   }
 
-  [[nodiscard]] V vertex(int side, int i) const {
+  template <class Item>
+  [[nodiscard]] arena_vector<Item> list_of() const {
+    return arena_vector<Item>(number::arena_allocator<Item>{pair().home});
+  }
+
+  /// The heading is v·2^-magnitude_of(v).
+  void head_along(const exact_vector& v) {
+    travels = true;
+    if (!curved::is_null(v.a)) heading = converted(v, magnitude_of(v));
+  }
+
+  GRAZE_NOINLINE void move_to(const T& distance) {
+    gone = distance;
+    shift = heading * distance;
+    sides[0].ends = {rest_[0] + shift, rest_[1] + shift};
+  }
+
+  [[nodiscard]] GRAZE_NOINLINE V vertex(int side, int i) const {
     if ((*this)[side].kind != form::straight) return (*this)[side].end(i);
-    if constexpr (is_coarse) {
-      return approx->vertex(i);
-    } else {
-      auto& [held, place] = recent_[static_cast<std::size_t>(i) % recent_.size()];
-      if (held != i + 1) place = read({datum::vertex, 1, i});
-      held = i + 1;
-      return place;
-    }
+    const auto slot = static_cast<std::size_t>(i) % held_.size();
+    if (held_[slot] != i + 1) recent_[slot] = read({datum::vertex, 1, i});
+    held_[slot] = i + 1;
+    return recent_[slot];
   }
 
-  /// Of B, from vertex i to vertex j; or direction j, of unit length.
+  /// Of B, from vertex i to vertex j; or direction j, at some length.
   [[nodiscard]] V edge(int i, int j) const {
-    if (j >= 0) return vertex(1, j) - vertex(1, i);
-    if constexpr (is_coarse) {
-      return approx->direction(direction_id(j));
-    } else {
-      return heading({datum::edge, 1, i, j});
-    }
+    return j >= 0 ? read({datum::edge, 1, i, j}) : any_length({datum::edge, 1, i, j});
   }
 
-  /// Of unit length, or zero.
   [[nodiscard]] V lean(int k) const {
-    return k == 0 && first_lean ? *first_lean : heading({datum::lean, 0, k});
+    return k == 0 && travels ? heading : any_length({datum::lean, 0, k});
   }
 
-  [[nodiscard]] V heading(const datum& wanted) const {
-    const exact_vector v = approx->pair->exact(wanted);
-    return is_null(v.a) ? V{} : unit(converted(v, magnitude_of(v)));
+  /// From the origin's axes to the side's own frame.
+  [[nodiscard]] GRAZE_NOINLINE V local(int side, V p) const {
+    if (side == 1) p = p + read({datum::lead, side});
+    if (!pair()[side].is_turned) return p;
+    const auto along = [&](int k) { return dot(p, read({datum::column, side, k}, 0)); };
+    return {along(0), along(1), along(2)};
+  }
+
+  [[nodiscard]] V read(const datum& wanted) const { return read(wanted, approx->power); }
+
+  /// Times 2^-power.
+  [[nodiscard]] GRAZE_WHOLE V read(const datum& wanted, int power) const {
+    if constexpr (!is_exact) {
+      // Rounding hides the zeros of a quarter turn, and it is zeros that settle ties.
+      const auto is_clear = [&](const T& x) {
+        return (wanted.what != datum::edge && wanted.what != datum::column) || quick_sign(x);
+      };
+      if (V out; !approx->from_exact && pair().enclose(wanted, out) && is_clear(out.x) &&
+                 is_clear(out.y) && is_clear(out.z))
+        return {shifted(out.x, -power), shifted(out.y, -power), shifted(out.z, -power)};
+    }
+    return converted(pair().exact(wanted), power);
   }
 
   /// v·2^-power
-  [[nodiscard]] V converted(const exact_vector& v, int power) const {
-    if constexpr (is_coarse) {
-      return roughly(v, power);
-    } else {
-      const bool divides = top_bit(v.d) != low_bit(v.d) + 1;
-      const int by = -power - (divides ? 0 : low_bit(v.d));
-      const V top =
-          number::per_axis<3>([&](const dyadic& x) { return shifted(number_of(x), by); }, v.a);
-      return divides ? top * (1 / number_of(v.d)) : top;
-    }
-  }
-
-  [[nodiscard]] bool is_noise(const T& x) const {
-    const T size = abs(x);
-    if (size > noise) return false;
-    close_call = close_call || size > power_of(16 - bits);
-    return true;
-  }
-  [[nodiscard]] bool is_noise(const V& v) const { return is_noise(extent(v)); }
-
-  /// -1 or 1, or 0 for noise.
-  [[nodiscard]] int sign(const T& x) const { return is_noise(x) ? 0 : sign_of(x); }
-
-  /// `visit(i)` for each vertex of a straight B that may be within noise of the lowest.
-  template <class Visit>
-  void for_each_low_index(const V& n, const Visit& visit) const {
-    const triple<coarse> rough = roughly(n);
-    const coarse limit = approx->floor(rough) + (approximation_margin + to_double(noise));
-    for (int i = 0; i < approx->b().vertices; ++i) {
-      if (dot(rough, approx->vertex(i)) < limit) visit(i);
-    }
-  }
-
-  /// `visit(i, n·vertex)` for the same.
-  template <class Visit>
-  void for_each_low(const V& n, const Visit& visit) const {
-    for_each_low_index(n, [&](int i) { visit(i, dot(n, vertex(1, i))); });
-  }
-
-  /// The least n·x over B without its directions and radius.
-  [[nodiscard]] T floor(const V& n) const {
-    if constexpr (is_coarse) {
-      return approx->floor(n);
-    } else {
-      if (sides[1].kind != form::straight) return -sides[1].reach(-n);
-      T lowest = 4;
-      for_each_low(n, [&](int, const T& level) { lowest = least(lowest, level); });
-      return lowest;
-    }
+  [[nodiscard]] GRAZE_NOINLINE V converted(const exact_vector& v, int power) const {
+    const int size = top_bit(v.d) - 1;
+    const V top = number::per_axis<3>(
+        [&](const dyadic& x) { return (*numbers)(shifted(x, -power - size)); }, v.a);
+    return size == low_bit(v.d) ? top : top * (one / (*numbers)(shifted(v.d, -size)));
   }
 
  private:
-  [[nodiscard]] T number_of(const dyadic& x) const {
-    if constexpr (std::same_as<T, precise>) {
-      return {x, bits};
-    } else {
-      return T{x};
-    }
-  }
-
-  [[nodiscard]] V read(const datum& wanted) const {
-    if constexpr (std::same_as<T, quad>) {
-      const auto in_unit = [&](const T& x) { return shifted(x, -approx->power); };
-      if (!approx->from_exact) return number::per_axis<3>(in_unit, approx->pair->fine(wanted));
-    }
-    return converted(approx->pair->exact(wanted), approx->power);
+  [[nodiscard]] GRAZE_NOINLINE V any_length(const datum& wanted) const {
+    const exact_vector v = pair().exact(wanted);
+    return curved::is_null(v.a) ? V{} : converted({v.a, {1, 0}}, magnitude_of({v.a, {1, 0}}));
   }
 
   void read_solid(int side) {
-    solid<T>& own = sides[static_cast<std::size_t>(side)];
+    measured_solid<T>& own = sides[static_cast<std::size_t>(side)];
     const V sizes = read({datum::sizes, side});
     own.kind = (*approx)[side].kind;
     own.disc = sizes.x;
@@ -170,19 +215,19 @@ class view {
     reach = sizes.z;
     if (own.kind == form::straight) return;
     own.ends = {read({datum::vertex, side, 0}), read({datum::vertex, side, 1})};
-    const V line = read({datum::edge, side, 0, 1});
-    own.axis = unit(line);
-    if (own.kind == form::cone) own.set_slope(dot(line, own.axis), own.disc);
+    own.line = read({datum::edge, side, 0, 1});
+    own.axis = direction_of(own.line);
+    own.run = one;
+    if (!own.is_cone()) return;
+    const T scale = inverse_root(dot(own.line, own.line) + own.disc * own.disc);
+    own.run = dot(own.line, own.axis) * scale;
+    own.rise = own.disc * scale;
   }
 
-  struct remembered {
-    /// One more than the vertex's number.
-    int held = 0;
-    V place{};
-  };
-
   std::array<V, 2> rest_{};
-  mutable std::array<remembered, is_coarse ? 0 : 8> recent_{};
+  /// One more than each recent vertex's number.
+  mutable std::array<int, 4> held_{};
+  mutable std::array<V, 4> recent_{};
 };
 
 }  // namespace GRAZE_PER_TARGET::detail::curved

@@ -4,8 +4,9 @@
 // else nearest to the middle of the line along A's side.
 #pragma once
 
-#include <graze/query/curved/deepest.hpp>
+#include <graze/query/curved/face.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <optional>
@@ -14,197 +15,175 @@ GRAZE_PRECISE_BEGIN
 
 namespace GRAZE_PER_TARGET::detail::curved {
 
-/// The part of a shape that lies furthest along a normal.
-template <class T>
-struct face_of {
+template <Measuring T>
+class witness {
   using V = triple<T>;
-  enum kinds : unsigned char { vertex, point, disc, line, polygon };
-
-  kinds kind = point;
-  /// A line's ends; a disc's centre is `from`.
-  V from{};
-  V to{};
-
-  face_of() = default;
-
-  /// `guess` is the feature of a straight B that gave the normal.
-  face_of(const view<T>& seen, int side, const V& n, const feature& guess = {}) {
-    const solid<T>& own = seen[side];
-    if (own.kind == form::straight) {
-      read_straight(seen, -n, guess);
-      return;
-    }
-    const V outward = radial(n, own.axis);
-    const T along = dot(n, own.axis);
-    const bool pointed = own.kind == form::cone;
-    if (seen.is_noise(outward)) {
-      kind = pointed && sign_of(along) > 0 ? vertex : disc;
-      from = own.end(sign_of(along) > 0 ? 1 : 0);
-      return;
-    }
-    const V w = unit(outward);
-    const int upward = seen.sign(along * own.run - dot(n, w) * own.rise);
-    kind = upward == 0 ? line : upward > 0 && pointed ? vertex : point;
-    const V rim = w * own.disc;
-    const auto at_end = [&](int i) { return i == 1 && pointed ? own.ends[1] : own.end(i) + rim; };
-    from = at_end(upward > 0 ? 1 : 0);
-    if (kind == line) to = at_end(1);
-  }
-
- private:
-  void read_straight(const view<T>& seen, const V& n, const feature& guess) {
-    std::array<int, 2> low{};
-    std::size_t count = 0;
-    const auto note = [&](int i) {
-      if (count < low.size()) low[count] = i;
-      ++count;
-    };
-    seen.for_each_low_index(n, note);
-    const bool is_guessed =
-        count == 2 && guess.kind == feature::edge && low == std::array{guess.j, guess.i};
-    if (count > 1 && !is_guessed) {
-      const T floor = seen.floor(n);
-      count = 0;
-      seen.for_each_low(n, [&](int i, const T& level) {
-        if (seen.is_noise(level - floor)) note(i);
-      });
-    }
-    from = seen.vertex(1, low[0]);
-    kind = count == 1 ? vertex : count == 2 ? line : polygon;
-    if (kind == line) to = seen.vertex(1, low[1]);
-    for (int k = 0; k < seen.approx->b().directions; ++k) {
-      if (seen.is_noise(dot(n, seen.edge(0, direction_id(k))))) kind = polygon;
-    }
-  }
-};
-
-/// from + s·step, for s from 0 to 1, or without end.
-template <class T>
-struct stroke {
-  triple<T> from;
-  triple<T> step;
-  bool endless = false;
-
-  [[nodiscard]] triple<T> at(const T& s) const {
-    return from + step * (sign_of(s) < 0 ? T{} : endless ? s : least(s, T{1}));
-  }
-
-  [[nodiscard]] triple<T> nearest(const triple<T>& p) const {
-    const T size = dot(step, step);
-    return sign_of(size) > 0 ? at(dot(p - from, step) / size) : from;
-  }
-};
-
-/// `visit(i, j, stroke)` for each edge of a straight B that lies lowest along n, or at `level`.
-template <class T, class Visit>
-void for_each_level_edge(const view<T>& seen, const triple<T>& n, const T& level,
-                         const Visit& visit) {
-  const triple<coarse> rough = roughly(n);
-  const coarse limit = to_double(level) + approximation_margin + to_double(seen.noise);
-  const auto may_lie = [&](int i) { return i < 0 || dot(rough, seen.approx->vertex(i)) < limit; };
-  static_cast<void>(seen.approx->pair->any_edge(
-      [&](int i, int j) {
-        const stroke<T> edge{seen.vertex(1, i), seen.edge(i, j), j < 0};
-        if (seen.is_noise(dot(n, edge.from) - level) && seen.is_noise(dot(n, edge.step)))
-          visit(i, j, edge);
-        return false;
-      },
-      may_lie));
-}
-
-template <class T>
-class witness_finder {
-  using V = triple<T>;
-  using face = face_of<T>;
 
  public:
-  witness_finder(const view<T>& seen, const way<T>& out)
-      : view_(&seen), n_(out.normal), a_(seen, 0, n_) {
-    const V back = n_ * out.overlap;
-    a_.from = a_.from - back;
-    if (a_.kind == face::line) a_.to = a_.to - back;
-    // A's one point is the answer. A vertex of B is the same point, and known better.
-    if (a_.kind > face::point || (a_.kind == face::point && out.by.kind <= feature::vertex))
-      b_ = face{seen, 1, -n_, out.by};
+  std::array<face<T>, 2> faces;
+  /// On the shapes without their radii. Each is worked out on its own face where it can be, which
+  /// keeps the coordinates that all of the face shares.
+  std::array<V, 2> points{};
+
+  GRAZE_NOINLINE witness(const view<T>& seen, const way<T>& out)
+      : faces{face<T>{seen, 0, out}, face<T>{seen, 1, out}},
+        view_(&seen),
+        n_(out.normal),
+        back_(out.normal * out.overlap),
+        touches_(view<T>::is_exact && is_known_zero(out.overlap + seen.reach)) {
+    if (!seen.in_doubt()) find();
   }
 
-  /// On B without its radius.
-  [[nodiscard]] GRAZE_NOINLINE V find() const {
-    if (b_.kind <= face::point && b_.kind < a_.kind) return b_.from;
-    if (a_.kind <= face::point) return a_.from;
-    if (a_.kind == face::disc) return nearest_on_b(a_.from);
-    const stroke<T> line{a_.from, a_.to - a_.from};
-    if (b_.kind == face::disc) return line.nearest(b_.from);
-
-    V middle = line.at(0.5);
-    if (b_.kind == face::line) {
-      const stroke<T> edge{b_.from, b_.to - b_.from};
-      // Lines that clearly cross have only that point.
-      if (extent(cross(roughly(line.step), roughly(edge.step))) > shaky_below)
-        return nearest_to_line(edge, line, middle);
+  /// On the shape's rounded surface, with A back where it began.
+  [[nodiscard]] GRAZE_NOINLINE V on_surface(int side) const {
+    const V moved = side == 0 ? view_->shift : V{};
+    V p = surface_point(side) - moved;
+    if constexpr (view<T>::is_exact) {
+      // Where they touch, a coordinate may have a far simpler formula on the other shape.
+      const V other = touches_ ? surface_point(1 - side) - moved : p;
+      for (std::size_t k = 0; k < 3; ++k) p[k] = other[k].depth() < p[k].depth() ? other[k] : p[k];
     }
-    V best = nearest_on_b(middle);
-    if (view_->is_noise(best - middle)) return middle;
-    T miss = extent(best - line.nearest(best));
-    for_each_edge([&](const stroke<T>& edge) {
-      const V p = nearest_to_line(edge, line, middle);
-      const T gap = extent(p - line.nearest(p));
-      const int order = view_->sign(gap - miss);
-      if (order > 0 ||
-          (order == 0 && !(length_squared(p - middle) < length_squared(best - middle))))
-        return;
-      best = p;
-      miss = gap;
-    });
-    return best;
+    return p;
+  }
+
+  /// Whether the faces do meet, as seen along the normal. If the shapes do not penetrate along it,
+  /// that proves it the best.
+  [[nodiscard]] GRAZE_NOINLINE bool faces_meet(const way<T>& out) const {
+    // A root's normal joins the rim to the line, so only the line's ends are in question.
+    for (const int side : {0, 1}) {
+      const face<T>&line = faces[side == 0 ? 0 : 1], &rim = faces[side == 0 ? 1 : 0];
+      const feature& by = out.by_side(side);
+      const bool is_its_line =
+          by.kind == feature::side || (by.kind == feature::edge && line.corners.has(by.i));
+      if (!out.is_root || !is_its_line || line.kind != face<T>::line ||
+          rim.kind != face<T>::rim_point || rim.end != out.by_side(1 - side).i)
+        continue;
+      const T along = dot(rim.place.from - line.place.from, line.place.step);
+      return (!line.place.has_start || view_->sign(along) >= 0) &&
+             (!line.place.has_end || view_->sign(along - length_squared(line.place.step)) <= 0);
+    }
+    return holds(0, points[0]) && holds(1, points[1]) &&
+           view_->is_null(cross(points[0] - points[1], n_));
   }
 
  private:
-  template <class Visit>
-  void for_each_edge(const Visit& visit) const {
-    if (b_.kind == face::line) return visit(stroke<T>{b_.from, b_.to - b_.from});
-    for_each_level_edge(*view_, n_, dot(n_, b_.from),
-                        [&](int, int, const stroke<T>& edge) { visit(edge); });
+  [[nodiscard]] V surface_point(int side) const {
+    return side == 0 ? points[0] + n_ * (*view_)[0].radius : points[1] - n_ * (*view_)[1].radius;
   }
 
-  [[nodiscard]] V nearest_to_line(const stroke<T>& edge, const stroke<T>& line,
-                                  const V& middle) const {
-    const V aside = unit(cross(n_, line.step));
-    const T closing = dot(aside, edge.step);
-    if (view_->is_noise(closing)) return edge.nearest(middle);
-    return edge.at(dot(aside, middle - edge.from) / closing);
+  [[nodiscard]] bool holds(int side, const V& p) const {
+    const face<T>& own = faces[static_cast<std::size_t>(side)];
+    const V offset = p - own.place.from;
+    if (own.is_point()) return view_->is_null(offset);
+    if (own.kind == face<T>::line) return view_->is_null(own.place.nearest(p, view_->one) - p);
+    const T& disc = (*view_)[side].disc;
+    if (own.kind == face<T>::disc) return view_->sign(dot(offset, offset) - disc * disc) <= 0;
+    return std::ranges::all_of(own.corners.sides, [&](const polygon::side& edge) {
+      return view_->sign(dot(inward(edge), p - view_->vertex(1, edge.edge.from))) >= 0;
+    });
   }
 
-  /// For a p in the plane of B's face.
-  [[nodiscard]] V nearest_on_b(const V& p) const {
-    if (b_.kind == face::disc) {
-      const V outward = p - b_.from;
-      const T& radius = (*view_)[1].disc;
-      return length_squared(outward) > square(radius) ? b_.from + unit(outward) * radius : p;
+  void find() {
+    const auto& [a, b] = faces;
+    if (b.kind == face<T>::vertex || (b.is_point() && a.kind != face<T>::vertex)) {
+      from_b(b.place.from);
+      if (a.kind == face<T>::vertex || (a.is_point() && b.kind != face<T>::vertex))
+        points[0] = a.place.from;
+    } else if (a.is_point()) {
+      from_a(a.place.from);
+      if (b.is_point()) points[1] = b.place.from;
+      if (b.kind == face<T>::line) points[1] = b.place.nearest(points[0], view_->one);
+    } else if (a.kind == face<T>::disc) {
+      const std::optional<V> nearest = nearest_on_b(a.place.from - back_);
+      nearest ? from_b(*nearest) : from_a(a.place.from);
+    } else if (b.kind == face<T>::disc) {
+      from_a(a.place.nearest(b.place.from, view_->one));
+    } else if (b.kind == face<T>::line) {
+      from_b(nearest_to_line(b.place, a.place));
+    } else {
+      from_a(a.place.at(within_polygon(a.place)));
     }
+  }
+
+  void from_a(const V& p) { points = {p, p - back_}; }
+  void from_b(const V& p) { points = {p + back_, p}; }
+
+  [[nodiscard]] V inward(const polygon::side& side) const {
+    const V left = cross(n_, view_->edge(side.edge.from, side.edge.to));
+    return side.is_left ? left : -left;
+  }
+
+  [[nodiscard]] GRAZE_NOINLINE V nearest_to_line(const stroke<T>& edge,
+                                                 const stroke<T>& line) const {
+    const V aside = cross(n_, line.step);
+    const T closing = dot(aside, edge.step);
+    if (view_->sign(closing) != 0) return edge.at(dot(aside, line.from - edge.from) / closing);
+    return edge.nearest(line.at(shifted(view_->one, -1)), view_->one);
+  }
+
+  /// The parameter nearest to a half at which the line is over B's polygon.
+  [[nodiscard]] GRAZE_NOINLINE T within_polygon(const stroke<T>& line) const {
+    const T half = shifted(view_->one, -1);
+    const V middle = line.at(half);
+    T forward{}, backward{};
+    for (const polygon::side& side : faces[1].corners.sides) {
+      const V in = inward(side);
+      const T height = dot(in, middle - view_->vertex(1, side.edge.from));
+      if (known_sign(height).value_or(-1) >= 0) continue;
+      const T rate = dot(in, line.step);
+      const int way = view_->sign(rate);
+      if (way > 0) forward = most(forward, -height / rate);
+      if (way < 0) backward = least(backward, -height / rate);
+    }
+    return half + forward + backward;
+  }
+
+  /// For a p in the plane of B's face. Empty if it lies on that.
+  [[nodiscard]] GRAZE_NOINLINE std::optional<V> nearest_on_b(const V& p) const {
+    const face<T>& b = faces[1];
+    if (b.kind == face<T>::line) return b.place.nearest(p, view_->one);
+    if (b.kind == face<T>::disc) {
+      const V outward = radial(p - b.place.from, n_);
+      const T& radius = (*view_)[1].disc;
+      if (view_->sign(length_squared(outward) - radius * radius) <= 0) return std::nullopt;
+      return b.place.from + direction_of(outward) * radius;
+    }
+    // It is on a side that p lies beyond.
     std::optional<V> best;
-    for_each_edge([&](const stroke<T>& edge) {
-      const V found = edge.nearest(p);
-      if (!best || length_squared(found - p) < length_squared(*best - p)) best = found;
-    });
-    if (!best || view_->is_noise(p - *best)) return p;
-    // If p lies within the outline, some of it reaches past the nearest edge toward p.
-    const V toward = unit(p - *best);
-    const T clear = most(view_->noise, shifted(extent(p - *best), -1));
-    bool inside = false;
-    for_each_edge([&](const stroke<T>& edge) {
-      const T first = dot(toward, edge.from - *best);
-      const T gain = dot(toward, edge.step);
-      inside = inside || most(first, first + gain) > clear || (edge.endless && gain > view_->noise);
-    });
-    return inside ? p : *best;
+    T gap{};
+    bool is_outside = false;
+    for (const polygon::side& side : b.corners.sides) {
+      const auto [i, j] = side.edge;
+      const auto height = known_sign(dot(inward(side), p - view_->vertex(1, i)));
+      if (height >= 0) continue;
+      is_outside = is_outside || height;
+      const stroke<T> edge{view_->vertex(1, i), view_->edge(i, j), true, j >= 0};
+      const V found = edge.nearest(p, view_->one);
+      const T own = length_squared(found - p);
+      const auto order = best ? known_sign(own - gap) : -1;
+      gap = best ? least(gap, own) : own;
+      if (order)
+        best = *order < 0 ? found : best;
+      else
+        best = either(*best, found);
+    }
+    return !best || is_outside ? best : either(*best, p);
+  }
+
+  /// Only enclosures leave a choice open.
+  static V either(const V& p, const V& q) {
+    if constexpr (view<T>::is_exact) {
+      return p;
+    } else {
+      return hull_of(p, q);
+    }
   }
 
   const view<T>* view_;
   V n_;
-  /// Both lie in the plane of B's.
-  face a_;
-  face b_;
+  /// From B's face to A's.
+  V back_;
+  bool touches_;
 };
 
 }  // namespace GRAZE_PER_TARGET::detail::curved

@@ -1,5 +1,9 @@
 // A character's move: out of what it starts in, up, sideways with steps, and down to the ground.
 // Each part is a slide, so the whole has the guarantees of one.
+//
+// The platform carries the middle of the body's foot. On its way out of what it starts in, the body
+// enters no other obstacle, and its centre crosses none. A step's height counts from the point that
+// the body stood on.
 #pragma once
 
 #include <graze/query/move/escape.hpp>

@@ -4,6 +4,8 @@
 // of the search is a convex region of displacements, and its bound is the region's nearest point.
 // If the shape penetrates a piece there, one of that piece's planes cuts the region in two. The
 // parts are disjoint, so no combination of planes is tried twice.
+//
+// It takes about 150 bytes of stack for each plane on the way out.
 #pragma once
 
 #include <graze/query/convex/minimum_translation.hpp>
@@ -312,6 +314,14 @@ class escape_search {
     return out;
   }
 
+  static std::optional<parting<S, D>> way_to_front(const piece& edge, const piece& shape,
+                                                   const V& front) {
+    V normal = facet_normal(edge, {0, 1, 2}).value_or(front);
+    if (sign(rounded_dot(normal, front)) < 0) normal = reversed(normal);
+    const auto depth = overlap_along(shape, edge, normal);
+    return depth ? std::optional{parting<S, D>{.depth = *depth, .normal = normal}} : std::nullopt;
+  }
+
   /// `test(own, piece)` for the pieces that the mover is in; or those that it crosses on its way
   /// there.
   template <class Test>
@@ -355,7 +365,9 @@ class escape_search {
     scan(here, false, &source, [&](const stance<S, D>& own, const piece& other) {
       ++seen;
       if (any && !source.front) return out.number = seen, true;
-      const auto way = separation_of(other, own.shape, source.front.value_or(V{}));
+      const V front = source.front.value_or(V{});
+      const auto way = source.is_in_joint ? way_to_front(other, own.shape, front)
+                                          : separation_of(other, own.shape, front);
       if (!way) return out = {seen, {}, true}, true;
       if (source.front && rules_ != nullptr && less(rules_->deepest_sunk, way->depth)) return false;
       const int order = out.number == 0 ? 1 : compare(way->depth, out.way.depth);

@@ -1,4 +1,8 @@
 // What a character stands on.
+//
+// Two steep slopes are ground if together they hold the body as a walkable one would. An edge
+// within `step_height` of the foot is ground if a ball of a quarter of that radius would stand on
+// it.
 #pragma once
 
 #include <graze/query/move/slider.hpp>

@@ -1,5 +1,7 @@
 // The triangles round a move, gathered once, each with the plane that last parted it from the
 // shape.
+//
+// Most tests then take one product. It holds up to 144, and is a filter that changes no answer.
 #pragma once
 
 #include <graze/query/compound/obstacles.hpp>

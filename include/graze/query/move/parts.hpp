@@ -1,8 +1,11 @@
 // A compound on the move: each of its pieces is a moving shape, and all have one displacement.
 #pragma once
 
+#include <graze/query/compound/intersects.hpp>
 #include <graze/query/compound/obstacles.hpp>
+#include <graze/query/convex/erased_visitor.hpp>
 #include <graze/query/move/stance.hpp>
+#include <graze/shape/translated.hpp>
 
 #include <algorithm>
 #include <array>
@@ -20,8 +23,14 @@ class moving_parts {
   using scalar = S;
   using dimension = D;
 
+  using visitor = erased_visitor<obstacle_list<S, D>>;
+  /// Shows the visitor a translated copy of the compound, if there is one.
+  using translator = void (*)(const void*, const vec<S, D>&, visitor);
+
   /// The compound must outlive it.
-  GRAZE_NOINLINE explicit moving_parts(const obstacle_list<S, D>& all) : all_(all) {
+  GRAZE_NOINLINE explicit moving_parts(const obstacle_list<S, D>& all,
+                                       const void* compound = nullptr, translator move = nullptr)
+      : all_(all), compound_(compound), move_(move) {
     all.any({}, [&](const piece& given) {
       std::optional<movable<S, D>> spare;
       const auto& own =
@@ -42,6 +51,15 @@ class moving_parts {
   [[nodiscard]] bool is_bounded() const { return is_bounded_; }
   /// Rounding may leave one of its cylinders or cones no length.
   [[nodiscard]] bool may_collapse() const { return may_collapse_; }
+
+  /// Whether rounding can move its seams, and `with_stored` shows where to.
+  [[nodiscard]] bool has_rounded_seams() const { return move_ != nullptr; }
+
+  /// `visit(pieces)` of the compound as it is stored at a place, unless it cannot be stored there.
+  template <class Visit>
+  void with_stored(const vec<S, D>& place, const Visit& visit) const {
+    move_(compound_, place, visitor{visit});
+  }
 
   /// What stands for them all: the box round their stored places, which leaves the range and
   /// rounds just as they do.
@@ -81,6 +99,8 @@ class moving_parts {
 
  private:
   obstacle_list<S, D> all_;
+  const void* compound_;
+  translator move_;
   /// Of the first `listed_` pieces, all or those in focus. The others are prepared at each visit.
   mutable std::array<std::optional<movable<S, D>>, 24> ready_;
   mutable std::size_t listed_ = 0;
@@ -92,6 +112,11 @@ class moving_parts {
   bool may_collapse_ = false;
 };
 
+/// A compound with seams that a thin obstacle could enter. A solid mesh has an inside instead.
+template <class A>
+concept Seamed = Described<A> && HasSeams<A> &&
+                 !(dimension_of<A>::size == 3 && requires(const A a) { a.mesh(); });
+
 /// What a `mover` is made from, and must not outlive.
 template <Movable A>
 decltype(auto) moving_form(const A& a) {
@@ -99,7 +124,16 @@ decltype(auto) moving_form(const A& a) {
     return a;
   } else {
     using S = scalar_of<A>;
-    return moving_parts<S, dimension_of<A>>{obstacle_list<S, dimension_of<A>>{a}};
+    using list = obstacle_list<S, dimension_of<A>>;
+    using parts = moving_parts<S, dimension_of<A>>;
+    typename parts::translator move = nullptr;
+    if constexpr (!sums_are_exact<S> && Seamed<A>) {
+      move = [](const void* given, const vec_of<A>& place, typename parts::visitor visit) {
+        if (const auto moved = try_translated(*static_cast<const A*>(given), place))
+          visit(list{*moved});
+      };
+    }
+    return parts{list{a}, &a, move};
   }
 }
 

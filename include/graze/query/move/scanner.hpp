@@ -128,14 +128,11 @@ struct scanner {
     const auto is_in = [&](const obstacle_list<S, D>& outer, const piece& shape) {
       return outer.has_inside(shape) && (visit(outer, shape), true);
     };
-    if (!obstacles.has_fixed_pieces() &&
-        any_part(here, [&](const stance& own) { return is_in(obstacles, own.shape); }))
-      return true;
-    return holds_obstacle(here, is_in);
+    return is_held(here, is_in) || holds_obstacle(here, is_in);
   }
 
   [[nodiscard]] GRAZE_NOINLINE bool is_in_seam(const stance& here) const {
-    return any_enclosed(here, [](const obstacle_list<S, D>&, const piece&) {});
+    return is_held(here, has_inside) || holds_obstacle(here);
   }
 
   [[nodiscard]] GRAZE_NOINLINE bool is_inside(const stance& here) const {
@@ -178,6 +175,16 @@ struct scanner {
                          });
   }
 
+  static bool has_inside(const obstacle_list<S, D>& outer, const piece& shape) {
+    return outer.has_inside(shape);
+  }
+
+  template <class IsIn>
+  [[nodiscard]] bool is_held(const stance& here, const IsIn& is_in) const {
+    return !obstacles.has_fixed_pieces() &&
+           any_part(here, [&](const stance& own) { return is_in(obstacles, own.shape); });
+  }
+
   template <class IsIn>
   [[nodiscard]] GRAZE_NOINLINE bool holds_obstacle(const stance& here, const IsIn& is_in) const {
     return has_seams() &&
@@ -186,10 +193,31 @@ struct scanner {
            });
   }
 
-  [[nodiscard]] bool holds_obstacle(const stance& here) const {
-    return holds_obstacle(here, [](const obstacle_list<S, D>& outer, const piece& shape) {
-      return outer.has_inside(shape);
-    });
+  /// A rounded copy can miss a seam that the piece itself is in line with. So where a thin piece is
+  /// near, this asks `test(stored, piece)` with the mover as it is stored at `start`. None if it
+  /// did not ask.
+  template <class Test>
+  std::optional<bool> any_at_stored(const stance& start, const V& to, piece_source<S, D>* source,
+                                    const Test& test) const {
+    std::optional<bool> found;
+    if constexpr (!sums_are_exact<S>) {
+      if (!has_seams() || !body.parts->has_rounded_seams() || is_zero(start.place)) return found;
+      piece_source<S, D> unread;
+      const auto any = [&](const auto& holds) {
+        return any_two_sided(obstacles, start.window(to, start.nearness()),
+                             source != nullptr ? *source : unread, holds);
+      };
+      if (!any([](const piece& other) { return !is_solid(other); })) return found;
+      body.parts->with_stored(start.place, [&](const obstacle_list<S, D>& stored) {
+        found = any([&](const piece& other) { return test(stored, other); });
+      });
+    }
+    return found;
+  }
+
+  [[nodiscard]] GRAZE_NOINLINE bool holds_obstacle(const stance& here) const {
+    const auto found = any_at_stored(here, here.place, nullptr, has_inside);
+    return found ? *found : holds_obstacle(here, has_inside);
   }
 
   /// `test(gate, piece, number)` where a piece would get into the mover along a seam.
@@ -197,12 +225,22 @@ struct scanner {
   GRAZE_NOINLINE bool any_gate(const stance& start, const V& to, piece_source<S, D>* source,
                                const Test& test) const {
     std::size_t seen = 0;
-    return any_seen_from_home(start, to, source, [&](const piece& other, const piece& copy) {
-      return any_gate_for(body.parts->pieces(), {start.place, to}, copy, [&](const piece& gate) {
+    const auto any_in = [&](const obstacle_list<S, D>& pieces, const V& shift, const piece& other,
+                            const piece& copy) {
+      return any_gate_for(pieces, {start.place, to}, copy, [&](const piece& gate) {
         const movable<S, D> given{gate, movable<S, D>::gate};
-        const stance own{given, start.place};
+        stance own{given, shift};
+        own.place = start.place;
         return own.exists && test(own, other, ++seen);
       });
+    };
+    const auto found = any_at_stored(start, to, source,
+                                     [&](const obstacle_list<S, D>& stored, const piece& other) {
+                                       return any_in(stored, {}, other, other);
+                                     });
+    if (found) return *found;
+    return any_seen_from_home(start, to, source, [&](const piece& other, const piece& copy) {
+      return any_in(body.parts->pieces(), start.place, other, copy);
     });
   }
 

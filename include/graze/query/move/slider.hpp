@@ -3,6 +3,10 @@
 //
 // A rounded normal may lead into its slope, so a leg aims a few units above that. A piece that
 // stops the shape although a held surface covers it is a lip, and the shape hops over it.
+//
+// Along a surface that is not square to an axis it aims three units higher, plus what the normal's
+// rounding could add over that length. A piece is in touch within 16 units, plus twice that
+// allowance.
 #pragma once
 
 #include <graze/query/move/active_set.hpp>

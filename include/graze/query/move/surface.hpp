@@ -5,6 +5,9 @@
 // more than rounding. The surfaces are the fewest normals that cover all the pieces in touch, so
 // neither a seam nor a lip that rounding left has one of its own. For a compound, each
 // pair of pieces in touch must be covered, so its own seams have none either.
+//
+// Rounding here is four units, at the shape's or the piece's coordinates, and the normal's own
+// error across the piece.
 #pragma once
 
 #include <graze/query/convex/contact.hpp>

@@ -7,6 +7,10 @@
 //
 // If none of those will do, the search is complete: the nearest free place has one vertex on an
 // edge, or two vertices on edges that are not parallel, and it tries every such contact and pair.
+//
+// The answer's `edge` is the more violated of a corner's two, or the one that starts at the poking
+// vertex. Each side of the subject is compared with each vertex of the loop, and the complete
+// search compares pairs of those.
 #pragma once
 
 #include <graze/query/polygon/shift.hpp>

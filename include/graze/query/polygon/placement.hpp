@@ -40,6 +40,7 @@ struct placement {
 
   /// A stored point of the world from which p's offset is small.
   [[nodiscard]] const V& origin(const V& p) const {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): p is stored too.
     return frame != nullptr ? frame->position() : p;
   }
 

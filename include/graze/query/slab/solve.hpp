@@ -47,7 +47,7 @@ struct inputs {
 
 template <Scalar S, std::size_t N, class Gather, class Finish>
 GRAZE_NOINLINE auto solve_exactly(const Gather& gather, const Finish& finish) {
-  number::arena room;
+  number::stack_arena<> room;
   bool never = false;
   const auto lift = curved::truthful_lifter<S>(never);
   inputs<dyadic, N> given{.unit = dyadic{dyadic{1, 0}.view(), &room}};

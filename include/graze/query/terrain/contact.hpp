@@ -130,7 +130,7 @@ GRAZE_NOINLINE errc find_deepest_contact(const encounter<S, D>& asked,
                                          std::optional<piece_contact<S, D>>& out) {
   struct holder {
     core<S, D> piece, body;
-    way_out<S, D> way;
+    piece_separation<S, D> way;
   };
   std::optional<holder> best;
   return for_each_contact_set(asked, [&](const part_contacts<S, D>& found) {

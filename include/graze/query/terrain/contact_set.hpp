@@ -12,6 +12,10 @@
 // the move that frees it. Step 4 is slow, and a corner that rests a hair past a seam would call for
 // it in every frame. So for a manifold, such a piece may also take a facet that is a sixteenth
 // deeper.
+//
+// If these steps find no deep contact for shapes that penetrate, it is the deepest piece's own way.
+// Ties between ways go as if the terrain were the first argument. A cylinder or cone is judged by
+// its rounded normal and points, and its seams with other parts of a body are not hidden.
 #pragma once
 
 #include <graze/query/move/escape.hpp>
@@ -28,7 +32,7 @@ template <Scalar S, Dimension D>
 class contact_set : public surface_set<S, D> {
   using V = vec<S, D>;
   using piece = core<S, D>;
-  using way = way_out<S, D>;
+  using way = piece_separation<S, D>;
   using entry = touch<S, D>;
   static constexpr std::size_t none = entry::none;
   using base = surface_set<S, D>;
@@ -44,6 +48,7 @@ class contact_set : public surface_set<S, D> {
   GRAZE_NOINLINE errc find(bool is_for_manifold) {
     if (const errc code = this->find_surfaces(); code != errc{}) return code;
     if (is_for_manifold) substitute_stuck(leeway::sixteenth);
+    if constexpr (D::size == 2) found_joint_planes();
     bool is_sunk = false;
     for (std::size_t i = 0; i < touches.size(); ++i) {
       is_sunk = is_sunk || touches[i].own.sign > 0;
@@ -62,6 +67,29 @@ class contact_set : public surface_set<S, D> {
 
   GRAZE_NOINLINE std::optional<V> shortest_move(const piece& shape) const {
     return find_escape<S, D>(mover<S, D>{shape, *terrain}, nullptr);
+  }
+
+  /// Two edges of a one-sided chain that push the body out of their joint do so along their faces,
+  /// as in `push_out`.
+  GRAZE_NOINLINE void found_joint_planes() {
+    const auto is_unanswered = [](const entry& own) {
+      return own.source.sides.winding != 0 && own.own.sign > 0 && own.plane == none &&
+             !own.is_spare && own.state != standing::exposed;
+    };
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < touches.size(); ++i) count += is_unanswered(touches[i]) ? 1 : 0;
+    if (count < 2) return;
+    piece_source<S, D> source;
+    terrain->any(
+        {as_window(core_bounds(*body)), body, {}, {}, true, &source}, [&](const piece& edge) {
+          const std::size_t i = source.is_in_joint ? index_of(edge) : none;
+          if (i == none || !is_unanswered(touches[i])) return false;
+          if (const auto out = way_along(pair_with(touches[i].piece), touches[i].front_facet())) {
+            found_plane(i, *out);
+            settle();
+          }
+          return false;
+        });
   }
 
   /// Step 4. A body that fits nowhere has no bound. It takes any facet, and the surfaces that are

@@ -1,9 +1,12 @@
 // The points that several pieces of one surface give, reduced to one manifold.
+//
+// They are the corners of the body's overlap with all the pieces, less those on seams. Of more than
+// four it keeps the outermost, by their rounded places, and a deepest one.
 #pragma once
 
 #include <graze/query/convex/body.hpp>
+#include <graze/query/convex/small_vector.hpp>
 #include <graze/query/results/piece_manifold.hpp>
-#include <graze/query/terrain/small_vector.hpp>
 
 #include <algorithm>
 #include <array>

@@ -13,7 +13,7 @@ template <Scalar S, Dimension D>
 class surface_set : public touch_list<S, D> {
   using V = vec<S, D>;
   using piece = core<S, D>;
-  using way = way_out<S, D>;
+  using way = piece_separation<S, D>;
   using entry = touch<S, D>;
   static constexpr std::size_t none = entry::none;
   using base = touch_list<S, D>;
@@ -179,8 +179,7 @@ class surface_set : public touch_list<S, D> {
     return best.has_value();
   }
 
-  /// `push_out` lets a shape through a one-sided seam. A manifold holds it up if the front is
-  /// nearer.
+  /// A manifold holds a shape up in a one-sided seam if the front is nearer.
   [[nodiscard]] bool is_sunk_in_front(const entry& own, const way& out) const {
     if (leeway_ == leeway::none || own.source.sides.winding == 0 ||
         own.source.sides.is_solid_behind)

@@ -13,7 +13,7 @@ namespace GRAZE_PER_TARGET::detail {
 
 /// A way out of a piece, which is the first of a pair.
 template <Scalar S, Dimension D>
-struct way_out {
+struct piece_separation {
   minimum_translation<S, D> exact;
   /// For a cylinder or cone, that of the point that stands in for it.
   contact_axis<S, D> axis;
@@ -41,7 +41,7 @@ template <Scalar S, Dimension D>
 struct pair_exit {
   const core<S, D>* piece;
   const core<S, D>* body;
-  const way_out<S, D>* way;
+  const piece_separation<S, D>* way;
 
   /// The piece as the way's `exact` knows it.
   [[nodiscard]] core<S, D> measured_piece() const {
@@ -76,24 +76,25 @@ bool with_plane_of(const core_pair<S, D>& cores, const contact_axis<S, D>& plane
 }
 
 template <Scalar S, Dimension D>
-GRAZE_NOINLINE way_out<S, D> way_of(contact_measure<S, D>& measure, const vec<S, D>& preferred) {
+GRAZE_NOINLINE piece_separation<S, D> way_of(contact_measure<S, D>& measure,
+                                             const vec<S, D>& preferred) {
   return {measure.way(preferred), measure.signs.axis(), measure_normal(measure.signs),
           measure.depth(), measure.sign};
 }
 
 /// The way along a plane that bounds the piece, for a straight pair.
 template <Scalar S, Dimension D>
-GRAZE_NOINLINE std::optional<way_out<S, D>> way_along(const core_pair<S, D>& cores,
-                                                      const contact_axis<S, D>& plane) {
-  std::optional<way_out<S, D>> out;
+GRAZE_NOINLINE std::optional<piece_separation<S, D>> way_along(const core_pair<S, D>& cores,
+                                                               const contact_axis<S, D>& plane) {
+  std::optional<piece_separation<S, D>> out;
   with_plane_of(cores, plane, [&](auto& measure) { out = way_of(measure, {}); });
   return out;
 }
 
 /// The way along a facet's normal, if there is one. A curved body finds only the nearer side.
 template <Scalar S, Dimension D>
-GRAZE_NOINLINE std::optional<way_out<S, D>> way_along(const core_pair<S, D>& cores,
-                                                      const outward_facet& face) {
+GRAZE_NOINLINE std::optional<piece_separation<S, D>> way_along(const core_pair<S, D>& cores,
+                                                               const outward_facet& face) {
   const core<S, D>& piece = *cores.a;
   if (cores.curves() == nullptr) {
     auto out = has_extent(piece, face.at) ? way_along(cores, face.axis<S, D>()) : std::nullopt;
@@ -109,7 +110,8 @@ GRAZE_NOINLINE std::optional<way_out<S, D>> way_along(const core_pair<S, D>& cor
   const minimum_translation<S, D> exact{{.holds_target = true}, found, *normal, true};
   const auto way = measure_way<S, D>({&plane, cores.b}, exact);
   if (sign(rounded_dot(way.normal, *normal)) <= 0) return std::nullopt;
-  return way_out<S, D>{exact, face.axis<S, D>(), *normal, {way.depth, way.saturated}, found, face};
+  return piece_separation<S, D>{
+      exact, face.axis<S, D>(), *normal, {way.depth, way.saturated}, found, face};
 }
 
 /// The piece's facet that lies across the contact's normal, if it has one.
@@ -145,7 +147,7 @@ struct touch {
 
   core<S, D> piece;
   piece_source<S, D> source;
-  way_out<S, D> own;
+  piece_separation<S, D> own;
   /// What of the piece lies furthest along its own way.
   patch feature{};
   /// The same of the body, for a straight pair.

@@ -1,9 +1,9 @@
 // Step 1 of contact_set.hpp: the pieces that a body touches, and how each one's own way stands.
 #pragma once
 
+#include <graze/query/convex/small_vector.hpp>
 #include <graze/query/terrain/exposure.hpp>
 #include <graze/query/terrain/near_pieces.hpp>
-#include <graze/query/terrain/small_vector.hpp>
 #include <graze/query/terrain/touch.hpp>
 
 #include <algorithm>
@@ -16,7 +16,7 @@ template <Scalar S, Dimension D>
 class touch_list {
   using V = vec<S, D>;
   using piece = core<S, D>;
-  using way = way_out<S, D>;
+  using way = piece_separation<S, D>;
   using entry = touch<S, D>;
   static constexpr std::size_t none = entry::none;
 

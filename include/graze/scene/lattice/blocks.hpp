@@ -1,4 +1,7 @@
 // Ranges of cells, and the tree of square blocks that any lattice has without storing it.
+//
+// Rays, sweeps and distances go down that tree, nearest first. Other queries, and all on a `posed`
+// lattice, read the cells under the box of the shape and its way.
 #pragma once
 
 #include <graze/concepts/target.hpp>

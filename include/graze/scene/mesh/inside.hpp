@@ -16,6 +16,7 @@
 #include <graze/query/intersects.hpp>
 #include <graze/scene/mesh/parity.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -46,18 +47,26 @@ class mesh_inside {
 
   /// For a shape with no interior: whether a part of it that is inside has a corner on a triangle.
   [[nodiscard]] GRAZE_NOINLINE bool passes_through(std::uint32_t index) const {
-    const auto side = [&](int id) { return side_of(index, {mark::member, id}); };
-    if (!any_member([&](int id) { return side(id) > 0; }) ||
-        !any_member([&](int id) { return side(id) < 0; })) {
-      return false;
-    }
-    const bool is_line = count_ + shape_->direction_count <= 2;
-    return any_corner_on(index, [&](const mark& p) {
-      // The part begins along an edge of the shape, or else beside one of the triangle.
-      if (any_member([&](int id) { return is_inside({p, {mark::member, id}}); })) return true;
-      return !is_line && any_corner_on(index, [&](const mark& q) {
-        return p != q && any_member([&](int id) { return is_inside({p, q, {mark::member, id}}); });
-      });
+    return straddles(index) &&
+           any_corner_on(index, [&](const mark& p) { return borders_inside(index, p); });
+  }
+
+  /// For a moving one: `visit(feature)` for each such corner. The shape has got in by the time that
+  /// it first touches the feature, and for the earliest corner it gets in just then. The feature is
+  /// the triangle's vertex if the corner is there, since the shape may graze the rest sooner.
+  /// `is_facing` says whether the triangle faces the motion, or else lies along it.
+  template <class Visit>
+  void for_each_entry(std::uint32_t index, bool is_facing, const Visit& visit) const {
+    if (!straddles(index)) return;
+    any_corner_on(index, [&](const mark& p) {
+      if (p.kind == mark::corner) {
+        if (borders_inside(index, p))
+          visit(mesh_.placed({mesh_.corners(index)[static_cast<std::size_t>(p.i)]}, 1));
+        return false;
+      }
+      const bool is_at_start = p.i < own_count_ && p.j < own_count_;
+      if (!is_at_start && (!is_facing || is_at_vertex(index, p))) return false;
+      return borders_inside(index, p) && (visit(mesh_.piece(index)), true);
     });
   }
 
@@ -146,6 +155,21 @@ class mesh_inside {
     return false;
   }
 
+  [[nodiscard]] bool straddles(std::uint32_t index) const {
+    const auto side = [&](int id) { return side_of(index, {mark::member, id}); };
+    return any_member([&](int id) { return side(id) > 0; }) &&
+           any_member([&](int id) { return side(id) < 0; });
+  }
+
+  /// A part that is inside begins along an edge of the shape, or else beside one of the triangle.
+  [[nodiscard]] GRAZE_NOINLINE bool borders_inside(std::uint32_t index, const mark& p) const {
+    if (any_member([&](int id) { return is_inside({p, {mark::member, id}}); })) return true;
+    const bool is_line = count_ + shape_->direction_count <= 2;
+    return !is_line && any_corner_on(index, [&](const mark& q) {
+      return p != q && any_member([&](int id) { return is_inside({p, q, {mark::member, id}}); });
+    });
+  }
+
   /// Whether `test(mark)` holds for one that lies both in the shape and on the triangle.
   template <class Test>
   bool any_corner_on(std::uint32_t index, const Test& test) const {
@@ -198,6 +222,16 @@ class mesh_inside {
       const auto x = in.point(p);
       return is_within(lift, at, [&](std::size_t k, const auto& e, std::size_t axis) {
         return lift.sign(cross(at[k] * x.d - x.a, e)[axis]);
+      });
+    });
+  }
+
+  [[nodiscard]] GRAZE_NOINLINE bool is_at_vertex(std::uint32_t index, const mark& p) const {
+    return search<S>([&](auto lift) {
+      const space<decltype(lift)> in{lift, *this};
+      const auto x = in.point(p);
+      return std::ranges::any_of(in.corners(index), [&](const auto& at) {
+        return every_axis<d3>([&](std::size_t k) { return lift.sign(at[k] * x.d - x.a[k]) == 0; });
       });
     });
   }

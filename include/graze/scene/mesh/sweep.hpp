@@ -1,16 +1,19 @@
 // Sweeps at a mesh. Times are compared before rounding.
 //
 // Of the triangles that are met first, the hit is on the one of lowest index whose normal is not
-// false (seams.hpp). If all are, it takes the normal of the first face that the shape rests on.
+// false (seams.hpp). If all are, it takes the normal of the first face that the shape rests on, and
+// failing that the one that the triangle has in common with its neighbours.
 #pragma once
 
 #include <graze/query/compound/cast.hpp>
+#include <graze/query/compound/true_normal.hpp>
 #include <graze/query/convex/overhang.hpp>
 #include <graze/scene/mesh/interior.hpp>
 #include <graze/scene/mesh/raycast.hpp>
 #include <graze/scene/mesh/seams.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -46,6 +49,9 @@ class mesh_sweeper {
     if (!found) return std::nullopt;
     mesh_hit<S, D> out{*found, index_};
     if (choice_.rank == by_face) out.normal = unit_normal(first_.cores(), choice_.side);
+    if (choice_.rank == by_false_normal) {
+      if (const auto normal = common_normal()) out.normal = normal;
+    }
     return out;
   }
 
@@ -166,6 +172,23 @@ class mesh_sweeper {
       }
     }
     return {by_false_normal};
+  }
+
+  /// A strict sweep has not seen the neighbours that it only touches, which have the true normal.
+  [[nodiscard]] GRAZE_NOINLINE std::optional<vec<S, D>> common_normal() const {
+    using edge = mesh_edge<S, D>;
+    const core_pair<S, D> cores = first_.cores();
+    if (cores.curves() != nullptr) return std::nullopt;
+    true_normal<S, D> normal{cores, first_.members()};
+    const auto offer_neighbour = [&](std::uint32_t other, std::size_t, const edge&) {
+      return normal.offer(mesh_.piece(other), 1), false;
+    };
+    const auto own = mesh_.corners(index_);
+    for (std::size_t k = 0; k < 3; ++k) {
+      any_edge_along(mesh_, edge::of(own, k), offer_neighbour);
+      any_edge_along(mesh_, {own[k], own[k]}, offer_neighbour);
+    }
+    return normal.found();
   }
 
   /// Whether a part of a triangle's edge is touched by the time that the triangle is met.

@@ -26,7 +26,7 @@ namespace GRAZE_PER_TARGET {
 namespace detail::broad {
 
 template <Shape A>
-struct surveyor {
+struct distance_measure {
   using S = scalar_of<A>;
   using D = dimension_of<A>;
 
@@ -54,15 +54,15 @@ struct surveyor {
       });
     } else {
       nearest_pieces<S, D> x, y;
-      survey(a, x);
-      survey(b, y);
+      offer_pieces(a, x);
+      offer_pieces(b, y);
       return compare_faces(x.face(), y.face());
     }
   }
 
  private:
   template <class T>
-  void survey(const T& object, nearest_pieces<S, D>& found) const {
+  void offer_pieces(const T& object, nearest_pieces<S, D>& found) const {
     if constexpr (Shape<T>) {
       found.offer(core_of(object), core_of(*shape));
     } else {
@@ -76,8 +76,8 @@ struct surveyor {
 /// Empty only if the scene is.
 template <Shape A, SceneFor<A> Objects>
 std::optional<tree_distance<scalar_of<A>>> nearest_object(const A& a, const Objects& scene) {
-  return detail::broad::first_ranked<tree_distance<scalar_of<A>>>(scene,
-                                                                  detail::broad::surveyor<A>{&a});
+  return detail::broad::first_ranked<tree_distance<scalar_of<A>>>(
+      scene, detail::broad::distance_measure<A>{&a});
 }
 
 template <Scene Objects>
@@ -90,7 +90,7 @@ std::optional<tree_distance<scalar_of<Objects>>> nearest_object(const vec_of<Obj
 template <Shape A, SceneFor<A> Objects, Output<tree_distance<scalar_of<A>>> Out>
 listing nearest_objects(const A& a, const Objects& scene, Out&& out) {
   return detail::broad::list_ranked<tree_distance<scalar_of<A>>>(
-      scene, detail::broad::surveyor<A>{&a}, out);
+      scene, detail::broad::distance_measure<A>{&a}, out);
 }
 
 template <Scene Objects, Output<tree_distance<scalar_of<Objects>>> Out>

@@ -1,4 +1,8 @@
 // The pairs of objects that intersect or nearly do, in one scene or between two.
+//
+// Pairs for a vector or a span come from one search down both trees at once. So do those for a
+// callback if they are about a thousand or fewer. Past that it searches from each object of the
+// first tree, which takes two or three times as long.
 #pragma once
 
 #include <graze/query/compound/distance.hpp>

@@ -12,17 +12,17 @@
 
 namespace GRAZE_PER_TARGET::detail::svg {
 
-struct sketch {
+struct figure_list {
   using form = figure::form;
 
-  surveyor& survey;
+  plotter& plot;
   std::vector<figure> figures{};
 
   template <class Points>
   void through(form kind, const Points& points) {
     using V = item_of<const Points>;
     figure out{.kind = kind, .in_space = V::dimension::size == 3};
-    for (const V& p : points) out.points.push_back(survey.place(p));
+    for (const V& p : points) out.points.push_back(plot.place(p));
     figures.push_back(std::move(out));
   }
 
@@ -33,7 +33,7 @@ struct sketch {
 
   template <Shape T>
   void draw(const T& shape) {
-    figures.push_back(survey.trace(core_of(shape)));
+    figures.push_back(plot.trace(core_of(shape)));
   }
 
   template <Compound T>
@@ -46,7 +46,7 @@ struct sketch {
       }
     } else {
       shape.any_piece(probe_for<T>{}, [this](const core_for<T>& piece) {
-        figures.push_back(survey.trace(piece));
+        figures.push_back(plot.trace(piece));
         return false;
       });
     }
@@ -87,7 +87,7 @@ struct sketch {
   void draw(const penetration<S>& x) {
     draw(x.edge);
     const spot middle = (figures.back().points[0] + figures.back().points[1]) / 2;
-    figures.push_back({form::arrow, false, {middle}, {unit(surveyor::offset(x.normal))}});
+    figures.push_back({form::arrow, false, {middle}, {unit(plotter::offset(x.normal))}});
   }
 
  private:
@@ -105,12 +105,12 @@ struct sketch {
   template <Scalar S, Dimension D>
   void draw_normal(const vec<S, D>& normal) {
     figures.push_back(
-        {form::arrow, D::size == 3, figures.back().points, {unit(surveyor::offset(normal))}});
+        {form::arrow, D::size == 3, figures.back().points, {unit(plotter::offset(normal))}});
   }
 };
 
 template <class T>
-concept Direct = requires(sketch out, const T& x) { out.draw(x); };
+concept Direct = requires(figure_list out, const T& x) { out.draw(x); };
 
 /// A hit on one of many objects.
 template <class T>
@@ -134,7 +134,7 @@ constexpr bool can_draw() {
 }
 
 template <class T>
-void draw_any(sketch& out, const T& x) {
+void draw_any(figure_list& out, const T& x) {
   if constexpr (Direct<T>) {
     out.draw(x);
   } else if constexpr (HoldsHit<T>) {

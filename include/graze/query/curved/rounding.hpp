@@ -1,0 +1,125 @@
+// Rounds an enclosure to a scalar, if all of it rounds the same way.
+#pragma once
+
+#include <graze/query/curved/lifters.hpp>
+#include <graze/scalar/enclose.hpp>
+
+#include <array>
+#include <cstddef>
+#include <optional>
+
+GRAZE_PRECISE_BEGIN
+
+namespace GRAZE_PER_TARGET::detail::curved {
+
+template <Scalar S, class Surd>
+measured<S> round_surd(const Surd& x, rounding mode) {
+  if constexpr (ExactScalar<S>) {
+    return scalar_policy<S>::round(x, mode);
+  } else {
+    const auto inner = scalar_policy<typename S::value_type>::round(x, mode);
+    return {S{inner.value}, inner.saturated};
+  }
+}
+
+template <Scalar S>
+GRAZE_NOINLINE measured<S> round_exactly(const exact_length& x, rounding mode) {
+  return round_surd<S>(number::quotient(x.a, x.d), mode);
+}
+
+template <Scalar S>
+bool is_same(const measured<S>& x, const measured<S>& y) {
+  return x.saturated == y.saturated && compare(x.value, y.value) == 0;
+}
+
+template <Scalar S, number::Tracked T>
+GRAZE_WHOLE measured<S> round_to(number::arithmetic<T>& in, const T& x, rounding mode) {
+  if (is_known_zero(x) || in.doubt) return {};
+  const tracked rough = nearby(x);
+  if constexpr (RoundsFromDouble<S>) {
+    if (const auto found = scalar_policy<S>::round_if_certain(rough, mode)) return {*found};
+  }
+  if constexpr (std::same_as<T, tracked_quad>) {
+    if (rough.error() < number::largest_double) {
+      // A value far below its error would only make the ends long.
+      const bool counts = number::absolute(rough.value) > x.slip() * 0x1p-8;
+      const dyadic middle = counts ? x.value().exact(nullptr) : dyadic{};
+      const dyadic slip = number::dyadic_of({x.slip() * (1 + 0x1p-7), 0});
+      const measured<S> low = round_exactly<S>({middle - slip, {1, 0}}, mode);
+      if (is_same(low, round_exactly<S>({middle + slip, {1, 0}}, mode))) return low;
+    }
+  }
+  in.doubt = true;
+  return {};
+}
+
+template <Scalar S, number::Tracked T>
+T number_of(number::arithmetic<T>& in, const S& x) {
+  if constexpr (has_filter<S>) {
+    return floating_lifter<S, T>{}(x);
+  } else {
+    const exact_length exact = exact_length_of(x, nullptr);
+    return in(exact.a) / in(exact.d);
+  }
+}
+
+/// The coordinates of an anchor that need no rounding: each one's two terms.
+template <Scalar S>
+using known_parts = std::array<std::optional<std::array<S, 2>>, 3>;
+
+/// `Numbers` is an arithmetic that `round_to` takes. Its answers only stand if that is not in
+/// doubt.
+template <Scalar S, class Numbers>
+struct rounder {
+  using V = vec<S, d3>;
+
+  Numbers* in;
+
+  template <class T>
+  measured<S> operator()(const T& x, rounding mode = rounding::nearest) const {
+    return round_to<S>(*in, x, mode);
+  }
+
+  template <class T>
+  [[nodiscard]] GRAZE_NOINLINE result<V> point(const triple<T>& p) const {
+    V out;
+    for (std::size_t i = 0; i < 3; ++i) {
+      const measured<S> part = (*this)(p[i]);
+      if (part.saturated) return errc::out_of_range;
+      out[i] = part.value;
+    }
+    return out;
+  }
+
+  /// For a place that counts from the frame's position, in the frame's axes.
+  template <class T>
+  [[nodiscard]] GRAZE_NOINLINE result<anchor<S, d3>> anchor_in(const pose<S, d3>& frame,
+                                                               const triple<T>& place,
+                                                               bool has_remainder,
+                                                               const known_parts<S>& known) const {
+    V local, remainder, beyond;
+    for (std::size_t i = 0; i < 3; ++i) {
+      if (known[i]) {
+        local[i] = known[i]->front();
+        if (has_remainder) remainder[i] = known[i]->back();
+        continue;
+      }
+      T rest = place[i];
+      measured<S> nearest = (*this)(rest);
+      if (nearest.saturated) {
+        beyond[i] = (*this)(shifted(rest, -4));
+        rest = rest - shifted(number_of(*in, beyond[i]), 4);
+        nearest = (*this)(rest);
+        if (nearest.saturated) return errc::out_of_range;
+      }
+      local[i] = nearest;
+      if (has_remainder)
+        remainder[i] = (*this)(shifted(rest - number_of(*in, local[i]), -remainder_power<S>()));
+    }
+    return anchor<S, d3>{frame, local, remainder, beyond};
+  }
+};
+
+}  // namespace GRAZE_PER_TARGET::detail::curved
+
+GRAZE_PRECISE_END

@@ -1,0 +1,2 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+graze_add_test(between ${sources} ../support/usage.cpp)
