@@ -211,18 +211,44 @@ GRAZE_CALL(grid_fill, nothing, (kept& world, cell first, cell counts, bool is_so
 
 GRAZE_CALL(hash_start, u64, (), return io::fnv{}.value;)
 GRAZE_CALL(hash_shape, u64, (u64 hash, shape value), return digest(hash, value);)
-GRAZE_CALL(hash_scalar, u64, (u64 hash, S value), return digest(hash, value);)
-GRAZE_CALL(hash_vec, u64, (u64 hash, V value), return digest(hash, value);)
-GRAZE_CALL(hash_rotation, u64, (u64 hash, turn value), return digest(hash, value);)
 GRAZE_CALL(hash_bool, u64, (u64 hash, bool value), return digest(hash, value);)
 GRAZE_CALL(hash_int, u64, (u64 hash, std::int64_t value), return digest(hash, value);)
 GRAZE_CALL(hash_uint, u64, (u64 hash, u64 value), return digest(hash, value);)
-GRAZE_CALL(to_bytes, list<u8>, (shape a),
-  list<u8> bytes;
-  for (const std::byte one : object_to_bytes(a)) bytes.push_back(std::to_integer<u8>(one));
-  return bytes;)
+GRAZE_CALL(to_bytes, list<u8>, (shape a), return saved(a);)
 GRAZE_CALL(from_bytes, shape, (list<u8> bytes),
   return object_loader<S, D>::from_bytes(std::as_bytes(std::span{bytes}));)
+
+// JavaScript has a JSON parser of its own, so WebAssembly goes without these.
+#ifdef GRAZE_C_NO_JSON
+#define GRAZE_JSON_CALL(...)
+#else
+#define GRAZE_JSON_CALL GRAZE_CALL
+#endif
+
+GRAZE_JSON_CALL(to_json, text, (shape a), return object_to_json(a);)
+GRAZE_JSON_CALL(from_json, shape, (text json), return object_parser<S, D>::from_json(json);)
+
+// The same for the rest of a game's state.
+#define GRAZE_STATE(name, T) \
+  GRAZE_CALL(hash_##name, u64, (u64 hash, T value), return digest(hash, value);) \
+  GRAZE_CALL(name##_to_bytes, list<u8>, (T value), return saved(value);) \
+  GRAZE_CALL(name##_from_bytes, T, (list<u8> bytes), \
+    return try_from_bytes<T>(std::as_bytes(std::span{bytes}));) \
+  GRAZE_JSON_CALL(name##_to_json, text, (T value), return try_to_json(value);) \
+  GRAZE_JSON_CALL(name##_from_json, T, (text json), return try_from_json<T>(json);)
+
+GRAZE_STATE(scalar, S)
+GRAZE_STATE(vec, V)
+GRAZE_STATE(rotation, turn)
+GRAZE_STATE(pose, frame)
+GRAZE_STATE(body, body)
+GRAZE_STATE(random, xorshift32)
+GRAZE_STATE(character_options, walker)
+
+#undef GRAZE_STATE
+#undef GRAZE_JSON_CALL
+
+GRAZE_CALL(to_svg, text, (list<drawing> items), return picture_of(items);)
 
 // Numbers.
 

@@ -1,8 +1,13 @@
 // What the table's calls are written with.
 #pragma once
 
+#include "picture.hpp"
 #include "saving.hpp"
 #include "vocabulary.hpp"
+
+#ifndef GRAZE_C_NO_JSON
+#include "json.hpp"
+#endif
 
 namespace graze::c {
 

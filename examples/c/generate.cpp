@@ -75,6 +75,8 @@ struct schema {
       return keep({"handle", "primitive"});
     } else if constexpr (found == io::kind::flag || found == io::kind::scalar) {
       return keep({found == io::kind::flag ? "bool" : "scalar", "primitive"});
+    } else if constexpr (found == io::kind::text) {
+      return keep({"text", "primitive"});
     } else if constexpr (found == io::kind::whole) {
       const string bits = std::to_string(8 * sizeof(c_whole<T>));
       return keep({(std::is_signed_v<T> ? "int" : "uint") + bits, "primitive"});
@@ -149,6 +151,7 @@ struct schema {
   static string enum_name(plane_side) { return "plane_side"; }
   static string enum_name(facing) { return "facing"; }
   static string enum_name(euler_order) { return "euler_order"; }
+  static string enum_name(svg_form) { return "svg_form"; }
 };
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
@@ -226,6 +229,7 @@ class c_writer {
   [[nodiscard]] string spelled(const string& name) const {
     if (name == "scalar") return scalar_;
     if (name == "bool") return name;
+    if (name == "text") return "const char*";
     if (name == "handle") return prefix_ + "handle_t*";
     return (name != "shape" && all_->find(name)->kind == "primitive" ? "" : prefix_) + name + "_t";
   }
@@ -315,8 +319,8 @@ void write_schema(std::ostream& out, const schema& all) {
 constexpr const char* preamble = R"(/* graze's C interface. The build writes this file.
  *
  * Each function is the C++ one of the same name, after a prefix for the scalar and dimension. It
- * returns GRAZE_OK and fills `out`, or returns an error and changes nothing. The lists and inner
- * shapes of a result last until the same thread's next call has read its arguments. */
+ * returns GRAZE_OK and fills `out`, or returns an error and changes nothing. The lists, texts and
+ * inner shapes of a result last until the same thread's next call has read its arguments. */
 #ifndef GRAZE_H
 #define GRAZE_H
 
@@ -363,9 +367,9 @@ void publish(const string& path, const std::ostringstream& text) {
 void generate(const string& folder) {
   std::ostringstream header;
   header << preamble;
-  for (int code = 1;; ++code) {
+  for (int code = 1; code < 256; ++code) {
     const string text = message(static_cast<errc>(code));
-    if (text.find(':') == string::npos) break;
+    if (text.find(':') == string::npos) continue;
     header << "  GRAZE_" << upper(text.substr(0, text.find(':'))) << " = " << code << ",\n";
   }
   header << "};\n";

@@ -72,7 +72,7 @@ constexpr extent extent_of() {
   if constexpr (Erased<T>) {
     out.append(extent_of<std::int32_t>());
     out.append(union_extent(kinds<scalar_of<object_for<T>>, dimension_of<object_for<T>>>{}));
-  } else if constexpr (std::is_pointer_v<T>) {
+  } else if constexpr (std::is_pointer_v<T> || found == io::kind::text) {
     out = {sizeof(void*), alignof(void*)};
   } else if constexpr (found == io::kind::word) {
     out = extent_of<std::int32_t>();

@@ -7,11 +7,11 @@
 
 #include <new>
 
-GRAZE_DECLARE_ENGINES(GRAZE_C_SCALAR)
-
 #if GRAZE_C_DIMENSION == 2
+GRAZE_ENGINES(extern template, GRAZE_C_SCALAR, d2)
 #define GRAZE_BY_DIMENSION(flat, spatial) flat
 #else
+GRAZE_ENGINES(extern template, GRAZE_C_SCALAR, d3)
 #define GRAZE_BY_DIMENSION(flat, spatial) spatial
 #endif
 
@@ -60,9 +60,9 @@ errc answer(result<Answer> (*body)(Parameter...), void* out,
   return found.error();
 }
 
-/// Calls with one signature share this. Without exceptions, what is raised goes to the handler.
+/// Calls with one signature share this. In WebAssembly, JavaScript's exception passes through it.
 template <class Body, class... Given>
-GRAZE_NOINLINE graze_status guarded(Body body, void* out, Given... given) noexcept {
+GRAZE_NOINLINE graze_status guarded(Body body, void* out, Given... given) {
 #ifdef __cpp_exceptions
   try {
     return static_cast<graze_status>(answer(body, out, given...));

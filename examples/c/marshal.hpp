@@ -14,9 +14,10 @@
 
 namespace graze::c {
 
+// NOLINTBEGIN(bugprone-sizeof-expression): a pointer is copied as any other value is.
 template <class T>
 T load(const std::byte* at) {
-  T out;
+  T out{};
   std::memcpy(static_cast<void*>(&out), at, sizeof out);
   return out;
 }
@@ -25,6 +26,7 @@ template <class T>
 void store(std::byte* at, const T& x) {
   std::memcpy(at, static_cast<const void*>(&x), sizeof x);
 }
+// NOLINTEND(bugprone-sizeof-expression)
 
 /// What readers of structs and of bytes share: the first error, and a limit on nesting.
 class builder {
@@ -72,7 +74,7 @@ class builder {
   int depth_ = 0;
 };
 
-/// Checks each value as its factory does. A null pointer is `missing_field`.
+/// Checks each value as its factory does. A null pointer is `missing_field`, or an empty text.
 class reader : public builder {
  public:
   template <class T>
@@ -98,6 +100,9 @@ class reader : public builder {
         if (io::number_of(value) == load<std::int32_t>(at)) return value;
       }
       return fail(errc::out_of_range);
+    } else if constexpr (found == io::kind::text) {
+      const char* text = load<const char*>(at);
+      return T{text != nullptr ? text : ""};
     } else if constexpr (found == io::kind::list) {
       return read_list<T>(at);
     } else if constexpr (found == io::kind::maybe) {
@@ -124,6 +129,7 @@ class reader : public builder {
       }(std::make_index_sequence<std::tuple_size_v<T>>{});
     } else {
       const auto list = load<items>(at);
+      if (list.first == nullptr && list.count > 0) return fail(errc::missing_field);
       T out;
       for (std::size_t i = 0; i < list.count; ++i) {
         auto one = read<item>(list.first + i * layout<item>.size);
@@ -183,6 +189,8 @@ class writer {
       write_object(at, object_of(x));
     } else if constexpr (found == io::kind::word) {
       store(at, static_cast<std::int32_t>(x));
+    } else if constexpr (found == io::kind::text) {
+      store(at, std::memcpy(take(x.size() + 1), x.c_str(), x.size() + 1));
     } else if constexpr (found == io::kind::list) {
       using item = io::item_type<T>;
       if constexpr (!io::FixedLength<T>) {

@@ -37,6 +37,7 @@ class object {
   };
 
   template <class T>
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): most kinds move.
   static object of(T shape) {
     return object{std::make_shared<model<T>>(std::move(shape))};
   }
@@ -99,6 +100,7 @@ class object {
 
   template <class T>
   struct model final : holder {
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): most kinds move.
     explicit model(T given) : holder(&type_tag<T>, facts_of(given)), shape(std::move(given)) {}
 
     [[nodiscard]] piece core() const override {

@@ -7,6 +7,7 @@
 
 #include <graze/io/bytes.hpp>
 
+#include <cstring>
 #include <span>
 
 namespace graze::c {
@@ -114,24 +115,30 @@ void save(byte_writer& out, const object<S, D>& shape) {
   save_fields(out, shape);
 }
 
+template <class T>
+  requires(!Erased<T>)
+void save(byte_writer& out, const T& x) {
+  out.write_with_signature(x);
+}
+
 /// `state_hasher::add`, on a hasher whose value is `hash`.
 template <class T>
 std::uint64_t digest(std::uint64_t hash, const T& x) {
   byte_writer out{.sink = {.hash = {hash}}, .mode = io::floats::canonical};
-  if constexpr (Erased<T>) {
-    save(out, x);
-  } else {
-    out.write_with_signature(x);
-  }
+  save(out, x);
   return out.sink.hash.value;
 }
 
-template <Scalar S, Dimension D>
-std::vector<std::byte> object_to_bytes(const object<S, D>& shape) {
+/// `to_bytes`, as C has its bytes.
+template <class T>
+std::vector<std::uint8_t> saved(const T& x) {
   std::vector<std::byte> body;
   byte_writer out{.sink = {&body}};
-  save(out, shape);
-  return io::framed(body);
+  save(out, x);
+  const std::vector<std::byte> whole = io::framed(body);
+  std::vector<std::uint8_t> bytes(whole.size());
+  std::memcpy(bytes.data(), whole.data(), whole.size());
+  return bytes;
 }
 
 template <Scalar S, Dimension D>

@@ -63,6 +63,40 @@ static void trees_and_saving(void) {
   CHECK(before == after && before != start);
 }
 
+static void json_and_pictures(void) {
+  const char* const tree =
+      "{\"type\":\"dynamic_tree\",\"objects\":[[\"7\",{\"type\":\"compound\",\"parts\":"
+      "[{\"type\":\"expanded\",\"shape\":{\"type\":\"point\",\"at\":[\"1/2\",\"3\"]},"
+      "\"margin\":\"2\"}]}]]}";
+  const char* text = NULL;
+  FLAT(shape_t) loaded;
+  OK(FLAT(from_json)(tree, &loaded));
+  OK(FLAT(to_json)(&loaded, &text));
+  CHECK(text != NULL && strcmp(text, tree) == 0);
+  CHECK(FLAT(from_json)("{\"type\":\"point\"", &loaded) == GRAZE_TRUNCATED);
+  CHECK(FLAT(from_json)("{\"type\":\"point\"}", &loaded) == GRAZE_MISSING_FIELD);
+  CHECK(FLAT(from_json)("{\"type\":\"cone\"}", &loaded) == GRAZE_WRONG_TYPE);
+  CHECK(FLAT(from_json)("{\"type\":\"compound\",\"parts\":[1]}", &loaded) == GRAZE_WRONG_TYPE);
+  CHECK(FLAT(from_json)("{\"type\":\"capsule\",\"a\":[0,0],\"b\":[0,0],\"radius\":-1}", &loaded) ==
+        GRAZE_NEGATIVE_SIZE);
+
+  FLAT(vec_t) v = {0, 0};
+  FLAT(uint8_list_t) bytes;
+  FLAT(pose_t) frame;
+  OK(FLAT(vec_from_json)("[0.5, -2]", &v));
+  OK(FLAT(vec_to_bytes)(&v, &bytes));
+  CHECK(FLAT(pose_from_bytes)(&bytes, &frame) == GRAZE_WRONG_TYPE);
+  OK(FLAT(vec_from_bytes)(&bytes, &v));
+  OK(FLAT(vec_to_json)(&v, &text));
+  CHECK(v.x == ONE / 2 && strcmp(text, "[\"1/2\",\"-2\"]") == 0);
+
+  FLAT(svg_item_t) item = {.shapes = {&slab, 1}, .label = "floor"};
+  OK(FLAT(to_svg)(&(FLAT(svg_item_list_t)){&item, 1}, &text));
+  CHECK(strstr(text, "floor</text>") != NULL);
+  item.form = GRAZE_FIXED64_2D_SVG_FORM_ARROW;
+  CHECK(FLAT(to_svg)(&(FLAT(svg_item_list_t)){&item, 1}, &text) == GRAZE_WRONG_COUNT);
+}
+
 static void errors(void) {
   const FLAT(shape_t) negative = {GRAZE_FIXED64_2D_EXPANDED, {.expanded = {&slab, -ONE}}},
                       none = {0};
@@ -75,6 +109,7 @@ static void errors(void) {
   CHECK(FLAT(bounds)(NULL, &box) == GRAZE_MISSING_FIELD);
   CHECK(FLAT(bounds)(&slab, NULL) == GRAZE_MISSING_FIELD);
   CHECK(FLAT(tree_remove)(NULL, 1) == GRAZE_MISSING_FIELD);
+  CHECK(FLAT(from_bytes)(&(FLAT(uint8_list_t)){NULL, 9}, &loop) == GRAZE_MISSING_FIELD);
   /* C++ throws this one. */
   CHECK(FLAT(log)(0, &x) == GRAZE_OUTSIDE_DOMAIN && x == 7);
   CHECK(strncmp(graze_message(GRAZE_OUTSIDE_DOMAIN), "outside_domain: ", 16) == 0);
@@ -108,6 +143,7 @@ static void meshes(void) {
 int main(void) {
   queries();
   trees_and_saving();
+  json_and_pictures();
   errors();
 #ifdef HAS_DOUBLE_3D
   meshes();

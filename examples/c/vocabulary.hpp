@@ -5,6 +5,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <utility>
 #include <vector>
 
 namespace graze::c {
@@ -31,6 +33,27 @@ template <Scalar S>
 struct draw {
   S value;
   xorshift32 generator;
+};
+
+/// What an `svg_item` draws, from its shapes and vectors.
+enum class svg_form : unsigned char {
+  shape,     ///< One shape.
+  sweep,     ///< One convex shape along one motion, stopped at `t` if that is given.
+  normal,    ///< One point or anchor, and one direction.
+  polyline,  ///< The vectors in turn.
+  arrow,     ///< From one vector to another.
+};
+
+/// One call on an `svg_picture`. The strings are those of `svg_style`.
+template <Scalar S, Dimension D>
+struct svg_item {
+  svg_form form{};
+  std::vector<object<S, D>> shapes{};
+  std::vector<vec<S, D>> vectors{};
+  std::optional<S> t{};
+  std::string stroke{};
+  std::string fill{};
+  std::string label{};
 };
 
 }  // namespace graze::c
@@ -63,6 +86,27 @@ struct description<c::draw<S>> {
   static constexpr const char* name = "draw";
   static constexpr auto fields() {
     return field_list(field{"value", &T::value}, field{"generator", &T::generator});
+  }
+};
+
+template <>
+struct description<c::svg_form> {
+  using T = c::svg_form;
+  static constexpr std::pair<T, const char*> names[] = {{T::shape, "shape"},
+                                                        {T::sweep, "sweep"},
+                                                        {T::normal, "normal"},
+                                                        {T::polyline, "polyline"},
+                                                        {T::arrow, "arrow"}};
+};
+
+template <Scalar S, Dimension D>
+struct description<c::svg_item<S, D>> {
+  using T = c::svg_item<S, D>;
+  static constexpr const char* name = "svg_item";
+  static constexpr auto fields() {
+    return field_list(field{"form", &T::form}, field{"shapes", &T::shapes},
+                      field{"vectors", &T::vectors}, field{"t", &T::t}, field{"stroke", &T::stroke},
+                      field{"fill", &T::fill}, field{"label", &T::label});
   }
 };
 
@@ -109,6 +153,8 @@ struct vocabulary {
   using landed = landing<S, D>;
   using square = matrix<S, D::size>;
   using knot = vec<S, d2>;
+  using drawing = svg_item<S, D>;
+  using text = std::string;
   using u8 = std::uint8_t;
   using u32 = std::uint32_t;
   using u64 = std::uint64_t;

@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import ts from 'typescript-eslint';
 
-const globals = ['console', 'process', 'performance', 'URL', 'document', 'navigator', 'WebAssembly'];
+const globals = ['Buffer', 'console', 'process', 'performance', 'URL', 'document', 'navigator', 'WebAssembly'];
 
 export default defineConfig(
   { ignores: ['**/dist'] },

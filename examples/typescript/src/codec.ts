@@ -4,7 +4,7 @@ import { Handle, type Owner } from './handle.js';
 import type { Json } from './json.js';
 import type { Scratch } from './memory.js';
 import { type Format, outOfRange } from './numbers.js';
-import { type Fields, type Flat, type Schema, type Type } from './schema.js';
+import { type Flat, type Schema, type Type } from './schema.js';
 import { camel, isFields, isList, itemOf, typeNamed } from './schema.js';
 
 export interface Codec {
@@ -93,6 +93,17 @@ export class Codecs<N> {
         8,
         (at) => room.view.getUint32(at, true),
         (at, x) => room.view.setBigUint64(at, wide(x, unsigned), true),
+      ),
+      text: of(
+        4,
+        (at) => room.textAt(room.view.getUint32(at, true)),
+        (at, x) => {
+          if (typeof x !== 'string' || x.includes('\0')) expected('a string without a zero character');
+          const bytes = new TextEncoder().encode(`${x}\0`);
+          const first = room.take(bytes.length);
+          room.bytes.set(bytes, first);
+          room.view.setUint32(at, first, true);
+        },
       ),
       handle: of(
         4,
@@ -185,24 +196,17 @@ export class Codecs<N> {
     return this.sequence(Array<string>(type.count).fill(itemOf(type)));
   }
 
-  private record({ name, tag, members }: Type): Codec {
+  private record({ name, members }: Type): Codec {
     const { parts, size, align } = this.laidOut(members.map((m) => m.type));
-    const fields = parts.map(({ offset, read, write }, i) => {
+    const fields = parts.map(({ offset, write }, i) => {
       const { name: key = '', type = '', fallback } = members[i] ?? {};
       const usual = fallback === undefined ? undefined : this.json.decode(type, fallback);
-      return { key: camel(key), offset, read, write, usual };
+      return { key: camel(key), offset, write, usual };
     });
-    // Copies of one object share its hidden class, and need no new one for each field.
-    const blank: Fields = tag ? { type: camel(tag) } : {};
-    for (const { key } of fields) blank[key] = null;
     return {
       size,
       align,
-      read(at) {
-        const out = { ...blank };
-        for (const field of fields) out[field.key] = field.read(at + field.offset);
-        return out;
-      },
+      read: this.schema.readers[name]?.(...parts) ?? expected(`a reader for ${name}`),
       write(at, x) {
         if (!isFields(x)) expected(`an object of type ${camel(name)}`);
         for (const { key, offset, write, usual } of fields) {

@@ -4,11 +4,14 @@ export class GrazeError extends Error {
   /** The name of graze's `errc`, such as `negative_size`. */
   readonly code: string;
 
-  constructor(message: string) {
-    super(message);
+  constructor(message: string, options?: ErrorOptions) {
+    super(message, options);
     this.code = message.slice(0, message.indexOf(':'));
   }
 }
+
+/** In quotes and cut short, for a message. */
+export const quoted = (text: string): string => `'${text.slice(0, 48)}${text.length > 48 ? '...' : ''}'`;
 
 export function expected(what: string): never {
   throw new GrazeError(`wrong_type: expected ${what}`);

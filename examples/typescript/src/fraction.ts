@@ -1,5 +1,5 @@
 // Exact numbers, as JSON and the replay files write them.
-import { GrazeError } from './error.js';
+import { GrazeError, quoted } from './error.js';
 
 /** `bottom` is positive. */
 export interface Fraction {
@@ -17,16 +17,16 @@ export function parseFraction(text: string): Fraction {
   const ratio = /^([+-]?\d+)\/([+-]?\d+)$/.exec(text.trim());
   if (ratio) {
     const [top, bottom] = [BigInt(ratio[1] ?? ''), BigInt(ratio[2] ?? '')];
-    if (bottom === 0n) throw new GrazeError(`division_by_zero: '${text}' has a zero denominator`);
+    if (bottom === 0n) throw new GrazeError(`division_by_zero: ${quoted(text)} has a zero denominator`);
     return { top: bottom < 0n ? -top : top, bottom: abs(bottom) };
   }
   const [, sign = '', whole = '', part = '', exponent = '0'] =
     /^([+-]?)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?$/.exec(text.trim()) ?? [];
   if (whole + part === '') {
-    throw new GrazeError(`invalid_text: '${text}' is not an integer, a decimal or a fraction`);
+    throw new GrazeError(`invalid_text: ${quoted(text)} is not an integer, a decimal or a fraction`);
   }
   if (Math.abs(Number(exponent)) > 9999) {
-    throw new GrazeError(`out_of_range: the exponent of '${text}' is past 9999 in size`);
+    throw new GrazeError(`out_of_range: ${quoted(text)} is out of range: an exponent is at most 9999 in size`);
   }
   const power = BigInt(Number(exponent) - part.length);
   const top = BigInt(sign + whole + part);

@@ -1,5 +1,5 @@
 // Values as the JSON that graze writes in C++: snake_case, with numbers as exact strings.
-import { GrazeError, expected, within } from './error.js';
+import { GrazeError, expected, quoted, within } from './error.js';
 import { dyadicText, parseFraction } from './fraction.js';
 import { type Format, outOfRange } from './numbers.js';
 import { type Fields, type Schema, type Type } from './schema.js';
@@ -11,7 +11,7 @@ export function parseExactly(text: string): unknown {
   const tokens = /("(?:[^"\\]|\\.)*")(\s*:)?|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|[[\]{}]/g;
   const quote = (token: string, string?: string, colon?: string) => {
     if (string !== undefined) {
-      if (colon && open.at(-1)?.has(string)) throw new Error(`the key ${string} appears twice`);
+      if (colon && open.at(-1)?.has(string)) throw new Error(`the key ${quoted(string.slice(1, -1))} appears twice`);
       if (colon) open.at(-1)?.add(string);
     } else if ('[{'.includes(token)) {
       if (open.push(new Set()) > 32) throw new Error('the JSON is nested too deeply');
@@ -27,7 +27,7 @@ export function parseExactly(text: string): unknown {
     JSON.parse(bare);
     return JSON.parse(bare.replace(tokens, quote));
   } catch (problem) {
-    throw new GrazeError(`malformed: ${(problem as Error).message}`);
+    throw new GrazeError(`malformed: ${(problem as Error).message}`, { cause: problem });
   }
 }
 
@@ -67,7 +67,7 @@ export class Json<N> {
   decode(name: string, x: unknown): unknown {
     const type = typeNamed(this.schema, name);
     const { kind, members } = type;
-    if (kind === 'enum' || name === 'bool') return x;
+    if (kind === 'enum' || name === 'bool' || name === 'text') return x;
     if (kind === 'optional') return x === null ? null : this.decode(itemOf(type), x);
     if (kind === 'record') return this.record(type, x);
     if (kind === 'shape') {

@@ -44,6 +44,11 @@ export class Scratch {
     return block;
   }
 
+  /** The C string at an address. */
+  textAt(first: number): string {
+    return new TextDecoder().decode(this.bytes.subarray(first, this.bytes.indexOf(0, first)));
+  }
+
   /** What `release` goes back to. A getter of an argument may make a call of its own. */
   mark(): number {
     return this.#large.length * 2 * scratchSize + this.#used;

@@ -80,8 +80,7 @@ export async function instantiate<N>(
 
   function raise(status: number): never {
     room.refresh();
-    const at = wasm.graze_message(status);
-    throw new GrazeError(String.fromCharCode(...room.bytes.subarray(at, room.bytes.indexOf(0, at))));
+    throw new GrazeError(room.textAt(wasm.graze_message(status)));
   }
 
   /** An argument as C takes it: a number by value, and all else by its address. */
@@ -136,7 +135,7 @@ export async function instantiate<N>(
         room.refresh();
         return answer?.read(out);
       } catch (problem) {
-        // An error that was thrown through WebAssembly has left its frames on the stack.
+        // An error that passes through WebAssembly runs the destructors, but pops no frames.
         wasm.__stack_pointer.value = stackTop;
         room.refresh();
         throw problem;

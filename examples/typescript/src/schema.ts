@@ -26,10 +26,18 @@ export interface Call {
   readonly parameters: readonly Member[];
 }
 
+/** A field of a struct in WebAssembly's memory. */
+interface Part {
+  readonly offset: number;
+  readonly read: (at: number) => unknown;
+}
+
 export interface Schema {
   readonly dimension: number;
   readonly types: readonly Type[];
   readonly calls: readonly Call[];
+  /** For each record, what reads the struct at an address, given its fields. */
+  readonly readers: Record<string, (...parts: Part[]) => (at: number) => unknown>;
 }
 
 /** A list's numbers one after another, such as x, y, z, x, y, z. */

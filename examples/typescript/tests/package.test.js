@@ -67,6 +67,31 @@ for (const scalar of scalars) {
       assert.equal(g.toNumber(g.distance(ball([0, 0, 0]), ball([3, 4, 0])).value), 3);
     });
 
+    test('an error that is raised inside WebAssembly frees the arguments', async (t) => {
+      const instantiate = t.mock.method(WebAssembly, 'instantiate');
+      const own = await (await import(`graze/${scalar}-3d`)).load();
+      const { memory } = (await instantiate.mock.calls[0].result).exports;
+      const ground = { type: 'heightField', heights: new Float32Array(64 * 64), columns: 64, spacing: [1, 1] };
+      const refuse = () => refuses('negative_size', () => own.manifolds(ground, ball([1, 0, 1]), -1));
+      refuse();
+      const before = memory.buffer.byteLength;
+      for (let i = 0; i < 100; ++i) refuse();
+      assert.equal(memory.buffer.byteLength, before);
+    });
+
+    test("the rest of a game's state is saved too", () => {
+      const body = g.fly({ position: [0, 1, 2], velocity: [0.5, 0, 0] }, [0, -10, 0], 0.25);
+      assert.deepEqual(g.bodyFromBytes(g.bodyToBytes(body)), body);
+      const { generator } = g.randomNext(g.randomSeed(7));
+      assert.deepEqual(g.randomFromBytes(g.randomToBytes(generator)), generator);
+      refuses('wrong_type', () => g.poseFromBytes(g.vecToBytes([1, 2, 3])));
+    });
+
+    test('a picture has its labels, and refuses an item that lacks a part', () => {
+      assert.match(g.toSvg([{ shapes: [ball([0, 0, 0])], label: 'µ < 1' }]), /<svg[^]*µ &#60; 1<\/text>/);
+      refuses('wrong_count', () => g.toSvg([{ form: 'sweep', shapes: [ball([0, 0, 0])] }]));
+    });
+
     test('a freed handle is an error, and what holds its shape keeps it', () => {
       const kept = g.create(ball([0, 0, 0]));
       const body = g.create(posed(kept));

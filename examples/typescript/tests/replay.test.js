@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
-import { test } from 'node:test';
+import { describe, test } from 'node:test';
 
 import { path, replay, scalars } from './common.js';
 
@@ -43,7 +44,56 @@ test('a miss and an error are told, and the run goes on', () => {
 });
 
 test('a wrong command line exits with 2', () => {
-  for (const args of [[], ['absent.jsonl'], ['--scalar', 'half', '-'], ['--fast', '-']]) {
-    assert.equal(replay(args, '').status, 2);
-  }
+  const wrong = ['', 'absent.jsonl', '--scalar half -', '--fast -', '--line 1 -', '--svg --line 0 -', '--svg -'];
+  for (const args of wrong) assert.equal(replay(args.split(' ').filter(Boolean), '').status, 2, args);
+});
+
+const native = path('../../../build/test/bin/graze_replay');
+
+describe('the output is that of ./dev replay', { skip: !existsSync(native) && 'run ./dev test first' }, () => {
+  const agree = (args, input) => {
+    const { status, stdout, stderr } = spawnSync(native, args, { input, encoding: 'utf8' });
+    const own = replay(args, input);
+    assert.deepEqual([own.status, own.stdout, own.stderr], [status, stdout, stderr]);
+  };
+  const dot = { type: 'point', at: [0, 0] };
+  const box = { type: 'obb', center: [0, 0], rotation: [1, 0], half_extents: [1, 1] };
+  const posed = (shape) => ({ type: 'posed', position: [0, 0], rotation: [1, 0], shape });
+  const lines = (cases) => cases.map(([query, ...args]) => JSON.stringify({ query, args })).join('\n');
+
+  test('for answers', () => agree(['-'], readFileSync(path('../../../proptests/cases/sample.jsonl'))));
+
+  test('for errors', () => {
+    const cases = [
+      ['collides', dot, dot],
+      ['intersects', dot],
+      ['raycast', dot, dot],
+      ['advance', dot, dot, dot],
+      ['shape', { type: 'torus' }],
+      ['shape', { ...dot, r: 1 }],
+      ['shape', { type: 'ball', center: [0, 0] }],
+      ['shape', { type: 'point', at: [0, true] }],
+      ['shape', posed(posed(box))],
+      ['shape', posed({ type: 'capsule', a: [0, 0], b: [0, 0], radius: -1 })],
+      ['shape', { ...box, rotation: [0, 0] }],
+      ['sweep', dot, [1, 0, 0], dot],
+      ['intersects', dot, { type: 'prism' }],
+      ['add', '1/0', 1],
+      ['add', 1, 2 ** 31],
+      ['add', 1, '1e99999'],
+      ['sqrt', -1],
+    ];
+    agree(['-'], `${lines(cases)}\n[1]\n{"args":[]}\n{"query":"add","query":"add"}`);
+    agree(['-'], Buffer.from('\uFEFF{}', 'utf16le'));
+  });
+
+  test('for pictures', () => {
+    const wedge = { type: 'polygon', points: [[0, 0], [2, 0], [1, 1], [2, 2], [0, 2]] };
+    const cases = [
+      ['manifold', box, { ...box, center: [0.5, 1.75] }],
+      ['sweep', { type: 'ball', center: [0, 0, 0], radius: 0.5 }, [4, 0, 0], { type: 'aabb', min: [2, -1, -1], max: [3, 1, 1] }],
+      ['push_out', box, wedge],
+    ];
+    for (const line of ['1', '2', '3']) agree(['--svg', '--line', line, '-'], lines(cases));
+  });
 });

@@ -25,6 +25,7 @@ function defaults(dimension) {
     height_field: { origin: [0, 0], cells: [] },
     mesh_options: { margin: 0, box: null },
     triangle_mesh: { options: {} },
+    svg_item: { form: 'shape', shapes: [], vectors: [], t: null, stroke: '', fill: '', label: '' },
     character_options: { max_slope: '0.8', step_height: '0.35', snap_distance: '0.35', up },
   };
 }
@@ -53,7 +54,7 @@ function declarations(schema) {
     const inner = () => spell(members[0].type, input);
     if (name === 'scalar') return input ? 'N | number' : 'N';
     if (name === 'uint64' || name === 'int64') return input ? 'bigint | number' : 'bigint';
-    if (kind === 'primitive') return { bool: 'boolean', handle: 'Handle' }[name] ?? 'number';
+    if (kind === 'primitive') return { bool: 'boolean', handle: 'Handle', text: 'string' }[name] ?? 'number';
     if (kind === 'enum') return pascal(name);
     if (kind === 'optional') return `${inner()} | null`;
     if (kind === 'array') return `readonly [${Array(count).fill(inner()).join(', ')}]`;
@@ -102,6 +103,18 @@ function declarations(schema) {
   return `${out.join('\n')}\n}\n`;
 }
 
+// One literal for each record is far quicker than a loop over the fields of any.
+function readers({ types }) {
+  return types
+    .filter(({ kind }) => kind === 'record')
+    .map(({ name, tag, members }) => {
+      const fields = members.map((m, i) => `${camel(m.name)}: p${i}.read(at + p${i}.offset)`);
+      if (tag) fields.unshift(`type: '${camel(tag)}'`);
+      return `  ${name}: (${members.map((_, i) => `p${i}`).join(', ')}) => (at) => ({ ${fields.join(', ')} }),`;
+    })
+    .join('\n');
+}
+
 const [from, to] = process.argv.slice(2);
 mkdirSync(to, { recursive: true });
 for (const space of ['2d', '3d']) {
@@ -115,7 +128,11 @@ import type { Handle } from '../handle.js';
 import type { Flat, Schema } from '../schema.js';
 
 ${declarations(schema)}
-export const schema = JSON.parse(${JSON.stringify(brief)}) as Schema;
+const readers: Schema['readers'] = {
+${readers(schema)}
+};
+
+export const schema = { ...JSON.parse(${JSON.stringify(brief)}), readers } as Schema;
 `,
   );
 }

@@ -1,8 +1,12 @@
 // WebAssembly has no exceptions here, so an error that graze raises is thrown by JavaScript.
 #include <graze/number/error.hpp>
 
-extern "C" [[clang::import_module("graze"), clang::import_name("raise")]] void graze_raise(
-    int code);
+extern "C" {
+#ifdef __wasm__
+[[clang::import_module("graze"), clang::import_name("raise")]]
+#endif
+void graze_raise(int code);
+}
 
 // A module never ends, so it destroys nothing. The C library lacks this function.
 extern "C" int __cxa_thread_atexit(void (*)(void*), void*, void*) { return 0; }

@@ -1,49 +1,49 @@
 // Answers one case through the package's public functions.
-import { GrazeError, within } from '../error.js';
+import { GrazeError } from '../error.js';
 import type { Basics } from '../module.js';
 import { type Fields, camel, isFields, isList } from '../schema.js';
 
-export type Module = Basics<unknown, unknown, unknown, unknown>;
+export type Module = Basics<unknown, unknown, unknown, unknown> & { toSvg(items: unknown): string };
 
-/** An answer as JSON has it, and whether any of it saturated. */
+/** An answer as JSON has it, and whether any of it saturated; or else the query's error. */
 export interface Answer {
-  readonly tree: unknown;
+  readonly tree?: unknown;
+  readonly refusal?: GrazeError;
   readonly saturated: boolean;
 }
 
 const snake = (name: string) => name.replace(/[A-Z]/g, (c) => `_${c.toLowerCase()}`);
-
-/** The length of the first vector, or 0. */
-export function dimensionIn(x: unknown): number {
-  if (isFields(x) && x.type === 'height_field') return 3;
-  if (typeof x !== 'object' || x === null) return 0;
-  for (const [key, item] of Object.entries(x as Fields)) {
-    if (key === 'rotation' || key === 'cells') continue;
-    if (key === 'footprint') return 3;
-    const found = isList(item) && typeof item[0] === 'string' ? item.length : dimensionIn(item);
-    if (found !== 0) return found;
-  }
-  return 0;
-}
 
 /** Cases have short forms for a few shapes. */
 function asSaved(x: unknown): unknown {
   if (isList(x)) return x.map(asSaved);
   if (!isFields(x)) return x;
   const out = Object.fromEntries(Object.entries(x).map(([key, item]) => [key, asSaved(item)]));
-  if (isList(out.footprint)) out.footprint = { points: out.footprint };
   if (out.type === 'convex_view') out.type = 'convex';
   if (out.type !== 'solid_mesh' || 'mesh' in out) return out;
   return { type: out.type, mesh: { ...out, type: 'triangle_mesh' } };
 }
 
-function argument(g: Module, x: unknown): unknown {
-  if (typeof x === 'string') return g.parse(x);
-  if (isFields(x) && x.type === 'pose') {
-    const given = Object.entries(x).filter(([key]) => key !== 'type');
-    return Object.fromEntries(given.map(([key, one]) => [key, argument(g, one)]));
+/** A shape that its factory refuses is named, the innermost first. */
+function shapeOf(g: Module, x: Fields): unknown {
+  try {
+    return g.fromJson(JSON.stringify(asSaved(x)));
+  } catch (problem) {
+    if (!(problem instanceof GrazeError)) throw problem;
+    const parts = Object.values(x).flat().filter(isFields);
+    for (const part of parts) if (part.type !== 'pose' && 'type' in part) shapeOf(g, part);
+    const name = problem.code.endsWith('_rotation') ? 'rotation' : String(x.type);
+    throw new Error(`${name}: ${problem.message}`, { cause: problem });
   }
-  return isList(x) ? x.map((one) => argument(g, one)) : g.fromJson(JSON.stringify(asSaved(x)));
+}
+
+/** A case's value as the package takes it. */
+export function argument(g: Module, x: unknown): unknown {
+  if (typeof x === 'string') return g.parse(x);
+  if (!isFields(x)) return isList(x) ? x.map((one) => argument(g, one)) : x;
+  if (x.type !== 'pose') return shapeOf(g, x);
+  const given = Object.entries(x).filter(([key]) => key !== 'type');
+  return Object.fromEntries(given.map(([key, one]) => [key, argument(g, one)]));
 }
 
 function pick(x: unknown, ...keys: string[]): unknown {
@@ -53,10 +53,7 @@ function pick(x: unknown, ...keys: string[]): unknown {
 /** Where C++ has overloads, the package has several names or optional arguments. */
 function ask(g: Module, query: string, args: unknown[]): unknown {
   const all = g as unknown as Record<string, (...given: unknown[]) => unknown>;
-  const call = (name: string, ...given: unknown[]) => {
-    if (!Object.hasOwn(all, name) || name === 'create') throw new Error(`unknown query '${query}'`);
-    return all[name]?.(...given);
-  };
+  const call = (name: string, ...given: unknown[]) => all[name]?.(...given);
   const [a, b, c] = args;
   const name = camel(query);
   if (query === 'compare_distance' && isFields(c)) {
@@ -88,18 +85,13 @@ function ask(g: Module, query: string, args: unknown[]): unknown {
 }
 
 export function answer(g: Module, query: string, args: unknown[]): Answer {
-  const given = args.map((x, i) => {
-    try {
-      return argument(g, x);
-    } catch (problem) {
-      throw within(`args[${i}]`, problem);
-    }
-  });
+  const given = args.map((x) => argument(g, x));
   let found;
   try {
     found = ask(g, query, given);
   } catch (problem) {
-    throw problem instanceof GrazeError ? new Error(`${query}: ${problem.message}`) : problem;
+    if (problem instanceof GrazeError) return { saturated: false, refusal: problem };
+    throw problem;
   }
   let saturated = isFields(found) && found.saturated === true;
   if (query.startsWith('sweep_between')) {

@@ -1,6 +1,7 @@
-import { type Fraction, type Rounding, abs, parseFraction, scaled } from '../fraction.js';
+import { type Fraction, type Rounding, abs, scaled } from '../fraction.js';
 import type { Format } from '../numbers.js';
 import { isFields, isList } from '../schema.js';
+import { numberIn } from './conform.js';
 
 /** Whether the answer is `expect` once that is rounded, to within so many last places. */
 export function meets<N>(
@@ -11,7 +12,7 @@ export function meets<N>(
   within: Fraction,
 ): boolean {
   const sameNumber = (x: Fraction, text: string, mode: Rounding) => {
-    const y = format.exact(format.round(parseFraction(text.replace(/^~/, '')), mode).value);
+    const y = format.exact(format.round(numberIn(text.replace(/^~/, '')), mode).value);
     const [left, right] = [x.top * y.bottom, y.top * x.bottom];
     // At a power of two, the step is that of the side on which the answer lies.
     const room = scaled(within, format.step(abs(left) < abs(right) ? x : y));
@@ -19,7 +20,7 @@ export function meets<N>(
   };
   const same = (got: unknown, wanted: unknown, mode: Rounding): boolean => {
     if (typeof got === 'string' && typeof wanted === 'string' && /^-?\d/.test(got)) {
-      return sameNumber(parseFraction(got), wanted, mode);
+      return sameNumber(numberIn(got), wanted, mode);
     }
     if (isList(got) && isList(wanted)) {
       return got.length === wanted.length && got.every((x, i) => same(x, wanted[i], mode));
