@@ -9,6 +9,8 @@
 #include <fstream>
 #include <limits>
 #include <string>
+#include <tuple>
+#include <variant>
 #include <vector>
 
 #include "harness/dice.hpp"
@@ -53,16 +55,27 @@ answer answer_of(const Result& found) {
   }
 }
 
+template <template <class, class> class A, template <class, class> class B>
+using four_states = std::tuple<A<double, d3>, A<double, d3>, B<double, d3>, B<double, d3>>;
+
+std::variant<four_states<graze::point, graze::triangle>,
+             four_states<graze::segment, graze::segment>>
+shapes_of(const stencil& x) {
+  using graze::point, graze::segment, graze::triangle;
+  const auto p = [&](std::size_t k) { return vec_from<double>(x.at[0][k]); };
+  const auto q = [&](std::size_t k) { return vec_from<double>(x.at[1][k]); };
+  if (x.has_face) {
+    return std::tuple{point{p(0)}, point{q(0)}, triangle{p(1), p(2), p(3)},
+                      triangle{q(1), q(2), q(3)}};
+  }
+  return std::tuple{segment{p(0), p(1)}, segment{q(0), q(1)}, segment{p(2), p(3)},
+                    segment{q(2), q(3)}};
+}
+
 template <class Query>
 entry deform(const std::vector<stencil>& cases, Query query) {
-  return timed("double", cases, [query](const stencil& x) {
-    using graze::point, graze::segment, graze::triangle;
-    const auto p = [&](std::size_t k) { return vec_from<double>(x.at[0][k]); };
-    const auto q = [&](std::size_t k) { return vec_from<double>(x.at[1][k]); };
-    return answer_of(x.has_face ? query(point{p(0)}, point{q(0)}, triangle{p(1), p(2), p(3)},
-                                        triangle{q(1), q(2), q(3)})
-                                : query(segment{p(0), p(1)}, segment{q(0), q(1)},
-                                        segment{p(2), p(3)}, segment{q(2), q(3)}));
+  return timed("double", each_of(cases, shapes_of), [query](const auto& either) {
+    return answer_of(std::visit([&](const auto& x) { return std::apply(query, x); }, either));
   });
 }
 

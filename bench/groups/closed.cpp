@@ -1,4 +1,6 @@
 // Decisions on the simple shapes, beside the textbook and, for triangles, CGAL.
+//
+// Two rays in space meet only in a tie, so their general row has no hits.
 #include <graze/query/intersects.hpp>
 
 #include "harness/shapes.hpp"

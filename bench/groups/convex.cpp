@@ -1,4 +1,9 @@
 // Depths and manifolds of straight and rounded shapes in 3D, beside FCL and Bullet.
+//
+// Where two faces can meet, `manifold` is compared with a peer's whole manifold: Bullet's box
+// detector or its clipping of polyhedra, or FCL's four points for two boxes. For a ball or a
+// capsule it is compared with the peer's quickest contact, even if that has one point where graze
+// gives two.
 #include <graze/query/contact.hpp>
 #include <graze/query/manifold.hpp>
 

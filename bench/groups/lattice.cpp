@@ -1,5 +1,9 @@
 // Height fields, tile maps and voxels, at the usual number of cells and at ten times it; and the
 // refit of a mesh.
+//
+// The usual number is 65,536, and twice that for voxels. Bullet's rays use its height field with or
+// without the accelerator, which its edit builds anew; without one, an edit is a plain store. The
+// run prints graze's bytes for each cell.
 #include <graze/query/move_and_slide.hpp>
 #include <graze/scene/cell_grid.hpp>
 #include <graze/scene/height_field.hpp>

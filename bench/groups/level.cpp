@@ -1,7 +1,13 @@
 // Moves on game levels beside Bullet's character controller, their slowest steps, moves in touch
 // with many triangles, and those of compounds.
 // GRAZE_BENCH_LEVELS may name another folder of OBJ files.
+//
+// A walk is 4,000 steps of 0.15 m between random places, pressed down as hard. A body is 0.8 m
+// wide, and but for the ball 1.8 m tall. Bullet walks the same lines with the same shape, with its
+// own gravity. `99.9%` and `slowest` time one step again. The levels are Box3D's samples, or else
+// generated hills. In `fan`, a body touches 32 or 320 triangles round one vertex.
 #include <graze/linear/cast.hpp>
+#include <graze/query/curved.hpp>
 #include <graze/query/move_and_slide.hpp>
 #include <graze/query/move_character.hpp>
 #include <graze/scene/compound.hpp>
@@ -63,7 +69,8 @@ level with_walks(model surface) {
 
 template <class S, kind K>
 auto body_at(const place& p) {
-  const place half{0, K == kind::capsule ? body_half_height - body_radius : 0, 0};
+  const place half{
+      0, K == kind::ball ? 0 : body_half_height - (K == kind::capsule ? body_radius : 0), 0};
   const place extent{body_radius, body_half_height, body_radius};
   if constexpr (K == kind::obb) return shape_from<S, K>({K, {p}, extent, 0, body_turn});
   if constexpr (K != kind::obb) return shape_from<S, K>({K, {p - half, p + half}, {}, body_radius});
@@ -233,6 +240,7 @@ void add_fan(const std::string& name, double rise) {
     add_walks<kind::capsule>("slide/capsule/" + name, where, sliding);
     add_walks<kind::ball>("slide/ball/" + name, where, sliding);
     add_walks<kind::obb>("slide/obb/" + name, where, sliding);
+    add_walks<kind::cylinder>("slide/cylinder/" + name, where, sliding);
     add_walks<kind::capsule>("character/capsule/" + name, where, walking);
     add_compounds(name, where);
   }

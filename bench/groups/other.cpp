@@ -1,4 +1,8 @@
 // Queries that have no target, in `fixed64`, beside the textbook where it has them.
+//
+// In the `cold` and `warm` rows, 128 pairs move by about a hundredth of their width and turn by
+// about a degree each frame. In the `settled` rows, hulls lie face to face, 0.001 deep, and shake
+// by about 1e-5.
 #include <graze/query/advance.hpp>
 #include <graze/query/contains.hpp>
 #include <graze/query/distance.hpp>

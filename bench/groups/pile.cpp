@@ -1,4 +1,10 @@
 // Manifolds of boxes at rest, beside Box2D and Bullet, and with a warm start.
+//
+// `pyramid` and `heap` are eight frames of a pile that a solver has brought to rest. `unrotated`
+// and `rotated` are two boxes face to face, without a rotation or with the same one; half just
+// touch, and half are 0.001 deep. `stacked` is the same with equal boxes squarely on top of each
+// other. In the `warm` rows each pair of bodies keeps a warm start from frame to frame. No other
+// row has a cache on either side.
 #include <graze/query/warm_start.hpp>
 
 #include <algorithm>

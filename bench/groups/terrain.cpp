@@ -1,4 +1,8 @@
 // The manifolds of bodies at rest on a mesh, beside Bullet's convex-concave algorithm.
+//
+// 500 bodies lie along the ground of each level, sunk by up to a millimetre. graze finds whole
+// manifolds within 0.02, and Bullet one point for each triangle. In `on-seams`, cubes stand on a
+// floor of squares as wide as they are.
 #include <graze/query/compound.hpp>
 #include <graze/scene/compound.hpp>
 #include <graze/scene/mesh.hpp>

@@ -26,7 +26,7 @@ std::multimap<std::string, contender>& peers() {
 
 /// Rows that are only reported get fewer cases and rounds.
 bool has_target(const contest& in, workload load) {
-  if (in.piled || load == workload::general) return true;
+  if (in.piled || load == workload::general || load >= workload::standing) return true;
   if (in.group == "closed") return load == workload::resting;
   const bool tie = load == workload::resting || load == workload::tilted;
   return tie && (in.group == "convex" || in.group == "wrapped" || in.asks == query::manifold ||
@@ -65,6 +65,7 @@ entries prepare(const contest& in, workload load) {
 demand demand_of(const contest& in, workload load) {
   if (load == workload::pyramid || load == workload::heap) return demand::likeness;
   if (in.piled || load == workload::resting || load == workload::tilted) return demand::ties;
+  if (load >= workload::standing) return demand::ties;
   if (load != workload::general) return demand::count;
   return never_meet(in) ? demand::agreement : demand::balance;
 }
@@ -80,7 +81,11 @@ void enter(const contest& in, const char* name, entrant make) {
   roster& all = rosters()[in.name()];
   all.emplace_back(name, make);
   if (all.size() > 1) return;
-  for (const auto& [load, title] : in.piled ? pile_workloads : workloads) {
+  const workload_list& usual = in.piled ? pile_workloads : workloads;
+  std::vector loads(usual.begin(), usual.end());
+  if (in.b == kind::cylinder && (in.a == kind::obb || in.a == kind::triangle))
+    loads.insert(loads.end(), cylinder_workloads.begin(), cylinder_workloads.end());
+  for (const auto& [load, title] : loads) {
     const bool general = load == workload::general;
     if (!general && in.group == "rational") continue;
     // Only the piles have frames for a warm start to go through.

@@ -38,7 +38,9 @@ struct contest {
 
 /// Whether the pair can meet face to face, where one point is no manifold.
 inline bool has_two_faces(const contest& in) {
-  const auto is_round = [](kind what) { return what == kind::ball || what == kind::capsule; };
+  const auto is_round = [](kind what) {
+    return what == kind::ball || what == kind::capsule || what == kind::cylinder;
+  };
   return !is_round(in.a) && !is_round(in.b);
 }
 

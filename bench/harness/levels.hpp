@@ -40,7 +40,7 @@ model generated_level(std::uint32_t side);
 /// Reads an OBJ file.
 model read_model(const std::string& path);
 
-/// Each walks a level with a ball, a capsule or an obb.
+/// Each walks a level with a ball, a capsule, a cylinder or an obb.
 inline std::vector<entry (*)(const level&, kind)>& level_peers() {
   static std::vector<entry (*)(const level&, kind)> all;
   return all;

@@ -1,4 +1,7 @@
 // Checks each row's answers, times its entries in shuffled rounds, and reports on the targets.
+//
+// A row has 16,384 cases for a formula and 1,024 or 4,096 for a search, and fewer on harder input.
+// They are made before the clock starts.
 #include <benchmark/benchmark.h>
 #include <sys/resource.h>
 
@@ -8,6 +11,7 @@
 #include <ctime>
 #include <exception>
 #include <limits>
+#include <map>
 #include <sstream>
 #include <stdexcept>
 
@@ -22,7 +26,7 @@ constexpr const char* usage =
     "  FILTER   a regular expression for the rows to run, such as obb-obb or closed/.*/general\n"
     "  --check  exit with 1 if a target is missed\n"
     "  --list   only name the rows\n"
-    "  --page   write the results into docs/performance.md, and draw its plot\n";
+    "  --page   write the results into docs/performance.md; FILTER may only choose whole groups\n";
 
 std::vector<row>& rows() {
   static std::vector<row> all;
@@ -81,19 +85,26 @@ std::size_t count_hits(const row& own, const std::vector<answer>& exact) {
 
 std::size_t count_wrong(const row& own, const std::string& name, const std::vector<answer>& given,
                         const std::vector<answer>& exact) {
+  // Bullet's margins add 0.04 to each of two shapes that are about 2 wide.
+  const bool is_padded = name.starts_with("Bullet") && has_margin(name);
+  const double slack = is_padded ? 0.1 : 0.01;
   std::size_t wrong = 0, apart = 0;
   for (std::size_t i = 0; i < exact.size(); ++i) {
     const bool differs = given[i].hit != exact[i].hit;
     const double error = std::abs(given[i].value - exact[i].value);
     if (differs) ++wrong;
-    if (differs || !(error <= 0.01 + 0.001 * std::abs(exact[i].value))) ++apart;
+    if (differs || !(error <= slack + 0.001 * std::abs(exact[i].value))) ++apart;
   }
   // A distance may round to zero in one scalar alone.
   const bool may_differ =
       own.checks == demand::likeness || own.name.find("distance") != std::string::npos;
   require(!is_ours(name) || wrong == 0 || may_differ, own, name + " disagrees with another scalar");
   // The peers have margins and skins.
-  const std::size_t allowed = exact.size() * (is_ours(name) || name == "textbook" ? 1 : 5) / 100;
+  const std::size_t allowed = exact.size() *
+                              (is_ours(name) || name == "textbook" ? 1
+                               : is_padded                         ? 15
+                                                                   : 5) /
+                              100;
   require(apart <= allowed || own.checks == demand::count || own.checks == demand::ties, own,
           name + " is far off in " + std::to_string(apart) + " cases");
   return wrong;
@@ -155,7 +166,7 @@ void print(const result& row) {
     if (is_ours(one.name)) {
       if (row.baseline() != 0)
         std::printf(" %sx", ratio_text(one.nanoseconds / row.baseline()).c_str());
-    } else if (row.decisions != 0) {
+    } else if (row.decisions != 0 && !has_margin(one.name)) {
       std::printf(", %zu wrong", one.wrong);
     }
   }
@@ -210,6 +221,16 @@ std::vector<std::string> own_options(std::vector<std::string> words) {
   return {arguments.begin() + 1, arguments.begin() + count};
 }
 
+/// A line of the page sums up many rows of one group.
+void require_whole_groups(const std::string& filter) {
+  std::map<std::string, bool> runs;
+  for (const row& one : rows()) {
+    const bool is_run = matches(filter, one.name);
+    const auto group = runs.try_emplace(one.name.substr(0, one.name.find('/')), is_run).first;
+    require(group->second == is_run, one, "--page takes all the rows of a group, or none");
+  }
+}
+
 int run(std::vector<std::string> words) {
   const bool check = std::erase(words, "--check") > 0;
   const bool list = std::erase(words, "--list") > 0;
@@ -219,6 +240,7 @@ int run(std::vector<std::string> words) {
     return 2;
   }
   const std::string filter = words.empty() ? "." : words[0];
+  if (page) require_whole_groups(filter);
   std::erase_if(rows(), [&](const row& one) { return !matches(filter, one.name); });
   if (rows().empty()) throw std::runtime_error{"no row matches the filter"};
   if (list) {
@@ -235,7 +257,7 @@ int run(std::vector<std::string> words) {
     one.prepare = nullptr;  // Frees what it made on demand.
   }
   const tally found = print(judge(all));
-  if (page) write_page(GRAZE_PERFORMANCE_PAGE, all);
+  if (page) write_page(GRAZE_PERFORMANCE_PAGE, all, words.empty());
   if (check && found.checked == 0) throw std::runtime_error{"the filter leaves no target to check"};
   return check && found.missed > 0 ? 1 : 0;
 }

@@ -42,11 +42,10 @@ std::string machine() {
 
 std::string target_table(const std::vector<verdict>& verdicts) {
   std::ostringstream out;
-  out << "| Work | Against | At most | Rows | `fixed64` | `float` | `double` "
-         "|\n|---|---|--:|--:|--:|--:|--:|\n";
+  out << "| Work | Against | At most | `fixed64` | `float` | `double` |\n"
+         "|---|---|--:|--:|--:|--:|\n";
   for (const auto& [goal, by_scalar, skipped] : verdicts) {
-    out << "| " << goal->work << " | " << against_text(*goal) << " | " << limit_text(*goal) << " | "
-        << by_scalar[0].ratios.size() << " |";
+    out << "| " << goal->work << " | " << against_text(*goal) << " | " << limit_text(*goal) << " |";
     for (const standing& own : by_scalar) {
       const char* mark = !own.bound ? "*" : own.misses.empty() ? "" : "**";
       if (!own.ratios.empty()) {
@@ -115,7 +114,7 @@ std::string error_table(const results& all) {
   by_workload<std::pair<double, double>> errors;
   for (const result& row : all) {
     for (const cell& one : row.cells) {
-      if (!has_every_workload(row) || is_ours(one.name)) continue;
+      if (!has_every_workload(row) || is_ours(one.name) || has_margin(one.name)) continue;
       auto& [wrong, total] = errors.at(one.name, row);
       wrong += static_cast<double>(one.wrong);
       total += static_cast<double>(row.decisions);
@@ -127,46 +126,23 @@ std::string error_table(const results& all) {
   });
 }
 
-/// The rows of one group in general position.
-std::string group_table(const std::string& group, const results& all) {
-  results own;
-  std::vector<std::string> columns;
+/// The rows that a game is likeliest to ask about. A run prints them all.
+std::string time_table(const results& all) {
+  const std::string shown =
+      "^(closed/intersects/(obb-obb|ray-triangle)/general|pile/manifold/.*/(pyramid|heap)"
+      "|level/(slide/capsule/hills|character/capsule/(hills|building))/mean"
+      "|convex/contact/polytope-polytope/general|moving/sweep/obb-capsule/general"
+      "|other/distance/boulder-boulder/(cold|warm)|mesh/ray/million|compile/query/contact)$";
+  std::string out =
+      "| Row | `fixed64` | `float` | `double` | Quickest baseline |\n|---|--:|--:|--:|---|\n";
   for (const result& row : all) {
-    const std::string load = workload_of(row.name);
-    if (!row.name.starts_with(group + '/') || !(load.empty() || load == "general")) continue;
-    own.push_back(row);
-    own.back().name = row.name.substr(0, row.name.rfind("/general")).substr(group.size() + 1);
-    for (const cell& one : row.cells) {
-      if (std::ranges::count(columns, one.name) == 0) columns.push_back(one.name);
-    }
-  }
-  std::string out = "<details><summary><code>" + group + "</code></summary>\n\n| Row |",
-              rule = "|---|";
-  for (const std::string& name : columns) out += ' ' + name + " |", rule += "--:|";
-  out += '\n' + rule + '\n';
-  for (const result& row : own) {
+    if (!matches(shown, row.name)) continue;
     out += "| " + row.name + " |";
-    for (const std::string& name : columns) {
-      const auto one = std::ranges::find(row.cells, name, &cell::name);
-      if (one != row.cells.end()) {
-        out += ' ' + time_text(one->nanoseconds);
-        if (!is_ours(name) && one->wrong != 0) {
-          out += " (" + std::to_string(one->wrong) + " of " + std::to_string(row.decisions) +
-                 " wrong)";
-        }
-      }
-      out += " |";
-    }
-    out += '\n';
-  }
-  return out + "\n</details>\n";
-}
-
-std::string group_tables(const results& all) {
-  std::string out, last;
-  for (const result& row : all) {
-    const std::string group = row.name.substr(0, row.name.find('/'));
-    if (group != last) out += group_table(last = group, all);
+    for (const char* scalar : scalars)
+      out += row.time_of(scalar) == 0 ? " |" : ' ' + time_text(row.time_of(scalar)) + " |";
+    const auto peer = std::ranges::find(row.cells, row.baseline(), &cell::nanoseconds);
+    if (peer != row.cells.end()) out += ' ' + peer->name + ", " + time_text(peer->nanoseconds);
+    out += " |\n";
   }
   return out;
 }
@@ -224,24 +200,49 @@ std::string plot(const std::vector<verdict>& verdicts) {
   return out.str();
 }
 
-void fill(std::string& page, const std::string& part, const std::string& text) {
+/// The old table with each line of the new one in place of the line that has the same `keys` first
+/// cells, or else at its end.
+std::string merged(std::string old, const std::string& table, int keys) {
+  std::istringstream lines{table};
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.starts_with("| ")) continue;
+    std::size_t key_end = 0;
+    for (int cell = 0; cell < keys; ++cell) key_end = line.find('|', key_end + 1);
+    const std::size_t start = old.find('\n' + line.substr(0, key_end + 1));
+    if (start == std::string::npos) {
+      old.insert(old.rfind("|\n") + 2, line + '\n');
+    } else {
+      old.replace(start + 1, old.find('\n', start + 1) - start - 1, line);
+    }
+  }
+  return old;
+}
+
+/// With `keys`, it keeps the lines that the text has no match for.
+void fill(std::string& page, const std::string& part, const std::string& text, int keys = 0) {
   const std::string opening = "<!-- bench: " + part + " -->\n";
-  const std::size_t start = page.find(opening), end = page.find("<!-- end -->", start);
+  const std::size_t found = page.find(opening), end = page.find("<!-- end -->", found);
   if (end == std::string::npos) throw std::runtime_error{"the page has no part called " + part};
-  page.replace(start, end - start, opening + '\n' + text + '\n');
+  const std::size_t start = found + opening.size();
+  page.replace(
+      start, end - start,
+      keys == 0 ? '\n' + text + '\n' : merged(page.substr(start, end - start), text, keys));
 }
 
 }  // namespace
 
-void write_page(const std::string& path, const results& all) {
+void write_page(const std::string& path, const results& all, bool is_whole) {
   const std::vector<verdict> verdicts = judge(all);
   std::string page = read(path);
-  fill(page, "targets", target_table(verdicts) + '\n' + machine());
-  fill(page, "workloads", workload_table(all));
-  fill(page, "errors", error_table(all));
-  fill(page, "rows", group_tables(all));
+  fill(page, "targets", target_table(verdicts) + '\n' + machine(), is_whole ? 0 : 2);
+  fill(page, "workloads", workload_table(all), is_whole ? 0 : 1);
+  fill(page, "times", time_table(all), is_whole ? 0 : 1);
+  // These two sum up all the groups.
+  if (is_whole) {
+    fill(page, "errors", error_table(all));
+    write(std::filesystem::path{path}.replace_extension("svg"), plot(verdicts));
+  }
   write(path, page);
-  write(std::filesystem::path{path}.replace_extension("svg"), plot(verdicts));
 }
 
 }  // namespace bench

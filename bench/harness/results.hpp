@@ -25,7 +25,7 @@ struct result {
   std::size_t hits = 0;
   std::vector<cell> cells;
 
-  /// Zero if there is no such contender.
+  /// The lesser, with a margin or without. Zero if there is no such contender.
   [[nodiscard]] double time_of(const std::string& contender) const;
   /// That of the quickest that is not graze, or zero.
   [[nodiscard]] double baseline() const;
@@ -86,7 +86,8 @@ std::string ratio_text(double value);
 std::string against_text(const target& goal);
 std::string limit_text(const target& goal);
 
-/// Replaces the generated part of the page, and draws the plot beside it.
-void write_page(const std::string& path, const results& all);
+/// Replaces the generated parts of the page, and draws the plot beside it. After a run of only some
+/// groups, it replaces only their lines.
+void write_page(const std::string& path, const results& all, bool is_whole);
 
 }  // namespace bench

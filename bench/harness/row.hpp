@@ -114,6 +114,12 @@ void add_row(row next);
 /// Whether the name is that of one of graze's scalars.
 bool is_ours(const std::string& name);
 
+/// Ends the name of a peer that keeps a margin or skin round its shapes, as its manual advises. Its
+/// time counts as the peer's. Its decisions differ by design, so none is counted as wrong.
+inline constexpr const char* with_margin = "+margin";
+
+inline bool has_margin(const std::string& name) { return name.ends_with(with_margin); }
+
 /// Made when a row first asks, so that a filter spares the work.
 template <class F>
 auto on_demand(const F& make) {

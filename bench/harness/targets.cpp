@@ -27,6 +27,7 @@ const std::vector<target> targets = [] {
     {"Faces of 300 corners", "faces/.*/300", {}, {15, 15, 15}, {}, {"30 corners", "/300", "/30"}},
     {"Slides of a capsule or ball on levels", "level/slide/(capsule|ball)/.*/mean", {"Bullet"}, {0.5, 1}},
     {"Slides of a turned box on levels", "level/slide/obb/.*/mean", {"Bullet"}, {1, 2}},
+    {"Slides of a cylinder on levels", "level/slide/cylinder/.*/mean", {"Bullet"}, {2}},
     {"A capsule character on levels", "level/character/.*/mean", {"Bullet"}, {1, 2}},
     {"The 99.9th percentile of those steps", "level/.*/99.9%", {}, {20, 20}, {}, {"their mean", "/99.9%", "/mean"}},
     {"Sweeps and slides of 5 and 50 boxes on levels", "compound/(sweep|slide)/", {"Bullet"}, {1, 2}},
@@ -36,11 +37,14 @@ const std::vector<target> targets = [] {
     {"Slides on 320 triangles", "fan/.*/320", {}, {15, 15, 15}, {}, {"32 triangles", "/320", "/32"}},
     {"A scalar that wraps fixed64", "wrapped/.*/(general|resting|tilted|pyramid|heap)", {"built-in"}, {1.5}},
     {"2D distance", "flat/distance/.*/general", {"Box2D"}, {1.5, 1.5}},
-    {"3D decisions", "(solid|curved)/intersects/.*/general", solid_peers, {1, 1, 1}},
+    {"3D decisions, straight and rounded", "solid/intersects/.*/general", solid_peers, {1, 1, 1}},
+    {"3D decisions, cylinders and cones", "curved/intersects/.*/general", solid_peers, {1, 1, 1}},
     {"3D distance, straight and rounded", "solid/distance/.*/general", solid_peers, {1, 1}},
     {"3D contact, where the peers search",
      "solid/contact/(obb-capsule|capsule-triangle|capsule-hull|ball-hull|triangle-triangle)/general", solid_peers, {1, 1}},
-    {"3D contact, cylinders and cones", "curved/contact/.*/general", solid_peers, {4, 4}},
+    {"3D contact, cylinders and cones", "curved/contact/.*/general", solid_peers, {0, 4}, {2}},
+    {"A cylinder that stands, lies or rolls", "curved/(contact|manifold)/.*/(standing|lying|rolling)", solid_peers, {}, {5}},
+    {"Its grazes, sizes far apart, and fine grids", "curved/hard/.*/extreme", {}, {100}, {}, {"general position", "/extreme", "/usual"}},
     {"Batches, per item", "batch/.*", {"textbook"}, {0.75, 0.75, 0.75}},
     {"First-hit rays on a mesh", "mesh/ray/.*", {"CGAL"}, {0.33, 0.33}},
     {"First-hit rays on a mesh", "mesh/ray/.*", {"Embree"}, {3, 3}},
@@ -108,8 +112,12 @@ std::string text_of(const limits& all) {
 }  // namespace
 
 double result::time_of(const std::string& contender) const {
-  const auto found = std::ranges::find(cells, contender, &cell::name);
-  return found == cells.end() ? 0 : found->nanoseconds;
+  double least = 0;
+  for (const cell& one : cells) {
+    if (one.name == contender || one.name == contender + with_margin)
+      least = quickest(least, one.nanoseconds);
+  }
+  return least;
 }
 
 double result::baseline() const {

@@ -242,6 +242,30 @@ trials tied_boxes(const contest& in, std::size_t count, workload load) {
   return out;
 }
 
+trials cylinders_at_rest(const contest& in, std::size_t count, workload load) {
+  dice roll{6, false};
+  trials out;
+  while (out.size() < count) {
+    const double radius = roll.number(0.2, 0.6), sunk = -0x1p-13;
+    const place half = roll.sizes() * 2, aside = roll.level(0.3, sunk);
+    const place lean = roll.coin() ? place{} : roll.within(1) * 0x1p-14;
+    const place along = roll.across(false), middle = aside + place{0, radius, 0};
+    trial next{{in.a, {place{0, -half.y, 0}}, half, 0, roll.slope(true)},
+               {in.b, {middle - along, middle + along + lean}, {}, radius},
+               {}};
+    next.a = turned(next.a, {});
+    if (in.a == kind::triangle)
+      next.a.at = {{{-half.x, 0, -half.z}, {half.y, 0, -half.z}, {0, 0, half.z}}};
+    if (load == workload::standing) next.b.at = {aside, aside + place{0, roll.size(), 0} + lean};
+    if (load == workload::rolling) {
+      const quaternion q = roll.rotation();
+      next = {turned(next.a, q), turned(next.b, q), {}};
+    }
+    out.push_back(moved(next, roll.within(2)));
+  }
+  return out;
+}
+
 /// Slides b out of each hit along an axis, and halves the way until it is one unit long.
 trials near(const contest& in, std::size_t count, const oracle& hits) {
   dice roll{3, is_flat(in.a)};
@@ -304,6 +328,7 @@ trials deal(const contest& in, workload load, std::size_t count, const oracle& h
   if (load == workload::near) return near(in, count, hits);
   if (load == workload::pyramid) return pyramid_pairs(in.a);
   if (load == workload::heap) return heap_pairs(in.a);
+  if (load >= workload::standing) return cylinders_at_rest(in, count, load);
   if (load >= workload::unrotated) return tied_boxes(in, count, load);
   if (load == workload::range) return full_range(in, count, hits);
   return ties(in, count, load == workload::resting);

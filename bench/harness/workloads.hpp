@@ -28,7 +28,12 @@ enum class workload : unsigned char {
   /// Boxes face to face: without a rotation, with the same one, or equal and squarely stacked.
   unrotated,
   rotated,
-  stacked
+  stacked,
+  /// A cylinder a hair deep in a face: on its cap, on its side, or on its side on a slope. Half of
+  /// them are tilted by up to 2^-14.
+  standing,
+  lying,
+  rolling
 };
 
 using workload_list = std::array<std::pair<workload, const char*>, 5>;
@@ -44,6 +49,9 @@ inline constexpr workload_list pile_workloads{{{workload::pyramid, "pyramid"},
                                                {workload::unrotated, "unrotated"},
                                                {workload::rotated, "rotated"},
                                                {workload::stacked, "stacked"}}};
+
+inline constexpr std::array<std::pair<workload, const char*>, 3> cylinder_workloads{
+    {{workload::standing, "standing"}, {workload::lying, "lying"}, {workload::rolling, "rolling"}}};
 
 /// Which cases are hits, exactly.
 using oracle = std::function<std::vector<bool>(const trials&)>;

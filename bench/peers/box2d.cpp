@@ -6,6 +6,7 @@
 
 #include <cmath>
 #include <map>
+#include <string>
 #include <utility>
 
 #include "harness/contest.hpp"
@@ -143,9 +144,11 @@ constexpr auto time_of_impact = [](const pair& x) {
 };
 
 void compete(const contest& in, const trials& cases, entries& out) {
+  // Its casts keep a skin, whatever the shapes' radii are.
+  const std::string name = std::string{"Box2D"} + (in.asks == query::sweep ? with_margin : "");
   const auto add = [&](auto call) {
     const auto make = [](const trial& x) { return pair{body{x.a}, body{x.b}, convert(x.motion)}; };
-    out.push_back(timed("Box2D", each_of(cases, make), call));
+    out.push_back(timed(name, each_of(cases, make), call));
   };
   if (in.asks == query::distance) {
     add(distance);

@@ -1,5 +1,6 @@
 // Bullet in float: its dispatcher's algorithm for the pair, found beforehand, and each of its
-// detectors and casts alone. Margins are zero, so that the shapes are the same sets of points.
+// detectors and casts alone. Each runs with no margins, so that the shapes are the same sets of
+// points, and again with the default margins that its manual advises. The quicker counts.
 #include <BulletCollision/CollisionDispatch/btBoxBoxDetector.h>
 #include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
 #include <BulletCollision/CollisionShapes/btTriangleShape.h>
@@ -15,6 +16,7 @@
 #include <array>
 #include <map>
 #include <memory>
+#include <string>
 #include <utility>
 
 #include "harness/contest.hpp"
@@ -44,8 +46,9 @@ shape make(const Arguments&... arguments) {
 
 /// The constructors of these take the margin off their sizes, which would round them.
 template <class Kind>
-shape sized(const place& half) {
+shape sized(const place& half, bool keeps_margin) {
   const auto out = std::make_shared<Kind>(convert(half));
+  if (keeps_margin) return out;
   out->setMargin(0);
   out->setImplicitShapeDimensions(convert(half));
   return out;
@@ -53,8 +56,6 @@ shape sized(const place& half) {
 
 body placed(const shape& geometry, const place& center, const quaternion& turn) {
   const auto [w, x, y, z] = turn.unit();
-  const int type = geometry->getShapeType();
-  if (type != SPHERE_SHAPE_PROXYTYPE && type != CAPSULE_SHAPE_PROXYTYPE) geometry->setMargin(0);
   return {geometry,
           btTransform{btQuaternion{narrow(x), narrow(y), narrow(z), narrow(w)}, convert(center)}};
 }
@@ -63,10 +64,11 @@ body placed(const shape& geometry, const place& center, const quaternion& turn) 
 struct shared_shapes {
   std::map<const void*, shape> hulls;
   std::map<std::array<double, 3>, shape> boxes;
+  bool keep_margins = false;
 };
 
 body body_of(const figure& x, shared_shapes& shared) {
-  auto& [hulls, boxes] = shared;
+  auto& [hulls, boxes, keep_margins] = shared;
   const place axis = x.at[0] - x.at[1], middle = (x.at[0] + x.at[1]) * 0.5;
   const float radius = narrow(x.radius), length = narrow(axis.length());
   switch (x.what) {
@@ -74,14 +76,14 @@ body body_of(const figure& x, shared_shapes& shared) {
       return placed(make<btSphereShape>(radius), x.at[0], {});
     case kind::obb: {
       shape& box = boxes[{x.extent.x, x.extent.y, x.extent.z}];
-      if (!box) box = sized<btBoxShape>(x.extent);
+      if (!box) box = sized<btBoxShape>(x.extent, keep_margins);
       return placed(box, x.at[0], x.turn);
     }
     case kind::capsule:
       return placed(make<btCapsuleShapeZ>(radius, length), middle, z_toward(axis));
     case kind::cylinder:
-      return placed(sized<btCylinderShapeZ>({x.radius, x.radius, axis.length() / 2}), middle,
-                    z_toward(axis));
+      return placed(sized<btCylinderShapeZ>({x.radius, x.radius, axis.length() / 2}, keep_margins),
+                    middle, z_toward(axis));
     case kind::cone:
       return placed(make<btConeShapeZ>(radius, length), middle, z_toward(axis));
     case kind::triangle:
@@ -228,17 +230,23 @@ void prepare_faces(const body& x) {
   if (own.getConvexPolyhedron() == nullptr) own.initializePolyhedralFeatures();
 }
 
-void compete(const contest& in, const trials& cases, entries& out) {
-  if (is_flat(in.a) || in.asks == query::warm) return;
-  shared_shapes shared;
+void add_ways(const contest& in, const trials& cases, bool keep_margins, entries& out) {
+  shared_shapes shared{{}, {}, keep_margins};
+  const auto make_body = [&](const figure& x) {
+    const body made = body_of(x, shared);
+    if (!keep_margins && x.what != kind::ball && x.what != kind::capsule)
+      made.geometry->setMargin(0);
+    return made;
+  };
   const auto pairs = each_of(cases, [&](const trial& x) {
-    return pair{body_of(x.a, shared), body_of(x.b, shared), convert(x.motion)};
+    return pair{make_body(x.a), make_body(x.b), convert(x.motion)};
   });
-  const auto add = [&](auto call) { out.push_back(timed("Bullet", pairs, std::move(call))); };
+  const std::string name = std::string{"Bullet"} + (keep_margins ? with_margin : "");
+  const auto add = [&](auto call) { out.push_back(timed(name, pairs, std::move(call))); };
   if (in.asks == query::sweep) {
     add(by_cast<btSubsimplexConvexCast>);
     // This one is wrong in a quarter of the cases unless a shape has a margin.
-    if (!has_two_faces(in)) add(by_cast<btGjkConvexCast>);
+    if (keep_margins || !has_two_faces(in)) add(by_cast<btGjkConvexCast>);
     return;
   }
   const query asks =
@@ -255,6 +263,11 @@ void compete(const contest& in, const trials& cases, entries& out) {
   add([asks](const pair& x) { return by_gjk_epa(asks, x); });
   // With a search for the depth, this is what the dispatcher runs.
   if (asks != query::contact) add([asks](const pair& x) { return by_pair_detector(asks, x); });
+}
+
+void compete(const contest& in, const trials& cases, entries& out) {
+  if (is_flat(in.a) || in.asks == query::warm) return;
+  for (const bool keep_margins : {false, true}) add_ways(in, cases, keep_margins, out);
 }
 
 [[maybe_unused]] const bool registered =

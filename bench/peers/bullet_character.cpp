@@ -19,7 +19,9 @@ std::unique_ptr<btConvexShape> body_of(kind what) {
   const float radius = narrow(body_radius), half = narrow(body_half_height);
   if (what == kind::ball) return std::make_unique<btSphereShape>(radius);
   if (what == kind::capsule) return std::make_unique<btCapsuleShape>(radius, 2 * (half - radius));
-  return std::make_unique<btBoxShape>(btVector3{radius, half, radius});
+  const btVector3 extent{radius, half, radius};
+  if (what == kind::cylinder) return std::make_unique<btCylinderShape>(extent);
+  return std::make_unique<btBoxShape>(extent);
 }
 
 std::unique_ptr<btBvhTriangleMeshShape> mesh_of(const model& surface, btTriangleMesh& storage) {

@@ -1,4 +1,7 @@
 // FCL in double, as Debian builds it, with each of its two solvers.
+//
+// A triangle is a hull of three points. Two on a tie do not go to libccd, which can loop for ever
+// on them.
 #include <fcl/geometry/shape/box.h>
 #include <fcl/geometry/shape/capsule.h>
 #include <fcl/geometry/shape/cone.h>
