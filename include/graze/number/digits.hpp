@@ -91,15 +91,18 @@ GRAZE_NOINLINE constexpr digit_form multiply_digits(limb* out, const digits& x, 
   const limb* const shorter = swap ? x.data : y.data;
   const int columns = swap ? y.form.size : x.form.size;
   const int rows = swap ? x.form.size : y.form.size;
-  for (int i = 0; i < rows; ++i) {
+  const auto add_row = [&](int i, const auto& before) {
+    const limb factor = shorter[i];
     limb carry = 0;
     for (int j = 0; j < columns; ++j) {
-      const limb_pair sum = multiply_add(longer[j], shorter[i], i == 0 ? 0 : out[i + j], carry);
+      const limb_pair sum = multiply_add(longer[j], factor, before(i + j), carry);
       out[i + j] = sum.low;
       carry = sum.high;
     }
     out[i + columns] = carry;
-  }
+  };
+  add_row(0, [](int) { return limb{0}; });
+  for (int i = 1; i < rows; ++i) add_row(i, [&](int k) { return out[k]; });
   const int size = rows + columns;
   return {out[size - 1] == 0 ? size - 1 : size, x.form.exponent + y.form.exponent,
           x.form.negative != y.form.negative};

@@ -2,7 +2,6 @@
 // that proves about the true one's roots there.
 #pragma once
 
-#include <graze/number/estimate.hpp>
 #include <graze/number/newton.hpp>
 #include <graze/number/tracked.hpp>
 
@@ -23,14 +22,6 @@ inline double lower_bound(tracked x) {
 inline double upper_bound(tracked x) { return -lower_bound(-x); }
 
 inline tracked exactly_tracked(double x) { return tracked::within(x, underflow_margin); }
-
-/// Of the exact number that the estimate came from.
-inline tracked enclosure_of(estimate x) {
-  if (!(absolute(x.mantissa) > 0)) return {};
-  const double value = x.clamped();
-  return tracked::within(
-      value, x.exponent > 800 ? infinite_double : absolute(value) * 0x1p-48 + underflow_margin);
-}
 
 /// No more than a + b + c, for numbers that are not NaN or +infinity.
 inline double sum_below(double a, double b, double c) {
@@ -184,7 +175,7 @@ class enclosed_polynomial {
       return std::array<coarse, 2>{-root.before * value, -root.before * slope};
     };
     const double t =
-        rising_root<coarse>(rising, root.low, (root.low + root.high) / 2, root.high, 0x1p-30).value;
+        rising_root(rising, root.low, (root.low + root.high) / 2, root.high, 0x1p-30).value;
     const double doubt = value_error();
     const auto [value, slope] = at(t);
     for (double reach = (doubt + absolute(value)) * 1.25 / absolute(slope) + roundoff * t;

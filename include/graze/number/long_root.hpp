@@ -38,8 +38,13 @@ GRAZE_NOINLINE inline tracked_long narrowed_root(std::span<const tracked_long> p
     const dyadic width = high - low;
     const tracked_long all = whole();
     const tracked_long middle = exact(all.value);
-    if (const auto next = middle - value_at(middle, 0) / value_at(all, 1); !next.is_unknown)
+    const tracked_long miss = value_at(middle, 0), slope = value_at(all, 1);
+    if (const auto next = middle - miss / slope; !next.is_unknown) {
       keep_within(next);
+      // The error of the terms is then about all that is left.
+      const int noise = miss.slip.exponent - top_bit(slope.value);
+      if (!miss.is_exact() && next.slip.exponent < noise + 8) return whole();
+    }
     // Away from the middle too, in case that is the root itself.
     for (const int eighths : {4, 3}) {
       if (sign_of(shifted(high - low, 2) - width * dyadic{3, 0}) < 0) break;

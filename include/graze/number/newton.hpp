@@ -11,15 +11,15 @@ namespace GRAZE_PER_TARGET::number {
 
 /// Newton's method from t, for a function that rises through zero between `low` and `high`.
 /// `f(t)` gives its value and derivative. It ends after a step below `noise`, or gives up.
-template <Number T, std::invocable<const T&> F>
-T rising_root(const F& f, T low, T t, T high, const T& noise) {
-  T last = high - low;
+template <std::invocable<coarse> F>
+coarse rising_root(const F& f, coarse low, coarse t, coarse high, coarse noise) {
+  coarse last = high - low;
   for (int count = 0; count < 64; ++count) {
     const auto [value, slope] = f(t);
     if (sign_of(value) == 0) return t;
     (sign_of(value) < 0 ? low : high) = t;
-    T step = sign_of(slope) > 0 ? value / slope : last;
-    const bool is_newton = abs(step) < last * T{0.75} && !(t - step < low) && !(t - step > high);
+    coarse step = sign_of(slope) > 0 ? value / slope : last;
+    const bool is_newton = abs(step) < last * 0.75 && !(t - step < low) && !(t - step > high);
     if (!is_newton) step = t - shifted(low + high, -1);
     t = t - step;
     last = abs(step);

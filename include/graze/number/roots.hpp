@@ -7,16 +7,17 @@
 #include <array>
 #include <concepts>
 #include <cstddef>
+#include <functional>
 #include <span>
 
 GRAZE_PRECISE_BEGIN
 
 namespace GRAZE_PER_TARGET::number {
 
-template <class Terms, Number T>
-T value_of(const Terms& p, const T& x) {
-  T out = p.back();
-  for (std::size_t i = p.size() - 1; i-- > 0;) out = out * x + p[i];
+template <class Terms, Number T, class Read = std::identity>
+T value_of(const Terms& p, const T& x, const Read& read = {}) {
+  T out = read(p.back());
+  for (std::size_t i = p.size() - 1; i-- > 0;) out = out * x + read(p[i]);
   return out;
 }
 
@@ -121,7 +122,7 @@ class root_isolator {
         out = {out[0] * x + (rises ? (*p_)[i].value : -(*p_)[i].value), out[1] * x + out[0]};
       return out;
     };
-    const coarse x = rising_root<coarse>(rising, low, guess, high, guess * 0x1p-30);
+    const coarse x = rising_root(rising, low, guess, high, guess * 0x1p-30);
     const tracked miss = value_of(*p_, tracked{x.value});
     const double reach = 4 * (absolute(miss.value) + miss.slip) / absolute(rising(x)[1].value);
     const tracked around = tracked::within(x.value, reach + x.value * roundoff + underflow_margin);
@@ -192,19 +193,25 @@ inline lazy_real simplified(arithmetic<lazy_real>& in, lazy_real x) {
   return sign_of(x - fraction) == 0 ? fraction : x;
 }
 
-/// False if enclosures show that p has one sign from `low` to `high`.
+/// False if enclosures of up to `most_limbs` show that p has one sign from `low` to `high`.
 GRAZE_NOINLINE inline bool may_have_root(std::span<const lazy_real> p, lazy_real low,
-                                         lazy_real high, int limbs) {
+                                         lazy_real high, int most_limbs) {
   const tracked around = hull_of(nearby(low), nearby(high));
-  tracked rough;
-  for (std::size_t i = p.size(); i-- > 0;) rough = rough * around + nearby(p[i]);
-  if (known_sign(rough)) return false;
+  if (known_sign(value_of(p, around, [](lazy_real term) { return nearby(term); }))) return false;
 
-  const tracked_long from = low.enclosure(limbs), to = high.enclosure(limbs);
-  tracked_long all = shifted(from + to, -1), range{{}, {}, limbs};
-  all.slip = bound_on(shifted(to.high() - from.low(), -1)) + all.slip;
-  for (std::size_t i = p.size(); i-- > 0;) range = range * all + p[i].enclosure(limbs);
-  return !known_sign(range);
+  for (int limbs = usual_limbs;; limbs *= 2) {
+    const auto enclosed = [&](lazy_real term) { return term.enclosure(limbs); };
+    const tracked_long from = enclosed(low), to = enclosed(high), middle = shifted(from + to, -1);
+    tracked_long all = middle;
+    all.slip = bound_on(shifted(to.high() - from.low(), -1)) + all.slip;
+    const tracked_long range = value_of(p, all, enclosed);
+    if (known_sign(range)) return false;
+    if (limbs >= most_limbs) return true;
+    // Longer numbers cannot narrow what comes of the stretch's own width.
+    const tracked_long point = value_of(p, middle, enclosed);
+    if (!range.is_unknown && (point.is_exact() || point.slip.exponent + 8 < range.slip.exponent))
+      return true;
+  }
 }
 
 /// Those strictly between two numbers, each once and in order; none if p is zero. There is one at

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <graze/number/algebraic.hpp>
+#include <graze/number/arithmetic.hpp>
 #include <graze/query/between/feature.hpp>
 #include <graze/scalar/ieee.hpp>
 
@@ -79,8 +80,8 @@ class moving_pair {
     number::root_bracket span;
     if (rough) {
       time.narrow(44);
-      span = {lower_bound(enclosure_of(estimate_of(time.low()))),
-              upper_bound(enclosure_of(estimate_of(time.high())))};
+      span = {lower_bound(nearby(estimate_of(time.low()))),
+              upper_bound(nearby(estimate_of(time.high())))};
     }
     moment<N> out = moment_in(span);
     out.exact = std::move(time);

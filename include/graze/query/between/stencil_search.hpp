@@ -80,7 +80,7 @@ class stencil_search {
 #ifdef GRAZE_COUNT_STAGES
     ++escalations;
 #endif
-    return std::apply([](const auto&... x) { return std::array{enclosure_of(estimate_of(x))...}; },
+    return std::apply([](const auto&... x) { return std::array{nearby(estimate_of(x))...}; },
                       formula(lifter<S, last_stage_of<S>>{unused}));
   }
 

@@ -164,7 +164,7 @@ class first_touch {
   T reach_;
   /// Newton's, from `low`.
   T step_{};
-  /// Enough to tell a polynomial's sign between the bounds.
+  /// The most that are spent on a polynomial's sign between the bounds.
   int limbs_ = number::usual_limbs;
 };
 
