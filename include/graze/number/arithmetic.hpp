@@ -1,5 +1,6 @@
 // What lets one formula run in `tracked`, `tracked_quad` and `lazy_real` numbers. In the first two
-// a sign may be in doubt, and a true zero is only known if a zero was read or multiplied.
+// a sign may be in doubt. A `tracked` knows a true zero only if one was read or multiplied, and a
+// `tracked_quad` also where short numbers cancel.
 #pragma once
 
 #include <graze/number/tracked_quad.hpp>

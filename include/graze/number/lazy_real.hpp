@@ -63,7 +63,8 @@ struct lazy_real {
 
  private:
   [[nodiscard]] bool is_plain_zero() const { return own.at == nullptr; }
-  [[nodiscard]] formula_graph& graph() const { return *own.at->graph; }
+  /// Only an `arithmetic` makes nodes, and it has a whole graph.
+  [[nodiscard]] formula_graph& graph() const { return static_cast<formula_graph&>(*own.at->graph); }
 };
 
 /// Nothing is ever in doubt.

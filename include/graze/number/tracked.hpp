@@ -86,13 +86,13 @@ struct tracked {
     return rounded(root, x.slip / root + underflow_margin);
   }
 
-  /// Zero for a true zero, else a normal number: enough for what underflow can lose.
-  static constexpr double margin(double e) { return e < underflow_margin ? e : underflow_margin; }
   static constexpr tracked unknown() { return {0, infinite_double}; }
 
  private:
   constexpr tracked(double v, double e) : value(v), slip(e) {}
 
+  /// Zero for a true zero, else a normal number: enough for what underflow can lose.
+  static constexpr double margin(double e) { return e < underflow_margin ? e : underflow_margin; }
   static constexpr tracked rounded(double v, double e) { return {v, e + roundoff * absolute(v)}; }
 };
 
