@@ -114,7 +114,7 @@ GRAZE_CALL(contact, maybe<touch>, (shape a, shape b, maybe<V> preferred),
   if (a.is().is_convex) return try_contact(solid{a}, pieces{b}, way);
   if (b.is().is_convex) return try_contact(pieces{a}, solid{b}, way);
   return errc::wrong_type;)
-GRAZE_CALL(separation, maybe<way_out>, (solid a, solid b, maybe<V> preferred),
+GRAZE_CALL(separation, maybe<parted>, (solid a, solid b, maybe<V> preferred),
   return try_separation(a, b, preferred.value_or(V{}));)
 GRAZE_CALL(manifold, maybe<patch>, (solid a, solid b, maybe<S> margin, maybe<V> preferred),
   return try_manifold(a, b, speculative{margin.value_or(S{})}, preferred.value_or(V{}));)

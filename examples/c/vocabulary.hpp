@@ -141,7 +141,7 @@ struct vocabulary {
   using turned = pose_progress<S, D>;
   using scene_hit = tree_hit<S, D>;
   using touch = contact_point<S, D>;
-  using way_out = parting<S, D>;
+  using parted = parting<S, D>;
   using patch = contact_manifold<S, D>;
   using piece_patch = piece_manifold<S, D>;
   using moved = progress<S, D>;

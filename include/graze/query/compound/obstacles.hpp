@@ -2,6 +2,7 @@
 
 #include <graze/query/bounds.hpp>
 #include <graze/query/closed/boxes.hpp>
+#include <graze/query/convex/erased_visitor.hpp>
 #include <graze/shape/compound.hpp>
 
 #include <cstddef>
@@ -44,25 +45,16 @@ class obstacle_list {
   /// Whether `test(piece)` holds for one of the pieces that the probe asks for.
   template <class Test>
   bool any(const probe<S, D>& wanted, const Test& test) const {
-    const auto call = [](const void* f, const piece& obstacle) -> bool {
-      return (*static_cast<const Test*>(f))(obstacle);
-    };
-    return scan_(source_, wanted, {&test, call});
+    const erased_test<piece> erased{test};
+    return scan_(source_, wanted, &erased);
   }
 
   /// Whether the shape reaches the interior of a compound, if only along a seam of its pieces.
   [[nodiscard]] bool has_inside(const piece& visitor) const {
-    return !is_fixed_ && scan_(source_, {.visitor = &visitor}, {});
+    return !is_fixed_ && scan_(source_, {.visitor = &visitor}, nullptr);
   }
 
  private:
-  struct erased_test {
-    const void* test;
-    bool (*call)(const void*, const piece&);
-
-    bool operator()(const piece& obstacle) const { return call(test, obstacle); }
-  };
-
   template <class B>
   static constexpr bool is_fixed() {
     if constexpr (Shape<B> || Compound<B>) {
@@ -73,10 +65,10 @@ class obstacle_list {
   }
 
   template <class B>
-  static bool scan(const void* source, const probe<S, D>& wanted, erased_test test) {
+  static bool scan(const void* source, const probe<S, D>& wanted, const erased_test<piece>* test) {
     const B& obstacles = *static_cast<const B*>(source);
-    if (test.call == nullptr) return is_entered(obstacles, *wanted.visitor);
-    return any_of(obstacles, wanted, test);
+    if (test == nullptr) return is_entered(obstacles, *wanted.visitor);
+    return any_of(obstacles, wanted, *test);
   }
 
   template <class B, class Test>
@@ -111,7 +103,7 @@ class obstacle_list {
   }
 
   const void* source_;
-  bool (*scan_)(const void*, const probe<S, D>&, erased_test);
+  bool (*scan_)(const void*, const probe<S, D>&, const erased_test<piece>*);
   bool is_fixed_;
 };
 

@@ -53,7 +53,7 @@ inline triple<coarse> rough_unit(const exact_vector& v) {
 class approximate_pair {
  public:
   const geometry* pair;
-  std::array<solid<coarse>, 2> sides{};
+  std::array<solid, 2> sides{};
   /// Both rounding radii.
   double reach = 0;
   /// Zero unless the approximation is of A's whole sweep.
@@ -101,7 +101,7 @@ class approximate_pair {
     GRAZE_UNROLL
     for (const int side : {0, 1}) {
       const auto k = static_cast<std::size_t>(side);
-      solid<coarse>& own = size_solid(side, sizes[k]);
+      solid& own = size_solid(side, sizes[k]);
       if (own.kind == form::straight) continue;
       const triple<coarse> line = points[k]->edge(0, 1);
       const triple<coarse> first = points[k]->position(0);
@@ -152,7 +152,7 @@ class approximate_pair {
     approximate([&](const datum& wanted) { return roughly(pair->exact(wanted), power); }, heading);
   }
 
-  [[nodiscard]] const solid<coarse>& operator[](int side) const {
+  [[nodiscard]] const solid& operator[](int side) const {
     return sides[static_cast<std::size_t>(side)];
   }
   [[nodiscard]] const outline& b() const { return (*pair)[1]; }
@@ -236,8 +236,8 @@ class approximate_pair {
     return x > floor * 0x1p50 && x > 0x1p-300 && x < 0x1p300;
   }
 
-  solid<coarse>& size_solid(int side, const triple<coarse>& sizes) {
-    solid<coarse>& own = sides[static_cast<std::size_t>(side)];
+  solid& size_solid(int side, const triple<coarse>& sizes) {
+    solid& own = sides[static_cast<std::size_t>(side)];
     own.kind = (*pair)[side].kind;
     own.disc = sizes.x;
     own.radius = sizes.y;
@@ -253,7 +253,7 @@ class approximate_pair {
   template <class Read, class Edge>
   void approximate(const Read& read, const Edge& edge) {
     for (const int side : {0, 1}) {
-      solid<coarse>& own = size_solid(side, read(datum{datum::sizes, side}));
+      solid& own = size_solid(side, read(datum{datum::sizes, side}));
       if (own.kind == form::straight) continue;
       own.ends = {read(datum{datum::vertex, side, 0}), read(datum{datum::vertex, side, 1})};
       const triple<coarse> line = edge(datum{datum::edge, side, 0, 1});
@@ -271,7 +271,7 @@ class approximate_pair {
     if (swept_) motion = read(datum{datum::motion});
   }
 
-  GRAZE_NOINLINE void slope_exactly(solid<coarse>& own, int side) const {
+  GRAZE_NOINLINE void slope_exactly(solid& own, int side) const {
     const exact_vector height = pair->exact({datum::edge, side, 0, 1});
     exact_vector width = pair->exact({datum::sizes, side});
     width.a.y = width.a.z = {};
@@ -283,7 +283,7 @@ class approximate_pair {
     if (!(is_sharp(size, floor) && terms < 4 * size)) return false;
     power = top_bit(size.value);
     const coarse factor = number::power_of_two(-power);
-    for (solid<coarse>& own : sides) {
+    for (solid& own : sides) {
       own.ends = {own.ends[0] * factor, own.ends[1] * factor};
       own.disc = own.disc * factor;
       own.radius = own.radius * factor;

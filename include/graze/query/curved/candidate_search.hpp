@@ -180,7 +180,6 @@ class candidate_search {
         weigh(rough, from);
       else
         numbers_.doubt = true;
-      return false;
     };
     numbers_.doubt = !number::filter_enabled;
     if (!numbers_.doubt) proposer<tracked>{seen(), list, {both}, offer}.run();
@@ -252,7 +251,7 @@ class candidate_search {
   /// B's vertices and edges.
   template <std::predicate<int> Qualify>
   void try_corners(const Qualify& qualify) {
-    const solid<coarse>& a = moved_;
+    const solid& a = moved_;
     const nearness in_front = ahead();
     for (int i = 0; i < approx_->b().vertices; ++i) {
       if (!qualify(i) || !in_front(i)) continue;
@@ -288,7 +287,7 @@ class candidate_search {
   std::optional<exact_vector> exact_course_;
   V course_{};
   std::optional<screening> at_rest_;
-  solid<coarse> moved_{};
+  solid moved_{};
   coarse scale_;
   /// No pair of features that are further apart matters.
   double limit_ = 0;

@@ -79,9 +79,7 @@ inline bool holds(geometry& pair, int inner) {
 /// The sign of how far A reaches behind a facet of B.
 GRAZE_NOINLINE inline int reach_behind(geometry& pair, const facet& f, bool flipped) {
   if (approximate_pair approx{pair, false}; pair.approximate(approx)) {
-    const auto edge = [&](int j) {
-      return j < 0 ? approx.direction(direction_id(j)) : approx.vertex(j) - approx.vertex(f.vertex);
-    };
+    const auto edge = [&](int j) { return rough_edge(approx, {f.vertex, j}); };
     const triple<coarse> across = cross(edge(f.first), edge(f.second));
     const triple<coarse> n = flipped ? across : -across;
     const coarse depth =

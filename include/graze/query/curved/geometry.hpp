@@ -7,6 +7,7 @@
 #pragma once
 
 #include <graze/number/arithmetic.hpp>
+#include <graze/query/convex/erased_visitor.hpp>
 #include <graze/query/convex/facets.hpp>
 
 #include <array>
@@ -48,23 +49,6 @@ bool is_null(const triple<T>& v) {
 }
 
 inline bool is_null(const triple<coarse>& v) { return !(abs(v.x) + abs(v.y) + abs(v.z) > 0); }
-
-/// Refers to a callable that says whether to stop.
-template <class... Args>
-class visitor {
- public:
-  template <std::predicate<Args...> F>
-  visitor(const F& f)  // NOLINT(google-explicit-constructor)
-      : held_(&f), call_([](const void* held, Args... args) -> bool {
-          return (*static_cast<const F*>(held))(args...);
-        }) {}
-
-  bool operator()(Args... args) const { return call_(held_, args...); }
-
- private:
-  const void* held_;
-  bool (*call_)(const void*, Args...);
-};
 
 enum class form : unsigned char { straight, cylinder, cone };
 
@@ -145,8 +129,8 @@ class geometry {
                                               double slack) const = 0;
 
   /// For a straight B. Each may offer more than there are, and says whether it was stopped.
-  [[nodiscard]] virtual bool any_neighbour(int i, visitor<int> visit) const = 0;
-  [[nodiscard]] virtual bool any_facet(visitor<const facet&, bool> visit) const = 0;
+  [[nodiscard]] virtual bool any_neighbour(int i, erased_test<int> visit) const = 0;
+  [[nodiscard]] virtual bool any_facet(erased_test<facet, bool> visit) const = 0;
 
   /// As `any_neighbour` with no stop, but inlined for a hull or a box.
   template <std::invocable<int> Visit>

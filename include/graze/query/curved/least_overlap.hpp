@@ -33,9 +33,7 @@ GRAZE_NOINLINE inline way<lazy_real> least_exactly(const view<lazy_real>& seen,
                                                    const shortlist& list) {
   using T = lazy_real;
   best_way<T> sink{seen, list};
-  const auto offer = [&](const triple<T>& n, const lead& from) {
-    return sink.offer(n, from), false;
-  };
+  const auto offer = [&](const triple<T>& n, const lead& from) { sink.offer(n, from); };
   std::optional<triple<T>> touch;
   const auto is_proven = [&](const way<T>& out) {
     if (sign_of(out.overlap) > 0) return false;
@@ -88,9 +86,7 @@ GRAZE_NOINLINE way<T> least_overlap(const view<T>& seen, candidate_search& searc
   } else {
     seen.numbers->doubt = seen.in_doubt() || !is_covered;
     best_way<T> sink{seen, search.list};
-    const auto offer = [&](const triple<T>& n, const lead& from) {
-      return sink.offer(n, from), false;
-    };
+    const auto offer = [&](const triple<T>& n, const lead& from) { sink.offer(n, from); };
     for (const lead& from : search.list.leads) {
       if (!seen.in_doubt()) proposer<T>{seen, search.list, from, offer}.run();
     }

@@ -45,7 +45,7 @@ sectors open_sectors(const view<T>& seen, const shortlist& list, const lead& fro
   const rough_vector q = roughly(frame.second * seen[1 - other].disc);
   const rough_vector between = roughly(offset);
   if (!(p.error + q.error + between.error < direction_margin / 64)) return open;
-  const solid<coarse>& b = (*seen.approx)[other];
+  const solid& b = (*seen.approx)[other];
   const coarse depth = most(list.ceiling, 0.0), gap = list.gap;
   const triple<coarse> up = (other == 0 ? from.both.a : from.both.b).i == 1 ? b.axis : -b.axis;
   const double x = dot(p.at, up).value, y = dot(q.at, up).value;

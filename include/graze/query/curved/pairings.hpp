@@ -51,7 +51,7 @@ inline bool is_true_facet(const outline& b, const feature& f) {
 }
 
 /// Whether `visit(pairing)` holds for one. The cheap and common ones go first.
-inline bool any_pairing(const geometry& pair, visitor<const pairing&> visit) {
+inline bool any_pairing(const geometry& pair, erased_test<pairing> visit) {
   const feature side{feature::side};
   const auto with_each = [&](const feature& b) {
     return visit({side, b}) || visit({end_of(pair[0], 0), b}) || visit({end_of(pair[0], 1), b});
@@ -111,7 +111,7 @@ class sieve {
     V from;
     V to;
     coarse disc;
-    const solid<coarse>* round = nullptr;
+    const solid* round = nullptr;
     bool is_side = false;
 
     [[nodiscard]] coarse reach(const V& n) const {
@@ -129,7 +129,7 @@ class sieve {
   };
 
   [[nodiscard]] span span_of(int side, const feature& f) const {
-    const solid<coarse>& own = (*approx_)[side];
+    const solid& own = (*approx_)[side];
     if (own.kind == form::straight) {
       const V from = approx_->vertex(f.i);
       return {from, f.kind == feature::edge ? approx_->vertex(f.j) : from, 0, nullptr, false};

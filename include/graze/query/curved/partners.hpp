@@ -16,7 +16,7 @@ struct partners {
   static constexpr partners all() { return {true, true, true}; }
 
   /// Those that lead the shape along some unit normal whose part along the axis is in that range.
-  static partners leading(const solid<coarse>& own, coarse low, coarse high) {
+  static partners leading(const solid& own, coarse low, coarse high) {
     const bool below = low < own.rise + 0x1p-10;
     const bool above = high > own.rise - 0x1p-10;
     return {below && above, below, above};
@@ -36,7 +36,7 @@ struct partners {
 
 /// The least overlap is at most `ceiling`, and at least -`gap`. A rim or apex holds it with a
 /// vertex only if they do not penetrate, and then it is their distance.
-inline partners partners_of(const solid<coarse>& a, const triple<coarse>& vertex, coarse ceiling,
+inline partners partners_of(const solid& a, const triple<coarse>& vertex, coarse ceiling,
                             coarse gap) {
   const triple<coarse> offset = vertex - a.ends[0];
   const coarse height = dot(offset, a.axis);
@@ -57,7 +57,7 @@ class arc {
  public:
   /// From vertex i of a bounded B to vertex j. Margins grow with `scale`.
   GRAZE_NOINLINE GRAZE_FLATTEN static partners partners_of(const approximate_pair& approx,
-                                                           const solid<coarse>& a, int i, int j,
+                                                           const solid& a, int i, int j,
                                                            coarse ceiling, coarse scale) {
     const V from = approx.vertex(i);
     const V line = approx.vertex(j) - from;
@@ -87,7 +87,7 @@ class arc {
     V point;
   };
 
-  arc(const solid<coarse>& a, const V& from, const V& axis, coarse ceiling, coarse steep)
+  arc(const solid& a, const V& from, const V& axis, coarse ceiling, coarse steep)
       : a_(&a), from_(from), axis_(axis), ceiling_(ceiling), steep_(steep) {}
 
   [[nodiscard]] GRAZE_NOINLINE GRAZE_FLATTEN sample at(const V& n) const {
@@ -144,7 +144,7 @@ class arc {
            most(dot(first, q.point), dot(last, q.point)) < -steep_;
   }
 
-  const solid<coarse>* a_;
+  const solid* a_;
   V from_;
   V axis_;
   coarse ceiling_;

@@ -23,7 +23,7 @@ class proposer {
  public:
   /// `sink(unit normal, lead)` takes each. Normals past the list's ceiling may be left out.
   proposer(const view<T>& seen, const shortlist& list, const lead& from,
-           visitor<const V&, const lead&> sink)
+           erased_visitor<V, lead> sink)
       : view_(&seen), list_(&list), lead_(from), sink_(sink) {}
 
   GRAZE_NOINLINE void run() {
@@ -301,7 +301,7 @@ class proposer {
   const view<T>* view_;
   const shortlist* list_;
   lead lead_;
-  visitor<const V&, const lead&> sink_;
+  erased_visitor<V, lead> sink_;
 };
 
 }  // namespace GRAZE_PER_TARGET::detail::curved

@@ -21,7 +21,7 @@ struct pruner {
 
   /// Whether the overlap along n is positive. `low` is B's lowest vertex, if that is known.
   [[nodiscard]] bool rules_out(const V& n, const int* low) const {
-    const solid<coarse>& a = (*approx)[0];
+    const solid& a = (*approx)[0];
     const coarse top = inner == 0 ? -a.reach(-n) : a.reach(n);
     const coarse floor = low != nullptr ? dot(n, approx->vertex(*low))
                          : inner == 1   ? -approx->floor(-n)
@@ -34,7 +34,7 @@ struct pruner {
   /// The overlap is at least n·x for every difference x of the shapes.
   [[nodiscard]] bool rules_out_circle(const V& axis, int cone) const {
     if (inner >= 0) return false;
-    const solid<coarse> slope = cone >= 0 ? (*approx)[cone] : solid<coarse>{};
+    const solid slope = cone >= 0 ? (*approx)[cone] : solid{};
     const std::array<V, 2> frame = round(axis);
     const V p = frame[0] * slope.run;
     const V q = frame[1] * slope.run;
@@ -54,8 +54,8 @@ struct pruner {
   /// Whether rim i of A and rim j of B are too far apart to be the nearest features; or, if one
   /// shape is to lie inside, whether its rim never passes out through the other's rounded one.
   [[nodiscard]] bool rules_out_rims(int i, int j, bool moved) const {
-    const solid<coarse>& walked = (*approx)[inner == 1 ? 1 : 0];
-    const solid<coarse>& other = (*approx)[inner == 1 ? 0 : 1];
+    const solid& walked = (*approx)[inner == 1 ? 1 : 0];
+    const solid& other = (*approx)[inner == 1 ? 0 : 1];
     const int end = inner == 1 ? i : j;
     const V centre =
         walked.end(inner == 1 ? j : i) + (moved ? approx->motion : V{}) - other.end(end);

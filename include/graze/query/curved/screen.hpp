@@ -98,7 +98,7 @@ class screen {
   /// With A moved by `shift`.
   explicit screen(const approximate_pair& approx, const V& shift = {})
       : approx_(&approx), shift_(shift) {
-    const solid<coarse>& a = approx[0];
+    const solid& a = approx[0];
     const coarse height = dot(a.ends[1] - a.ends[0], a.axis);
     const bool pointed = a.kind == form::cone;
     const coarse inner = pointed ? a.disc * a.run / (1 + a.rise) : least(a.disc, height * 0.5);

@@ -119,7 +119,7 @@ class source final : public geometry {
     }
   }
 
-  [[nodiscard]] bool any_neighbour(int i, visitor<int> test) const override {
+  [[nodiscard]] bool any_neighbour(int i, erased_test<int> test) const override {
     const core<S, d3>& b = shape(1);
     const int count = b.vertex_count;
     switch (b.dented ? layout::cloud : b.kind) {
@@ -144,7 +144,7 @@ class source final : public geometry {
     }
   }
 
-  [[nodiscard]] bool any_facet(visitor<const facet&, bool> visit) const override {
+  [[nodiscard]] bool any_facet(erased_test<facet, bool> visit) const override {
     const facet plane{0, direction_id(0), direction_id(2)};
     if (by_plane_) return visit(plane, false) || visit(plane, true);
     bool stopped = false;

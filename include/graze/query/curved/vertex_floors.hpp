@@ -15,7 +15,7 @@ class vertex_floors {
   using V = triple<coarse>;
 
  public:
-  GRAZE_FLATTEN vertex_floors(const approximate_pair& approx, const solid<coarse>& a)
+  GRAZE_FLATTEN vertex_floors(const approximate_pair& approx, const solid& a)
       : approx_(&approx), a_(&a), center_(approx.middle()) {
     for (int i = 0; i < least(approx.b().vertices, capacity); ++i) {
       floors_[slot(i)].set(number::largest_double);
@@ -57,7 +57,7 @@ class vertex_floors {
   [[nodiscard]] GRAZE_NOINLINE V measure(int i) const { return span_from(approx_->vertex(i)); }
 
   const approximate_pair* approx_;
-  const solid<coarse>* a_;
+  const solid* a_;
   V center_;
   std::array<unset<V>, held> spans_;
   std::array<unset<coarse>, capacity> floors_;
