@@ -34,7 +34,7 @@ class algebraic {
 
   /// The sign of q here. Unless it is 0, q has that sign all the way from `low` to `high`.
   ///
-  /// Halving the interval shows any sign but 0, and a common factor shows that one. That is slow to
+  /// A short interval shows any sign but 0, and a common factor shows that one. That is slow to
   /// find in long polynomials, so it first narrows the interval to up to `patience` bits.
   GRAZE_NOINLINE int sign_at(const polynomial& q, int patience = 0) {
     if (q.degree() <= 0) return q.is_zero() ? 0 : sign_of(q[0]);
@@ -46,7 +46,7 @@ class algebraic {
     for (int round = 0;; ++round) {
       if (const auto found = sign_throughout(q, steepest)) return *found;
       if (round == (p_.degree() == 1 || patience > 0 ? 0 : 3) && is_root_of(q)) return 0;
-      for (int step = 0; step < 6 * (round + 1); ++step) halve();
+      narrow((6 << round) - top_bit(high_ - low_));
     }
   }
 
@@ -130,13 +130,6 @@ class algebraic {
     if (sign_of(width) == 0 || sign_of(abs(value) - steepest(abs(low_) + width) * width) > 0)
       return sign_of(value);
     return std::nullopt;
-  }
-
-  void halve() {
-    dyadic middle = scaled<-1>(low_ + high_);
-    const int side = sign_of(p_(middle));
-    if (side == 0) high_ = middle;
-    (side == -start_ ? high_ : low_) = std::move(middle);
   }
 
   polynomial p_;
