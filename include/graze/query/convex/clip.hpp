@@ -199,7 +199,9 @@ class clipper {
         if (!is_repeat) sides[i] = (due >> other & 1) != 0 ? 0 : side_of_edge(other, chains_[k].to);
         if (in_space) relate(k, other, sides[i], visit);
       }
-      if (!is_repeat && !coincide) test_vertex(k, waiting >> first & 3U, sides, visit);
+      // Behind a vertex of a patch that is seen edge-on, there may still be its other chain.
+      if (!is_repeat && !(coincide && view_.has_breadth[first / 2]))
+        test_vertex(k, (waiting & ~due) >> first & 3U, sides, visit);
     }
     if (coincide) meet_at_vertex(due, visit);
   }
