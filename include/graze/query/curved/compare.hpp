@@ -8,6 +8,7 @@
 #include <array>
 #include <cstddef>
 #include <optional>
+#include <utility>
 
 namespace GRAZE_PER_TARGET::detail::curved {
 
@@ -144,9 +145,29 @@ auto decide_by(number::arena& room, const Ask& ask) {
   return ask(in);
 }
 
+/// The same distance or depth, with two curved shapes in an order of their own. A pair and its
+/// reverse then have one formula, where two can take minutes to show equal.
 template <Scalar S>
-GRAZE_NOINLINE int compare_findings(const finding<S, d3>& first, const finding<S, d3>& second) {
+GRAZE_NOINLINE finding<S, d3> in_own_order(finding<S, d3> found, number::arena& room) {
+  core_pair<S, d3>& cores = found.cores;
+  if (found.what >= finding<S, d3>::time || cores.a->curves == nullptr ||
+      cores.b->curves == nullptr)
+    return found;
+  source<S> both{cores};
+  both.home = &room;
+  int order = int{cores.a->pointed} - int{cores.b->pointed};
+  for (const datum::kinds what : {datum::sizes, datum::edge}) {
+    const exact_vector gap = both.exact({what, 0, 0, 1}) - both.exact({what, 1, 0, 1});
+    for (std::size_t k = 0; k < 3 && order == 0; ++k) order = sign_of(gap.a[k]);
+  }
+  if (order > 0) std::swap(cores.a, cores.b);
+  return found;
+}
+
+template <Scalar S>
+GRAZE_NOINLINE int compare_findings(const finding<S, d3>& left, const finding<S, d3>& right) {
   measuring_arena room;
+  const finding<S, d3> first = in_own_order(left, room), second = in_own_order(right, room);
   evaluator<S> x{first, room}, y{second, room};
   return decide_by(room, [&](auto& in) {
     const auto p = x.read(in);

@@ -68,13 +68,25 @@ class corner_finder {
     return {depth_, witness_->points, {no_mark, no_mark}, true, true};
   }
 
+  /// Whether two edges of a straight B go the same way along one line. A rim then cuts both at one
+  /// point, which their formulas would be slow to show.
+  [[nodiscard]] bool run_together(const mark& first, const mark& second) const {
+    if (patches_[1].kind != sheet::flat || first[0] == first[1] || second[0] == second[1])
+      return false;
+    const approximate_pair& approx = *view_->approx;
+    const link e{first[0], first[1]}, f{second[0], second[1]};
+    return are_parallel(approx, e, f) && are_parallel(approx, e, {e.from, f.from}) &&
+           sign_among(approx, dot_product, e, f) > 0;
+  }
+
   /// For a p on that side's patch, which may be known to lie in the other's plane too.
   GRAZE_NOINLINE void offer(const V& p, int side, const mark& own, const mark& other,
                             bool is_witness = false, bool is_flush = false) {
     const std::array id{side == 0 ? own : other, side == 0 ? other : own};
     const auto is_same = [&](const corner& x) {
       const bool is_vertex = side == 1 && own[0] == own[1] && x.id[1] == own && other == no_mark;
-      return is_vertex || (is_witness && x.is_witness);
+      const bool is_cut = side == 1 && other != no_mark && x.id[0] == other;
+      return is_vertex || (is_witness && x.is_witness) || (is_cut && run_together(own, x.id[1]));
     };
     if (std::ranges::any_of(kept, is_same)) return;
     corner next = witness_corner();
