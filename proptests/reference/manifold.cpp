@@ -139,7 +139,8 @@ class overlap_view {
 };
 
 /// The furthest in each of four directions, a quarter turn apart, on the two axes that the normal
-/// is least along. A tie goes by the next direction.
+/// is least along. A tie goes by the next direction, then by the third axis, up and down by turns,
+/// and then to the deeper.
 corners outermost(const corners& all, const coords& n) {
   const auto by_size = [](const exact& x) { return exact{abs(x)}; };
   const auto major = static_cast<std::size_t>(std::ranges::max_element(n, {}, by_size) - n.begin());
@@ -147,7 +148,8 @@ corners outermost(const corners& all, const coords& n) {
   corners out;
   for (int quarter = 0; quarter < 4; ++quarter) {
     const corner& furthest = *std::ranges::max_element(all, {}, [&](const corner& c) {
-      return coords{dot(c.on[0], first), dot(c.on[0], second)};
+      return coords{dot(c.on[0], first), dot(c.on[0], second),
+                    c.on[0][major] * (quarter % 2 == 0 ? 1 : -1), dot(c.on[0] - c.on[1], n)};
     });
     if (std::ranges::count(out, furthest) == 0) out.push_back(furthest);
     first = std::exchange(second, -first);

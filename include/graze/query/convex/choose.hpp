@@ -299,7 +299,18 @@ class corner_chooser {
     });
   }
 
-  /// A tie goes by the next direction.
+  /// The sign of p's depth less q's.
+  [[nodiscard]] GRAZE_NOINLINE constexpr int compare_depths(const corner& p,
+                                                            const corner& q) const {
+    return signs_->sign([&](const auto& g) {
+      const auto s = overlap_at(g, p);
+      const auto t = overlap_at(g, q);
+      return s.a * t.d - t.a * s.d;
+    });
+  }
+
+  /// A tie goes by the next direction. On a face that runs along the third axis it then goes up and
+  /// down that by turns, and at one point of `a` to the deeper.
   GRAZE_WHOLE constexpr void rank(crowd& all, const candidate& own) {
     typename crowd::entry next{own, {}};
     signs_->in_filter(
@@ -313,8 +324,9 @@ class corner_chooser {
       }
       auto& held = all.outermost[quarter];
       int order = 0;
-      for (std::size_t turn = quarter; order == 0 && turn < quarter + 2; ++turn) {
-        const std::size_t k = (all.major + 1 + turn % 2) % D::size;
+      for (std::size_t turn = quarter; order == 0 && turn < quarter + 3; ++turn) {
+        const bool is_third = turn == quarter + 2;
+        const std::size_t k = is_third ? all.major : (all.major + 1 + turn % 2) % D::size;
         order = std::is_constant_evaluated() ? 0 : sure_sign(next.place[k] - held.place[k]);
         if (order == 0 && !share_coordinate(own.found.at, held.own.found.at, k))
           order = signs_->sign_past_filter([&](const auto& g) {
@@ -322,8 +334,9 @@ class corner_chooser {
             const auto q = place_of(g, held.own.found.at, 0);
             return g.to_world(p.a)[k] * q.d - g.to_world(q.a)[k] * p.d;
           });
-        order = turn % 4 < 2 ? order : -order;
+        if (is_third ? quarter % 2 == 1 : turn % 4 >= 2) order = -order;
       }
+      if (order == 0) order = compare_depths(own.found.at, held.own.found.at);
       if (order > 0) held = next;
     }
   }
@@ -346,11 +359,7 @@ class corner_chooser {
     if (!kept_.is_full()) return kept_.push(next);
     std::size_t slot = 0;
     for (std::size_t k = 1; k < size(); ++k) {
-      const int order = signs_->sign([&](const auto& g) {
-        const auto s = overlap_at(g, kept_[slot].found.at);
-        const auto t = overlap_at(g, kept_[k].found.at);
-        return s.a * t.d - t.a * s.d;
-      });
+      const int order = compare_depths(kept_[slot].found.at, kept_[k].found.at);
       if (order > 0 ||
           (order == 0 && all == nullptr && kept_[k].found.rank < kept_[slot].found.rank))
         slot = k;
