@@ -33,6 +33,29 @@ TEST(CurvedShapes, WithNoRadiusAreSegments) {
   EXPECT_EQ(distance(line, v(3, 8, 0)).value, S{5});
 }
 
+// A closed frustum has no directions of its own, where each of its planes has.
+TEST(CurvedShapes, AreCulledByEachPlaneOfAClosedFrustum) {
+  using wall = half_space<S, d3>;
+  const frustum<S, d3> view{{wall{v(-9, 0, 0), v(-1, 0, 0)}, wall{v(9, 0, 0), v(1, 0, 0)},
+                             wall{v(0, -9, 0), v(0, -1, 0)}, wall{v(0, 9, 0), v(0, 1, 0)},
+                             wall{v(0, 0, -9), v(0, 0, -1)}, wall{v(0, 0, 9), v(0, 0, 1)}}};
+  const auto slanted = [](int x, int y, int z) { return wall{v(50, 50, 50), v(x, y, z)}; };
+  const frustum<S, d3> open{{slanted(3, 1, 1), slanted(1, 3, 1), slanted(1, 1, 3), slanted(2, 2, 1),
+                             slanted(1, 2, 2), slanted(2, 1, 2)}};
+  const auto check = [&](const auto& shape, bool culled) {
+    // What an earlier query leaves on the stack must not matter.
+    const std::array answers{is_culled(open, shape), is_culled(view, shape)};
+    EXPECT_EQ(answers, (std::array{false, culled}));
+  };
+  for (const int x : {-13, -12, -7, 0, 7, 12, 13}) {
+    for (const int y : {-14, -13, -7, 0, 7, 9, 10}) {
+      const bool culled = x < -12 || x > 12 || y < -13 || y > 9;
+      check(translated(drum, v(x, y, x)), culled);
+      check(translated(spike, v(x, y, x)), culled);
+    }
+  }
+}
+
 TEST(CurvedShapes, CentredEndsNeedNotBeRepresentable) {
   const auto far =
       centered_cylinder<S>{v(0, top, 0), v(0, 1, 0), top, top}.with_extension(top).with_widening(

@@ -2,6 +2,20 @@
 
 #include <graze/shape/core.hpp>
 
+namespace GRAZE_PER_TARGET::detail {
+
+/// Of a plane or, if `solid`, of all behind it. The equation must outlive it.
+template <Scalar S, Dimension D>
+constexpr core<S, D> plane_core(const plane_equation<S, D>& equation, bool solid) {
+  core<S, D> out{solid ? layout::half_space : layout::plane, 1};
+  out.direction_count = 2 * (static_cast<int>(D::size) - 1) + (solid ? 1 : 0);
+  out.solid = solid;
+  out.planes = {&equation, 1};
+  return out;
+}
+
+}  // namespace GRAZE_PER_TARGET::detail
+
 namespace graze {
 
 /// normal·(x - origin) = offset, or ≤ if `Solid`. Use it as `plane` or `half_space`.
@@ -61,11 +75,7 @@ class basic_plane {
   }
 
   [[nodiscard]] constexpr detail::core<S, D> core() const {
-    detail::core<S, D> out{Solid ? detail::layout::half_space : detail::layout::plane, 1};
-    out.direction_count = 2 * (static_cast<int>(D::size) - 1) + (Solid ? 1 : 0);
-    out.solid = Solid;
-    out.planes = {&equation_, 1};
-    return out;
+    return detail::plane_core(equation_, Solid);
   }
 
  private:

@@ -81,9 +81,9 @@ template <Scalar S, Dimension D, Shape B>
   requires InSpace<B, S, D>
 constexpr bool is_culled(const frustum<S, D>& view, const B& shape) {
   const auto points = detail::core_of(shape);
-  auto wall = view.core();
-  const auto planes = wall.planes;
-  wall.kind = detail::layout::half_space;
+  const auto planes = view.core().planes;
+  auto wall = detail::plane_core(planes[0], true);
+  wall.place_in(view.frame());
   for (std::size_t k = 0; k < planes.size(); ++k) {
     wall.planes = planes.subspan(k, 1);
     if (detail::reach_past(wall, points, false) < 0) return true;

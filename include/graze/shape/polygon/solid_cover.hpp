@@ -125,11 +125,7 @@ class surroundings {
   };
 
   static core<S, d2> behind(const plane_equation<S, d2>& equation) {
-    core<S, d2> out{layout::half_space, 1};
-    out.direction_count = 3;
-    out.solid = true;
-    out.planes = {&equation, 1};
-    return out;
+    return plane_core(equation, true);
   }
 
   template <class Test>
