@@ -45,6 +45,18 @@ TEST(Deforming, APointThroughATriangle) {
   EXPECT_EQ((from_bytes<between_hit<S, d3>>(to_bytes(*early))), *early);
 }
 
+/// Upright edges of the two boxes are parallel at the start, however far apart they are.
+TEST(Turning, EdgesThatAreOnlyParallelGiveNoPoint) {
+  const auto crate = aabb<S, d3>::from_min_max({-2, 0, 2}, {0, 1, 3});
+  const posed from{pose<S, d3>{}, crate},
+      to{pose{V{-3, 0, 0}, rotation<S, d3>{0, -1, 0, -1}}, crate};
+  const obb wall{V{}, rotation<S, d3>{1, 0, 1, 0}, V{2, 1, 3}};
+  const auto found = sweep_between_strict(from, to, wall, wall).value();
+  EXPECT_EQ(found.t, S{0});
+  EXPECT_EQ(found.point, (V{-2, 0, 2}));
+  EXPECT_EQ(found.normal, (V{0, 0, 1}));
+}
+
 /// The point's height above the turning edge is a multiple of (1 - 3t)², plus the lift.
 TEST(Deforming, ADoubleRootIsAHitAndOneUnitMoreIsAMiss) {
   const segment from{P{-4, -4}, P{4, 4}}, to{P{-4, 8}, P{4, -8}};

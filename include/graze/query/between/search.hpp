@@ -190,7 +190,18 @@ class meeting_search {
         test.surely_has_depth(f)) {
       return true;
     }
-    return test.penetrates();
+    return closes_gap(m, f) && test.penetrates();
+  }
+
+  /// A feature's event also vanishes where the feature collapses, as when two edges pass through
+  /// being parallel. Its elements then meet only if their distance tends to zero.
+  bool closes_gap(const moment<N>& m, const feature& f) {
+    if (m.rough && sure_sign(feature_view{*m.rough, f}.distance_squared()[1]) > 0) return true;
+    auto [top, bottom] = feature_view{pair_->exact(), f}.distance_squared();
+    number::algebraic& time = pair_->time_of(m);
+    // Neither is zero throughout, since the event is not.
+    while (time.sign_beside(bottom) == 0) top = top.derivative(), bottom = bottom.derivative();
+    return time.sign_beside(top) == 0;
   }
 
   moving_pair<N>* pair_;
