@@ -2,6 +2,12 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -51,6 +57,45 @@ TEST(ShortDyadic, IsExactOrSaysThatItDoesNotFit) {
   }
   EXPECT_GT(fitting, 3000);
   EXPECT_GT(lost, 200);
+}
+
+/// Widths on both sides of two limbs, with one exponent or several, and with zeros and ones.
+TEST(ShortDyadic, ColumnsAreExactOrSayThatTheyDoNotFit) {
+  reference::dice roll;
+  int fitting = 0;
+  const auto expect = [&](const short_dyadic& x, const exact& truth) {
+    if (!x.fits()) return;
+    ++fitting;
+    EXPECT_EQ(sign_of(x), truth.sign());
+    EXPECT_TRUE(is_equal(x, truth));
+  };
+  for (int round = 0; round < 3000 && !HasFailure(); ++round) {
+    const int width = roll.between(1, 63);
+    const auto word = [&](int bits) {
+      // The largest of a width is the one that overflows.
+      const std::int64_t most = std::numeric_limits<std::int64_t>::max() >> (63 - bits);
+      const std::int64_t whole = roll.one_in(8)   ? roll.between(0, 1)
+                                 : roll.one_in(4) ? roll.integer(bits)
+                                                  : most;
+      const binary_parts x{roll.one_in(4) ? -whole : whole,
+                           round % 4 == 0 ? roll.between(-9, 9) : 0};
+      return std::pair{short_dyadic{x}, exact{x.mantissa} * reference::two_to(x.exponent)};
+    };
+    column<short_dyadic, 3> a, b;
+    std::array<exact, 3> p, q;
+    for (std::size_t k = 0; k < 3; ++k) {
+      const auto [x, s] = word(width);
+      const auto [y, t] = word(round % 3 + 64 - std::max(width, 3));
+      a[k] = x * y, p[k] = s * t;
+      std::tie(b[k], q[k]) = word(60 + round % 4);
+    }
+    expect(dot(a, b), p[0] * q[0] + p[1] * q[1] + p[2] * q[2]);
+    expect(cross(a, b).x, p[1] * q[2] - p[2] * q[1]);
+    expect((a * b.x).z, p[2] * q[0]);
+    expect(dot(a, b) - a.x * b.y, p[0] * (q[0] - q[1]) + p[1] * q[1] + p[2] * q[2]);
+    expect(-dot(a, a), -(p[0] * p[0] + p[1] * p[1] + p[2] * p[2]));
+  }
+  EXPECT_GT(fitting, 14000);
 }
 
 }  // namespace

@@ -1,11 +1,13 @@
 // Exact binary fractions of up to 255 bits, for ties between shapes of usual size.
 //
-// It has one width and two's complement, so a sum is a chain of carries and most products are one
-// instruction. A result that does not fit is marked, and marks all that is made from it.
+// It has one width and two's complement, so a sum is a chain of carries. Most values fit two limbs,
+// and are then worked on in registers, a whole dot product at a time. A result that does not fit is
+// marked, and marks all that is made from it.
 #pragma once
 
 #include <graze/number/column.hpp>
 #include <graze/number/estimate.hpp>
+#include <graze/number/signed_pair.hpp>
 
 #include <bit>
 #include <cstddef>
@@ -26,29 +28,22 @@ class short_dyadic {
 
   constexpr explicit short_dyadic(const binary_parts& x)
       : value_(integer::shifted<0>(short_integer<1>{{static_cast<limb>(x.mantissa)}})),
-        exponent_(x.mantissa == 0 ? 0 : x.exponent),
+        exponent_(x.exponent),
         bits_(static_cast<int>(std::bit_width(magnitude_of(x.mantissa)))) {}
 
-  /// The same at an exponent that is no higher than its own.
-  constexpr short_dyadic(const binary_parts& x, int lower) : short_dyadic(x) {
-    const int by = bits_ == 0 ? 0 : exponent_ - lower;
-    if (bits_ + by >= limb_bits) [[unlikely]] {
-      *this = at_exponent(lower);
-      return;
-    }
-    value_.data[0] <<= by;
-    exponent_ -= by;
-    bits_ += by;
-  }
+  /// whole·2^exponent, for a whole number that is smaller than 2^bits, and bits up to 127.
+  constexpr short_dyadic(const limb_pair& whole, int exponent, int bits)
+      : value_(integer::shifted<0>(short_integer<2>{{whole.low, whole.high}})),
+        exponent_(exponent),
+        bits_((whole.low | whole.high) == 0 ? 0 : bits) {}
 
   [[nodiscard]] constexpr bool fits() const { return bits_ < lost; }
-  [[nodiscard]] constexpr int exponent() const { return exponent_; }
 
   /// The same number with a lower exponent. Sums are quickest where exponents are equal.
-  [[nodiscard]] constexpr short_dyadic at_exponent(int lower) const {
+  [[nodiscard]] GRAZE_WHOLE constexpr short_dyadic at_exponent(int lower) const {
     const int by = exponent_ - lower;
     if (bits_ == 0 || by == 0) return *this;
-    short_dyadic out{{}, lower, bits_ + by};
+    short_dyadic out = unset(lower, bits_ + by);
     if (!out.fits()) return out;
     out.value_ = value_;
     for (int rest = by; rest >= limb_bits; rest -= limb_bits)
@@ -73,29 +68,56 @@ class short_dyadic {
     return binary_parts{odd.form.negative ? -size : size, odd.form.exponent};
   }
 
-  friend constexpr short_dyadic operator+(const short_dyadic& a, const short_dyadic& b) {
-    return a.bits_ == 0 ? b : b.bits_ == 0 ? a : sum<false>(a, b);
+  GRAZE_WHOLE friend constexpr short_dyadic operator+(const short_dyadic& a,
+                                                      const short_dyadic& b) {
+    return sum<false>(a, b);
   }
 
-  friend constexpr short_dyadic operator-(const short_dyadic& a, const short_dyadic& b) {
-    return b.bits_ == 0 ? a : sum<true>(a, b);
+  GRAZE_WHOLE friend constexpr short_dyadic operator-(const short_dyadic& a,
+                                                      const short_dyadic& b) {
+    return sum<true>(a, b);
   }
 
-  friend constexpr short_dyadic operator-(const short_dyadic& x) { return short_dyadic{} - x; }
+  GRAZE_WHOLE friend constexpr short_dyadic operator-(const short_dyadic& x) {
+    short_dyadic out = unset(x.exponent_, x.bits_);
+    out.value_.assign_sum<true, 0, 0>(integer{}, x.value_);
+    return out;
+  }
+
   friend constexpr short_dyadic abs(const short_dyadic& x) { return sign_of(x) < 0 ? -x : x; }
 
   GRAZE_WHOLE friend constexpr short_dyadic operator*(const short_dyadic& a,
                                                       const short_dyadic& b) {
-    if (a.bits_ == 0 || b.bits_ == 0) return {};
-    short_dyadic out{{}, a.exponent_ + b.exponent_, a.bits_ + b.bits_};
-    if (a.bits_ < limb_bits && b.bits_ < limb_bits) {
-      out.value_.assign_word_product(a.value_[0], b.value_[0]);
-    } else if (out.fits()) {
-      out.value_.assign_product_inline(a.value_, b.value_);
-    } else {
-      return {{}, 0, lost};
-    }
-    return out;
+    return product(a, b);
+  }
+
+  template <std::size_t N>
+  GRAZE_WHOLE friend constexpr column<short_dyadic, N> operator*(const column<short_dyadic, N>& a,
+                                                                 const short_dyadic& k) {
+    if (k.bits_ == 1 && k.exponent_ == 0 && k.value_[0] == 1) return a;
+    return per_axis<N>([&](const short_dyadic& x) { return product(x, k); }, a);
+  }
+
+  template <std::size_t N>
+  GRAZE_WHOLE friend constexpr short_dyadic dot(const column<short_dyadic, N>& a,
+                                                const column<short_dyadic, N>& b) {
+    product_sum all;
+    all.add(a.x, b.x);
+    all.add(a.y, b.y);
+    if constexpr (N == 3) all.add(a.z, b.z);
+    if (all.fits()) return all.value();
+    return N == 2 ? a.x * b.x + a.y * b.y : a.x * b.x + a.y * b.y + a[N - 1] * b[N - 1];
+  }
+
+  /// a·b - c·d
+  GRAZE_WHOLE friend constexpr short_dyadic determinant(const short_dyadic& a,
+                                                        const short_dyadic& b,
+                                                        const short_dyadic& c,
+                                                        const short_dyadic& d) {
+    product_sum both;
+    both.add(a, b);
+    both.add(c, d, true);
+    return both.fits() ? both.value() : a * b - c * d;
   }
 
   /// It means nothing unless the number fits, but is then not zero.
@@ -115,21 +137,84 @@ class short_dyadic {
  private:
   static constexpr int lost = limbs * limb_bits;
 
-  constexpr short_dyadic(const integer& value, int exponent, int bits)
-      : value_(value), exponent_(exponent), bits_(bits < lost ? bits : lost) {}
+  static constexpr int pair_bits = 2 * limb_bits - 1;
+
+  /// Up to four products with one exponent, in two limbs.
+  class product_sum {
+   public:
+    constexpr void add(const short_dyadic& a, const short_dyadic& b, bool negate = false) {
+      if (a.bits_ == 0 || b.bits_ == 0) return;
+      const int exponent = a.exponent_ + b.exponent_;
+      bits_ = bits_ != 0 && exponent != exponent_ ? lost : larger(bits_, a.bits_ + b.bits_);
+      exponent_ = exponent;
+      const signed_pair term = pair_product(a, b);
+      total_ = negate ? wrapping_difference(total_, term) : wrapping_sum(total_, term);
+    }
+
+    [[nodiscard]] constexpr bool fits() const { return bits_ + 2 <= pair_bits; }
+    [[nodiscard]] constexpr short_dyadic value() const {
+      return {limbs_of(total_), exponent_, bits_ + 2};
+    }
+
+   private:
+    signed_pair total_{};
+    int exponent_ = 0;
+    int bits_ = 0;
+  };
+
+  static constexpr short_dyadic unset(int exponent, int bits) {
+    short_dyadic out;
+    out.exponent_ = exponent;
+    out.bits_ = bits < lost ? bits : lost;
+    return out;
+  }
+
+  [[nodiscard]] constexpr signed_pair pair() const { return joined({value_[0], value_[1]}); }
+
+  /// It wraps unless the product fits.
+  static constexpr signed_pair pair_product(const short_dyadic& a, const short_dyadic& b) {
+    const auto [low, high] = multiply_add(a.value_[0], b.value_[0]);
+    return joined({low, high + a.value_[0] * b.value_[1] + a.value_[1] * b.value_[0]});
+  }
+
+  static constexpr short_dyadic product(const short_dyadic& a, const short_dyadic& b) {
+    if (a.bits_ == 0 || b.bits_ == 0) return {};
+    if (a.bits_ + b.bits_ > pair_bits) return long_product(a, b);
+    return {limbs_of(pair_product(a, b)), a.exponent_ + b.exponent_, a.bits_ + b.bits_};
+  }
+
+  GRAZE_WHOLE static constexpr short_dyadic long_product(const short_dyadic& a,
+                                                         const short_dyadic& b) {
+    if (a.bits_ + b.bits_ >= lost) return unset(0, lost);
+    short_dyadic out = unset(a.exponent_ + b.exponent_, a.bits_ + b.bits_);
+    out.value_.assign_product_inline(a.value_, b.value_);
+    return out;
+  }
 
   template <bool Subtract>
-  GRAZE_WHOLE static constexpr short_dyadic sum(const short_dyadic& a, const short_dyadic& b) {
-    const auto aligned = [](const short_dyadic& x, const short_dyadic& y, int exponent) {
-      short_dyadic out{{}, exponent, larger(x.bits_, y.bits_) + 1};
-      if (!out.fits()) return out;
-      out.value_.assign_sum<Subtract, 0, 0>(x.value_, y.value_);
-      if (out.value_.is_zero()) out.bits_ = 0;
-      return out;
-    };
-    if (a.bits_ == 0 || a.exponent_ == b.exponent_) return aligned(a, b, b.exponent_);
+  static constexpr short_dyadic sum(const short_dyadic& a, const short_dyadic& b) {
+    if (b.bits_ == 0) return a;
+    if (a.bits_ == 0) return Subtract ? -b : b;
+    return a.exponent_ == b.exponent_ ? aligned_sum<Subtract>(a, b) : shifted_sum<Subtract>(a, b);
+  }
+
+  template <bool Subtract>
+  static constexpr short_dyadic aligned_sum(const short_dyadic& a, const short_dyadic& b) {
+    short_dyadic out = unset(a.exponent_, larger(a.bits_, b.bits_) + 1);
+    if (!out.fits()) return out;
+    out.value_.assign_sum<Subtract, 0, 0>(a.value_, b.value_);
+    if (out.value_.is_zero()) out.bits_ = 0;
+    return out;
+  }
+
+  template <bool Subtract>
+  GRAZE_WHOLE static constexpr short_dyadic shifted_sum(const short_dyadic& a,
+                                                        const short_dyadic& b) {
     const int lower = a.exponent_ < b.exponent_ ? a.exponent_ : b.exponent_;
-    return aligned(a.at_exponent(lower), b.at_exponent(lower), lower);
+    const int bits = larger(a.bits_ + a.exponent_, b.bits_ + b.exponent_) - lower + 1;
+    if (bits > pair_bits) return aligned_sum<Subtract>(a.at_exponent(lower), b.at_exponent(lower));
+    const signed_pair x = a.pair() << (a.exponent_ - lower), y = b.pair() << (b.exponent_ - lower);
+    return {limbs_of(Subtract ? wrapping_difference(x, y) : wrapping_sum(x, y)), lower, bits};
   }
 
   integer value_{};
@@ -143,13 +228,24 @@ constexpr short_dyadic scaled(const short_dyadic& x) {
   return shifted(x, Power);
 }
 
+template <std::size_t N>
+constexpr auto cross(const column<short_dyadic, N>& a, const column<short_dyadic, N>& b) {
+  if constexpr (N == 2) {
+    return determinant(a.x, b.y, a.y, b.x);
+  } else {
+    return column<short_dyadic, N>{determinant(a.y, b.z, a.z, b.y), determinant(a.z, b.x, a.x, b.z),
+                                   determinant(a.x, b.y, a.y, b.x)};
+  }
+}
+
 /// The same direction in fewer bits, if it runs along an axis.
 template <std::size_t N>
 constexpr column<short_dyadic, N> shortened(const column<short_dyadic, N>& v) {
   int used = 0;
   for (std::size_t k = 0; k < N; ++k) used += sign_of(v[k]) == 0 ? 0 : v[k].fits() ? 1 : 2;
   if (used != 1) return v;
-  return per_axis<N>([](const short_dyadic& x) { return short_dyadic{{sign_of(x), 0}}; }, v);
+  return per_axis<N>(
+      [](const short_dyadic& x) { return short_dyadic{binary_parts{sign_of(x), 0}}; }, v);
 }
 
 template <Number T, std::size_t N>

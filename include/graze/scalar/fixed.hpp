@@ -230,7 +230,7 @@ struct scalar_policy<fixed<I, F>> {
     const auto guess =
         std::bit_cast<std::int64_t>(units + whole) - std::bit_cast<std::int64_t>(whole);
     const double miss = number::absolute(units - static_cast<double>(guess));
-    if (!(miss + error * scale < 0.5 - 0x1p-40)) return {};
+    if (!(miss < (0.5 - 0x1p-40) - error * scale)) return {};
     return type::wrap({guess});
   }
 

@@ -49,14 +49,20 @@ struct ieee_grid {
     return std::bit_cast<T>(static_cast<bits>(number::magnitude_of(k) | (k < 0 ? sign_bit : 0)));
   }
 
-  /// Value k as an odd mantissa and a power of two.
-  static constexpr std::pair<std::int64_t, int> parts(std::int64_t k) {
+  /// Value k as a whole number of its own steps.
+  static constexpr number::binary_parts steps(std::int64_t k) {
     const std::int64_t size = k < 0 ? -k : k;
     const int binade = number::larger(static_cast<int>(size >> fraction_bits) - 1, 0);
     const std::int64_t mantissa = size - (std::int64_t{binade} << fraction_bits);
+    return {k < 0 ? -mantissa : mantissa, least_exponent + binade};
+  }
+
+  /// Value k as an odd mantissa and a power of two.
+  static constexpr std::pair<std::int64_t, int> parts(std::int64_t k) {
+    const auto [mantissa, exponent] = steps(k);
     if (mantissa == 0) return {};
     const int zeros = std::countr_zero(static_cast<std::uint64_t>(mantissa));
-    return {(k < 0 ? -mantissa : mantissa) >> zeros, least_exponent + binade + zeros};
+    return {mantissa >> zeros, exponent + zeros};
   }
 
   static constexpr number::dyadic at(std::int64_t k) {
@@ -165,10 +171,7 @@ struct scalar_policy<T> {
   }
 
   /// For a finite x.
-  static constexpr number::binary_parts binary(T x) {
-    const auto [mantissa, exponent] = grid::parts(grid::index(x));
-    return {mantissa, exponent};
-  }
+  static constexpr number::binary_parts binary(T x) { return grid::steps(grid::index(x)); }
 
   static constexpr T lowest() { return grid::value(grid::lowest); }
   static constexpr T highest() { return grid::value(grid::highest); }

@@ -46,7 +46,7 @@ constexpr bool less(const S& a, const S& b) {
 
 template <Scalar S>
 constexpr int compare(const S& a, const S& b) {
-  return static_cast<int>(less(b, a)) - static_cast<int>(less(a, b));
+  return less(a, b) ? -1 : static_cast<int>(less(b, a));
 }
 
 template <Scalar S>

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <concepts>
 #include <cstddef>
 #include <optional>
 #include <tuple>
@@ -26,7 +27,7 @@ class short_lifter {
 
   constexpr explicit short_lifter(bool& doubt) : doubt_(&doubt) {}
 
-  GRAZE_WHOLE value operator()(const S& x) const { return value{odd_parts(x)}; }
+  GRAZE_WHOLE value operator()(const S& x) const { return aligned<value>(binary_of(x)); }
   [[nodiscard]] value unit(const S& x) const { return (*this)(x); }
   [[nodiscard]] value offset(const S& from, const S& to) const {
     return (*this)(to) - (*this)(from);
@@ -34,30 +35,29 @@ class short_lifter {
 
   template <Vector V>
   GRAZE_WHOLE auto operator()(const V& v) const {
-    if constexpr (V::dimension::size == 2) {
-      const auto x = odd_parts(v.x), y = odd_parts(v.y);
-      const int lowest = std::min(x.exponent, y.exponent);
-      return number::column{value{x, lowest}, value{y, lowest}};
-    } else {
-      const auto x = odd_parts(v.x), y = odd_parts(v.y), z = odd_parts(v.z);
-      const int lowest = std::min(std::min(x.exponent, y.exponent), z.exponent);
-      return number::column{value{x, lowest}, value{y, lowest}, value{z, lowest}};
-    }
+    return column_of<V>([&](std::size_t k) { return binary_of(v[k]); });
   }
 
   template <Vector V>
-  [[nodiscard]] auto offset(const V& from, const V& to) const {
-    return (*this)(to) - (*this)(from);
+  [[nodiscard]] GRAZE_WHOLE auto offset(const V& from, const V& to) const {
+    // In fixed point a difference is nearly always a word.
+    std::array<number::binary_parts, V::dimension::size> steps;
+    GRAZE_UNROLL
+    for (std::size_t k = 0; k < steps.size(); ++k) {
+      const number::binary_parts p = binary_of(from[k]);
+      steps[k] = binary_of(to[k]);
+      if (p.exponent != steps[k].exponent ||
+          number::subtract_overflows(steps[k].mantissa, p.mantissa, steps[k].mantissa))
+        return (*this)(to) - (*this)(from);
+    }
+    return column_of<V>([&](std::size_t k) { return steps[k]; });
   }
 
   /// With one exponent, as high as their trailing zeros allow.
   template <std::size_t Count>
-  static std::array<value, Count> all_of(const std::array<S, Count>& values) {
+  GRAZE_WHOLE static std::array<value, Count> all_of(const std::array<S, Count>& values) {
     return std::apply(
-        [](const auto&... x) {
-          const int lowest = std::min({odd_parts(x).exponent...});
-          return std::array{value{odd_parts(x), lowest}...};
-        },
+        [](const auto&... x) { return aligned<std::array<value, Count>>(binary_of(x)...); },
         values);
   }
 
@@ -113,12 +113,33 @@ class short_lifter {
   [[nodiscard]] bool in_doubt() const { return *doubt_; }
 
  private:
-  /// Zero's exponent is above all others.
-  static number::binary_parts odd_parts(const S& x) {
-    const auto [mantissa, exponent] = binary_of(x);
-    if (mantissa == 0) return {0, 1 << 20};
-    const int zeros = std::countr_zero(static_cast<number::limb>(mantissa));
-    return {mantissa >> zeros, exponent + zeros};
+  /// That of its last one bit. Zero's is above all others.
+  static int last_place(const number::binary_parts& x) {
+    return x.mantissa == 0 ? 1 << 20
+                           : x.exponent + std::countr_zero(static_cast<number::limb>(x.mantissa));
+  }
+
+  /// For an exponent that is no higher than its last place.
+  static value at_exponent(const number::binary_parts& x, int exponent) {
+    const int by = x.exponent - exponent;
+    if (by <= 0) return value{number::binary_parts{x.mantissa >> std::min(-by, 63), exponent}};
+    const int bits = static_cast<int>(std::bit_width(number::magnitude_of(x.mantissa))) + by;
+    if (bits >= number::limb_bits) return value{x}.at_exponent(exponent);
+    return value{number::binary_parts{x.mantissa << by, exponent}};
+  }
+
+  template <class Values, std::same_as<number::binary_parts>... Parts>
+  static Values aligned(const Parts&... x) {
+    int lowest = 1 << 20;
+    ((lowest = std::min(lowest, last_place(x))), ...);
+    return Values{at_exponent(x, lowest)...};
+  }
+
+  template <Vector V, class PartsAt>
+  static auto column_of(const PartsAt& at) {
+    if constexpr (V::dimension::size == 2) return aligned<number::column<value, 2>>(at(0), at(1));
+    if constexpr (V::dimension::size == 3)
+      return aligned<number::column<value, 3>>(at(0), at(1), at(2));
   }
 
   /// (a + b√c) / d, if that is a binary fraction of a word.

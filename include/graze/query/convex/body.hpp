@@ -118,9 +118,35 @@ class body {
       return ratio{rotated(p.a) + (lead_ + twin_step(0, i)) * p.d, times_norm(p.d)};
     };
     using point = decltype(placed({}));
-    if (!is_stored_in_world()) return placed(local_point(i));
-    return point{number::widened<decltype(point::a)>(lift_.offset(*origin_, stored(i))),
-                 decltype(point::d){number::one{}}};
+    using place = decltype(point::a);
+    const decltype(point::d) whole{number::one{}};
+    if (is_stored_in_world())
+      return point{number::widened<place>(lift_.offset(*origin_, stored(i))), whole};
+    if (!shape_->stores_vertices() || in_twin(i)) return placed(local_point(i));
+    const auto p = lift_(stored(i));
+    if (!turned_) return point{number::widened<place>(p + lead_), whole};
+    return point{aligned_ ? number::widened<place>(p * turn_.norm + lead_)
+                          : number::widened<place>(turn_ * p + lead_),
+                 turn_.norm};
+  }
+
+  /// Whether `gap_to` applies: both store their vertices in the pair's axes.
+  [[nodiscard]] constexpr bool is_aligned_with(const body& other) const {
+    const auto is_framed = [](const core<S, D>& own) {
+      return own.frame_count > 0 && own.stores_vertices() && own.twin == nullptr;
+    };
+    return (is_stored_in_world() && other.is_stored_in_world()) ||
+           (!turned_ && (!other.turned_ || other.aligned_) && is_framed(*shape_) &&
+            is_framed(*other.shape_));
+  }
+
+  /// The other's vertex j less its own vertex i.
+  [[nodiscard]] constexpr auto gap_to(int i, const body& other, int j) const {
+    const auto step = lift_.offset(stored(i), other.stored(j));
+    using gap = decltype((step - lead_) * turn_.norm + lead_);
+    // Equal coordinates then give a zero that the filter is sure of.
+    if (is_stored_in_world()) return ratio{number::widened<gap>(step), times_norm(number::one{})};
+    return ratio{other.times_norm(step - lead_) + other.lead_, other.times_norm(number::one{})};
   }
 
   /// From vertex i to vertex j; or, if j is a direction, that direction with no weight.
@@ -139,7 +165,8 @@ class body {
   [[nodiscard]] GRAZE_NOINLINE constexpr vector heading(int i, int j) const {
     if (j < 0 || !shape_->stores_vertices() || in_twin(i) != in_twin(j)) return edge(i, j).a;
     const auto step = shortened(lift_.offset(stored(i), stored(j)));
-    return aligned_ ? number::widened<vector>(step) : number::widened<vector>(rotated(step));
+    return aligned_ || !turned_ ? number::widened<vector>(step)
+                                : number::widened<vector>(turn_ * step);
   }
 
   template <class Column>
@@ -208,7 +235,7 @@ class body {
 
   template <class T>
   [[nodiscard]] constexpr auto times_norm(const T& x) const {
-    return turned_ ? turn_.norm * x : number::widened<decltype(turn_.norm * x)>(x);
+    return turned_ ? x * turn_.norm : number::widened<decltype(x * turn_.norm)>(x);
   }
 
   [[nodiscard]] constexpr bool in_twin(int i) const { return i >= shape_->vertex_count; }

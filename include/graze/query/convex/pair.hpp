@@ -183,10 +183,10 @@ struct body_pair {
       return ratio{q.a * p.d - p.a * q.d, p.d * q.d};
     };
     using point = decltype(by_frames());
-    if (!a.is_stored_in_world() || !b.is_stored_in_world()) return by_frames();
-    // Equal coordinates then give a zero that the filter is sure of.
-    return point{number::widened<decltype(point::a)>(lift.offset(a.stored(i), b.stored(j))),
-                 decltype(point::d){number::one{}}};
+    if (!a.is_aligned_with(b)) return by_frames();
+    const auto gap = a.gap_to(i, b, j);
+    return point{number::widened<decltype(point::a)>(gap.a),
+                 number::widened<decltype(point::d)>(gap.d)};
   }
 };
 

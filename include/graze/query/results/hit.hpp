@@ -41,19 +41,21 @@ template <class Lift, Path P, class Surd>
 constexpr hit_for<P> hit_at(Lift lift, const P& path, const Surd& t, const vec_of<P>& normal) {
   auto start = lift(start_of(path));
   auto step = step_of(lift, path);
-  const measured<scalar_of<P>> time = lift.round(t);
-  const auto point = [&] {
-    if constexpr (requires { number::tracked{start.x}; }) {
-      // A filter can divide, and so need do that only once.
-      const auto moved = [by = approximate(t)](const auto& from, const auto& along) {
-        return number::tracked{from} + number::tracked{along} * by;
-      };
-      return round_vec(lift, over(number::per_axis<dimension_of<P>::size>(moved, start, step)));
-    } else {
-      return round_vec(lift, surd_vec{start * t.d + step * t.a, step * t.b, t.c, t.d});
-    }
-  }();
-  return {time.value, time.saturated, false, if_in_range(point), normal};
+  const auto finish = [&](const auto& when, const auto& where) {
+    const measured<scalar_of<P>> time = lift.round(when);
+    return hit_for<P>{time.value, time.saturated, false, if_in_range(round_vec(lift, where)),
+                      normal};
+  };
+  if constexpr (requires { number::tracked{start.x}; }) {
+    // A filter can divide, and so need do that only once.
+    const auto by = approximate(t);
+    const auto moved = [by](const auto& from, const auto& along) {
+      return number::tracked{from} + number::tracked{along} * by;
+    };
+    return finish(by, over(number::per_axis<dimension_of<P>::size>(moved, start, step)));
+  } else {
+    return finish(t, surd_vec{start * t.d + step * t.a, step * t.b, t.c, t.d});
+  }
 }
 
 }  // namespace GRAZE_PER_TARGET::detail
