@@ -271,43 +271,60 @@ TEST(WarmStart, NeverChangesAnAnswer) {
   EXPECT_GT(kept, 150);
 }
 
-/// How often a face's corners were taken from the last frame. Each pair begins with another's.
+/// How often a contact's facet was kept for the next frame, and how often it then spared GJK.
+struct resumptions {
+  int kept = 0, used = 0;
+};
+
+/// `b` is backed out until it is shallow. It then wanders by steps of its depth's size and more, so
+/// that the last facet often still bounds both shapes, and is no longer the nearest.
+template <Dimension D, class A, class B>
+void follow_shallow(pair_dice<D>& roll, const A& a, const B& b, int round, warm_start& warm,
+                    resumptions& seen) {
+  const auto deep = separation(a, b);
+  if (!deep) return;
+  const S depth = S{1} / (4 << round % 8);
+  auto place = deep->normal * (deep->depth - depth);
+  for (int frame = 0; frame < 8; ++frame) {
+    place = place + roll.place(frame % 4 == 3 ? 2 : 0) * depth / S{2};
+    const auto moved = translated(b, place);
+    const speculative within{frame % 2 == 0 ? half : S{0}};
+    const auto truth = manifold(a, moved, within);
+    warm.last.size = 0;
+    ASSERT_EQ(manifold(a, moved, warm, within), truth);
+    seen.kept += warm.last.facet.numbering[0] != 0 ? 1 : 0;
+    seen.used += truth && warm.last.size == 0 ? 1 : 0;
+    ASSERT_EQ(contact(a, moved, warm), contact(a, moved));
+  }
+}
+
+/// Each pair begins with another's facet.
 template <Dimension D>
-int count_resumed_clips(spread kind) {
+void expect_facets_resume(spread kind) {
   pair_dice<D> roll{kind};
   warm_start warm;
-  int resumed = 0;
-  const auto follow = [&](const auto& a, const auto& b) {
-    const auto step = kind == spread::general ? roll.place(0) / S{64} : roll.place(0) * raw * 2;
-    for (int frame = -2; frame < 3; ++frame) {
-      const auto moved = translated(b, step * S{frame});
-      const speculative within{frame % 2 == 0 ? half : S{0}};
-      const auto truth = manifold(a, moved, within);
-      const auto before = warm.last.overlap.signature;
-      EXPECT_EQ(manifold(a, moved, warm, within), truth);
-      // Without its corners, the same cache shows whether it was used.
-      warm_start emptied = warm;
-      emptied.last.overlap.size = 0;
-      const bool is_used = manifold(a, moved, emptied, within) != truth;
-      resumed += is_used && warm.last.overlap.signature == before ? 1 : 0;
-    }
-  };
-  for (int i = 0; i < 60 && !testing::Test::HasFailure(); ++i) {
+  resumptions boxes, others;
+  for (int i = 0; i < 150 && !testing::Test::HasFailure(); ++i) {
+    SCOPED_TRACE(i);
     const auto first = roll.simple_shapes(), second = roll.simple_shapes();
     const auto hull =
         convex_hull(std::vector{roll.place(1), roll.place(1), roll.place(1), roll.place(1)});
-    follow(std::get<5>(first), std::get<5>(second));
-    follow(std::get<6>(first), std::get<4>(second));
-    follow(hull.view(), std::get<6>(second));
+    follow_shallow(roll, std::get<5>(first), std::get<5>(second), i, warm, boxes);
+    follow_shallow(roll, std::get<4>(first), std::get<5>(second), i, warm, boxes);
+    follow_shallow(roll, std::get<6>(first), std::get<4>(second), i, warm, others);
+    follow_shallow(roll, hull.view(), std::get<6>(second), i, warm, others);
+    follow_shallow(roll, hull.view(), std::get<5>(second), i, warm, others);
   }
-  return resumed;
+  // On a lattice, many faces are flush.
+  const int floor = kind == spread::general ? 500 : 150;
+  EXPECT_GT(boxes.kept, floor);
+  EXPECT_GT(others.used, floor);
 }
 
-TEST(WarmStart, ResumesTheOverlapOfTwoFaces) {
+TEST(WarmStart, ResumesFromTheLastFacet) {
   for (const spread kind : {spread::general, spread::lattice, spread::near_lattice}) {
-    const int floor = kind == spread::general ? 250 : 100;
-    EXPECT_GT(count_resumed_clips<d2>(kind), floor);
-    EXPECT_GT(count_resumed_clips<d3>(kind), floor);
+    expect_facets_resume<d2>(kind);
+    expect_facets_resume<d3>(kind);
   }
 }
 

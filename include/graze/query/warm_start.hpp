@@ -1,6 +1,6 @@
 // Queries that go on from where the last one on the same pair ended.
 //
-// A manifold of two faces with up to four corners each also reuses the last corners. Closed forms
+// A contact or manifold first tries the facet that gave the last normal. Closed forms
 // and curved shapes report no stage.
 #pragma once
 

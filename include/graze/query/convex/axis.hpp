@@ -8,13 +8,6 @@
 
 namespace GRAZE_PER_TARGET::detail {
 
-/// From one member of a side to another.
-struct edge_id {
-  int side = 0;
-  int from = 0;
-  int to = 0;
-};
-
 /// The normal is across `rank` edges. If they do not fix it, it is the part of the step from `a`'s
 /// base vertex to `b`'s that lies across them, or for cores that touch, that part of `lean`.
 template <Scalar S, Dimension D>

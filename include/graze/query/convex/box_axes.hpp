@@ -9,6 +9,7 @@
 #include <array>
 #include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 
 GRAZE_PRECISE_BEGIN
@@ -21,7 +22,9 @@ class box_axes {
   /// `a`'s faces, then `b`'s, then edge i of `a` with edge j of `b`.
   static constexpr std::size_t count = N == 2 ? 4 : 15;
   static constexpr unsigned own_faces = (1U << N) - 1;
+  static constexpr std::size_t slots = std::bit_ceil(count);
   using value = number::enclosed<number::coarse>;
+  using lanes = number::double_lanes;
 
  public:
   /// Some axis surely parts the boxes by more than their radii and the margin.
@@ -42,8 +45,8 @@ class box_axes {
     // All axes of one kind have one error.
     const auto note = [&](std::size_t axis, const value& radii, const value& along, double size) {
       value overlap = radii - abs(along);
-      axes_[axis] = {overlap.mid.value, along.mid.value, size};
-      errors_[axis < 2 * N ? axis / N : 2] = upper_bound(value{{}, overlap.size, overlap.error});
+      overlaps_[axis] = overlap.mid.value, alongs_[axis] = along.mid.value, sizes_[axis] = size;
+      errors_[kind_of(axis)] = upper_bound(value{{}, overlap.size, overlap.error});
       least = overlap.mid.value < least ? overlap.mid.value : least;
     };
     const auto is_parted = [&] {
@@ -54,11 +57,16 @@ class box_axes {
     GRAZE_UNROLL
     for (std::size_t k = 0; k < N; ++k)
       note(k, half_a[k] + dot(abs(turn.row(k)), half_b), offset[k], unit);
-    if (is_parted() || pair.is_aligned) return;
+    if (is_parted()) return;
+    GRAZE_UNROLL
+    for (std::size_t k = count; k < slots; ++k) drop(k);
+    if (pair.is_aligned) {
+      for (std::size_t k = N; k < count; ++k) drop(k);
+      return;
+    }
     GRAZE_UNROLL
     for (std::size_t k = 0; k < N; ++k)
       note(N + k, half_b[k] + dot(abs(turn.axis(k)), half_a), dot(turn.axis(k), offset), unit);
-    live_ = (1U << count) - 1;
     if (is_parted()) return;
     if constexpr (N == 3) {
       GRAZE_UNROLL
@@ -69,49 +77,45 @@ class box_axes {
           value upper = turn.row(k)[j], lower = turn.row(l)[j];
           value radii = (half_a[k] * abs(lower) + half_a[l] * abs(upper)) +
                         (half_b[m] * abs(turn.row(i)[n]) + half_b[n] * abs(turn.row(i)[m]));
-          note(6 + 3 * i + j, radii, offset[l] * upper - offset[k] * lower,
-               (square(upper.mid) + square(lower.mid)).value);
+          const double size = (square(upper.mid) + square(lower.mid)).value;
+          note(6 + 3 * i + j, radii, offset[l] * upper - offset[k] * lower, size);
+          least_size_ = size < least_size_ ? size : least_size_;
         }
       }
       is_parted();
+    } else {
+      least_size_ = square(turn.rows[1].x * turn.rows[1].y).value;
     }
   }
 
   /// Aims along the axis of least overlap. If the boxes meet, that is proved, with the tie rule.
   /// False if it takes the exact search.
   GRAZE_WHOLE bool choose(certifier<S, D>& signs, const vec<S, D>& preferred) {
-    drop_repeats(signs);
+    if (!(least_size_ > parallel_size(signs))) [[unlikely]] {
+      drop_repeats(signs);
+    }
     const std::size_t best = likeliest();
     signs.aim(axis_of(best, false));
-    const double most = axes_[best].overlap + error_of(best);
+    const double most = overlaps_[best] + error_of(best);
     if (most < 0) return true;
     // No facet that is further than this can be the nearest.
-    auto size = length_of(signs, best);
-    const double bar = sure_sign(size) > 0
-                           ? upper_bound(number::exactly<number::coarse>(most, most) / size)
-                           : number::infinite_double;
+    const double bar = distance_bound(signs, best, most);
     slack_ = bar * length_error(signs);
-    unsigned rivals = 0;
-    GRAZE_UNROLL
-    for (std::size_t k = 0; k < 2 * N; ++k)
-      rivals |= (live_ >> k & 1) == 0 || is_beyond(k, 0, bar) ? 0 : 1U << k;
-    for (std::size_t k = 2 * N; live_ >> 2 * N != 0 && k < count; ++k)
-      rivals |= is_beyond(k, 0, bar) ? 0 : 1U << k;
-    if ((rivals & ~(1U << best)) == 0 && is_beyond(best, 1, bar)) [[likely]] {
+    const unsigned rivals = within(bar) & live_;
+    if ((rivals & ~(1U << best)) == 0 && is_far_side_beyond(best, bar)) [[likely]] {
       return true;
     }
     return settle(signs, rivals | 1U << best, bar, preferred);
   }
 
  private:
-  /// The overlap, and where `b`'s centre is from `a`'s, both times the axis's length; and that
-  /// length's square.
-  struct rough_axis {
-    double overlap, along, size;
-  };
+  static constexpr std::size_t kind_of(std::size_t k) { return k < N ? 0 : k < 2 * N ? 1 : 2; }
+  [[nodiscard]] double error_of(std::size_t k) const { return errors_[kind_of(k)]; }
 
-  [[nodiscard]] double error_of(std::size_t k) const {
-    return errors_[k < N ? 0 : k < 2 * N ? 1 : 2];
+  /// It will seem far away.
+  void drop(std::size_t k) {
+    overlaps_[k] = 0x1p100, alongs_[k] = 0, sizes_[k] = 1;
+    live_ &= ~(1U << k);
   }
 
   /// A cross product of edges is part of a column of the rotation. This covers its error, and the
@@ -121,53 +125,76 @@ class box_axes {
     return value::after({}, 1, part.error, 8).radius();
   }
 
-  [[nodiscard]] value length_of(const certifier<S, D>& signs, std::size_t k) const {
-    if (k < 2 * N) return {1, 1, 0};
-    return {number::square_root(axes_[k].size), 1, length_error(signs)};
+  /// No less than the distance of a facet across axis k that overlaps by up to `most`.
+  [[nodiscard]] double distance_bound(const certifier<S, D>& signs, std::size_t k,
+                                      double most) const {
+    auto overlap = number::exactly<number::coarse>(most, most);
+    if (k < 2 * N) return upper_bound(overlap);
+    value size{number::square_root(sizes_[k]), 1, length_error(signs)};
+    return sure_sign(size) > 0 ? upper_bound(overlap / size) : number::infinite_double;
   }
 
-  /// Whether the facet across axis k is surely further than `bar`: the near one, or the far one.
-  [[nodiscard]] bool is_beyond(std::size_t k, int far_side, double bar) const {
-    const rough_axis& own = axes_[k];
-    const double overlap =
-        far_side == 0 ? own.overlap : own.overlap + 2 * (number::absolute(own.along) - error_of(k));
-    const double least = overlap - (error_of(k) + slack_);
-    return k < 2 * N ? least > bar : least * number::absolute(least) > bar * bar * own.size;
+  /// Whether a facet with at least this overlap is surely further than `bar`. For doubles, or
+  /// lanes.
+  template <class T>
+  [[nodiscard]] auto is_beyond(T overlap, T size, double bar) const {
+    const T least = overlap - slack_;
+    return least * lanes::absolute(least) > bar * bar * size;
   }
 
-  [[nodiscard]] std::size_t likeliest() const {
-    std::size_t best = 0;
-    double most = axes_[0].overlap + errors_[0];
+  [[nodiscard]] bool is_far_side_beyond(std::size_t k, double bar) const {
+    return is_beyond(overlaps_[k] + 2 * number::absolute(alongs_[k]) - 3 * error_of(k), sizes_[k],
+                     bar);
+  }
+
+  [[nodiscard]] lanes::values errors_from(std::size_t first) const {
+    return lanes::gather(first, [&](std::size_t k) { return error_of(k); });
+  }
+
+  /// A bit for each axis whose near facet may be no further than `bar`.
+  [[nodiscard]] unsigned within(double bar) const {
+    lanes::bits beyond{};
     GRAZE_UNROLL
-    for (std::size_t k = 1; k < 2 * N; ++k) {
-      const double own = (live_ >> k & 1) != 0 ? axes_[k].overlap + error_of(k) : most;
-      best = own < most ? k : best;
-      most = own < most ? own : most;
+    for (std::size_t k = 0; k < slots; k += lanes::width) {
+      const auto is_far =
+          is_beyond(lanes::load(&overlaps_[k]) - errors_from(k), lanes::load(&sizes_[k]), bar);
+      beyond |= is_far ? (lanes::bits{} + 1) << (lanes::numbers + k) : lanes::bits{};
     }
-    double order = most * number::absolute(most);
-    for (std::size_t k = 2 * N; live_ >> 2 * N != 0 && k < count; ++k) {
-      const double own =
-          (axes_[k].overlap + errors_[2]) * number::absolute(axes_[k].overlap + errors_[2]);
-      if (!(own < order * axes_[k].size)) continue;
-      order = own / axes_[k].size;
-      best = k;
+    return ~static_cast<unsigned>(lanes::lane(beyond, 0) | lanes::lane(beyond, lanes::width - 1));
+  }
+
+  /// Each squared distance carries its axis's number in its last bits.
+  [[nodiscard]] std::size_t likeliest() const {
+    constexpr std::uint64_t mask = slots - 1;
+    lanes::values least = lanes::values{} + 0x1p100;
+    GRAZE_UNROLL
+    for (std::size_t k = 0; k < slots; k += lanes::width) {
+      const auto most = lanes::load(&overlaps_[k]) + errors_from(k);
+      auto order = most * lanes::absolute(most);
+      if (k >= 2 * N) order /= lanes::load(&sizes_[k]) + 0x1p-500;
+      least = lanes::lesser(std::bit_cast<lanes::values>(
+                                (std::bit_cast<lanes::bits>(order) & ~mask) | (lanes::numbers + k)),
+                            least);
     }
-    return best;
+    return static_cast<std::size_t>(std::bit_cast<std::uint64_t>(lanes::least_of(least)) & mask);
+  }
+
+  /// The cross product of parallel edges seems no longer than the root of this.
+  static double parallel_size(const certifier<S, D>& signs) {
+    return 16 * signs.filter->relative.error * signs.filter->relative.error;
   }
 
   /// If two edges are parallel, each axis of edges and one of `b`'s faces only repeats another.
-  void drop_repeats(certifier<S, D>& signs) {
-    if (live_ == own_faces) return;
-    const double error = signs.filter->relative.error;
-    for (std::size_t k = 0; k < (N == 2 ? 2 : 9); ++k) {
+  GRAZE_NOINLINE void drop_repeats(certifier<S, D>& signs) {
+    for (std::size_t k = 0; live_ != own_faces && k < (N == 2 ? 2 : 9); ++k) {
       const double size =
-          N == 2 ? square(signs.filter->relative.rows[1][k]).value : axes_[(6 + k) % count].size;
-      if (size > 16 * error * error) [[likely]] {
-        continue;
-      }
+          N == 2 ? square(signs.filter->relative.rows[1][k]).value : sizes_[(6 + k) % count];
       edge_id e{0, 0, 1 << (N == 2 ? 0 : k / 3)}, f{1, 0, 1 << k % 3};
-      if (!are_parallel(signs, e, f)) continue;
+      if (size > parallel_size(signs) || !are_parallel(signs, e, f)) continue;
       live_ &= N == 2 ? own_faces : ((1U << 6) - 1) & ~(8U << k % 3);
+    }
+    for (std::size_t k = 0; k < count; ++k) {
+      if ((live_ >> k & 1) == 0) drop(k);
     }
   }
 
@@ -184,7 +211,7 @@ class box_axes {
     const auto edge = [](std::size_t side, std::size_t i) {
       return edge_id{static_cast<int>(side), 0, 1 << i % N};
     };
-    contact_axis<S, D> out{.rank = N - 1, .reversed = (axes_[k].along < 0) != far_side};
+    contact_axis<S, D> out{.rank = N - 1, .reversed = (alongs_[k] < 0) != far_side};
     if constexpr (N == 2) {
       out.edges = {edge(k / 2, k + 1)};
       out.reversed = out.reversed != (k % 2 == 0);
@@ -229,7 +256,7 @@ class box_axes {
     bool are_own_faces = true;
     for (std::size_t i = 0; i < 2 * count; ++i) {
       const std::size_t k = i / 2;
-      if ((rivals >> k & 1) == 0 || (i % 2 == 1 && is_beyond(k, 1, bar))) continue;
+      if ((rivals >> k & 1) == 0 || (i % 2 == 1 && is_far_side_beyond(k, bar))) continue;
       signs.aim(axis_of(k, i % 2 == 1));
       contact_sides sides;
       if (!find_supports(signs, sides)) continue;
@@ -266,12 +293,16 @@ class box_axes {
     return left == 1 ? found : std::nullopt;
   }
 
-  std::array<rough_axis, count> axes_;  // NOLINT(*-member-init)
+  /// The overlap, and where `b`'s centre is from `a`'s, both times the axis's length; and that
+  /// length's square.
+  std::array<double, slots> overlaps_, alongs_, sizes_;  // NOLINT(*-member-init)
+  /// Of the cross products of edges. In 2D it is no more than theirs.
+  double least_size_ = 1;
   /// Of the overlaps of `a`'s faces, `b`'s, and edges.
   std::array<double, 3> errors_{};
   /// What an axis's length may add to an overlap that is as far as the bar.
   double slack_ = 0;
-  unsigned live_ = own_faces;
+  unsigned live_ = (1U << count) - 1;
 };
 
 }  // namespace GRAZE_PER_TARGET::detail

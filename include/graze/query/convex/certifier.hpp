@@ -117,12 +117,12 @@ class certifier {
   [[nodiscard]] constexpr const core<S, D>& shape(int side) const { return (*cores)[side]; }
 
   GRAZE_WHOLE constexpr void aim(const contact_axis<S, D>& axis) {
-    axis_ = axis;
     last_.is_aimed = false;
     if constexpr (Enclosable<S>) {
       early_.refined.is_aimed = early_.brief.is_aimed = false;
-      if (filter != nullptr) filter->aim(axis_);
+      if (filter != nullptr) filter->aim(axis);
     }
+    axis_ = axis;
   }
 
   /// A facet's normal does not depend on the bases.

@@ -1,9 +1,10 @@
 // Finds a pair's contact axis: a proposer names it, and a few signs confirm it.
 //
 // Once each base is a support vertex, the axis bounds the differences b - a. It is the shortest way
-// out in one of three ways:
+// out in one of four ways:
 //   - the cores are apart or touch, and their support sets overlap as seen along it;
 //   - the cores are boxes, and no other separating axis overlaps less;
+//   - the depth is so small that a box, or a cone of differences, holds a ball of that radius;
 //   - every face of a closed surface of differences lies in its facet or further from zero.
 #pragma once
 
@@ -71,7 +72,7 @@ GRAZE_NOINLINE constexpr int overlap_of(certifier<S, D>& signs, const contact_si
   }
   int corners = 0;
   bool is_inner = false;
-  clipper<S, D, Moving>{signs, view_of(sides, D::size)}.run([&](const clipped_corner& c) {
+  for_each_corner<Moving>(signs, view_of(sides, D::size), [&](const clipped_corner& c) {
     ++corners;
     is_inner = is_inner || c.is_inner;
   });
@@ -140,6 +141,56 @@ GRAZE_WHOLE bool is_nearest_facet(certifier<S, D>& signs, const contact_sides& s
   return leaves_facet;
 }
 
+/// The side whose box has the axis for a face, if the other touches that with one vertex; else -1.
+template <Scalar S, Dimension D>
+int box_under_vertex(const certifier<S, D>& signs, const contact_sides& sides) {
+  const int side = signs.axis().edges.front().side;
+  const bool is_one = signs.filter->is_box(side) && sides[side == 0 ? 0 : 1].is_level &&
+                      sides[side == 0 ? 1 : 0].support.is_vertex();
+  return is_one ? side : -1;
+}
+
+/// Whether the other base is further from every other face of that box than from the axis's.
+template <Scalar S, Dimension D>
+GRAZE_WHOLE bool is_nearest_face(const certifier<S, D>& signs, int side) {
+  const prepared_pair<S, D>& pair = *signs.filter;
+  auto p = pair.position(1 - side, signs.axis().base_of(1 - side)).a;
+  if (side == 1) p = pair.unturned(p - pair.lead());
+  auto above = p - pair.box_end(side, 0), below = pair.box_end(side, 1) - p;
+  const double depth = upper_bound(-dot(pair.normal(), pair.gap(signs.axis().base).a));
+  std::size_t further = 0;
+  GRAZE_UNROLL
+  for (std::size_t k = 0; k < D::size; ++k)
+    further += static_cast<std::size_t>(lower_bound(above[k]) > depth) +
+               static_cast<std::size_t>(lower_bound(below[k]) > depth);
+  return further + 1 == 2 * D::size;
+}
+
+/// The differences hold the cone from any one of them, c, to a disc of the facet round zero's foot.
+/// If that has radius m, and c is h behind the facet and at most l from the foot, the cone holds
+/// the ball of radius d round zero once m·(h - 2d) > 3dl.
+template <Scalar S, Dimension D>
+GRAZE_WHOLE bool is_within_cone(const certifier<S, D>& signs, const contact_sides& sides) {
+  const clip_view view = view_of(sides, D::size);
+  const prepared_pair<S, D>& pair = *signs.filter;
+  if (!has_side_table(pair, view)) return false;
+  const auto [corners, room] = side_table_of(pair, view);
+  auto c = middle_difference(pair);
+  auto d = tightened(-dot(pair.normal(), pair.gap(signs.axis().base).a));
+  auto needed = d * (tightened(distance_from_zero(c)) + d);
+  auto offered = number::exactly<number::coarse>(room, room) * (dot(pair.normal(), c) - d);
+  return corners != 0 && room > 0 && sure_sign(offered - (needed + needed + needed)) > 0;
+}
+
+/// Whether the support sets alone show that a facet with a positive depth is the nearest. Two boxes
+/// compare their axes sooner than they would try a cone.
+template <Scalar S, Dimension D>
+bool is_shallow(const certifier<S, D>& signs, const contact_sides& sides) {
+  if (const int side = box_under_vertex(signs, sides); side >= 0)
+    return is_nearest_face(signs, side);
+  return !(signs.filter->is_box(0) && signs.filter->is_box(1)) && is_within_cone(signs, sides);
+}
+
 /// Where cores touch and all their differences lie in the facet's plane, either side of it will do,
 /// and the tie rule picks one. False if that cannot be told.
 template <Scalar S, Dimension D>
@@ -201,8 +252,9 @@ certificate certify_axis(certifier<S, D>& signs, contact_sides& sides,
   if (proof.is_given) return out;
   if (proof.surface != nullptr)
     return is_nearest_facet(signs, sides, *proof.surface) ? out : certificate{};
-  const bool holds = out.core_sign == 0 && overlap_of<false>(signs, sides) > 0 &&
-                     orient_if_flat(signs, sides, preferred);
+  const bool holds = out.core_sign > 0 ? is_shallow(signs, sides)
+                                       : overlap_of<false>(signs, sides) > 0 &&
+                                             orient_if_flat(signs, sides, preferred);
   return holds ? out : certificate{};
 }
 
@@ -231,10 +283,9 @@ GRAZE_NOINLINE certificate certify_simplex(certifier<S, D>& signs, contact_sides
   return certify_axis(signs, sides, {.surface = &hull}, preferred, wanted);
 }
 
-/// For a certifier that has a filter. If it proves nothing, the exact search takes over.
 template <Scalar S, Dimension D>
-GRAZE_NOINLINE certificate certify_contact(certifier<S, D>& signs, contact_sides& sides,
-                                           const vec<S, D>& preferred) {
+GRAZE_NOINLINE certificate certify_anew(certifier<S, D>& signs, contact_sides& sides,
+                                        const vec<S, D>& preferred) {
   prepared_pair<S, D>& pair = *signs.filter;
   constexpr certificate apart{certificate::form::apart, -1, -1};
   if (is_solid_box(pair.shape(0)) && is_solid_box(pair.shape(1))) {
@@ -253,6 +304,46 @@ GRAZE_NOINLINE certificate certify_contact(certifier<S, D>& signs, contact_sides
   return found.sign > 0
              ? apart
              : certify_simplex(signs, sides, map, found.held, preferred, if_apart::say_so);
+}
+
+/// The last contact's facet is proposed first. It is kept if its own signs could prove it.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE certificate certify_resumed(certifier<S, D>& signs, contact_sides& sides,
+                                           const vec<S, D>& preferred, facet_cache& last) {
+  prepared_pair<S, D>& pair = *signs.filter;
+  const auto numbering_of = [&](int side) {
+    return pair.shape(side).vertex_count * (pair.is_box(side) ? -1 : 1);
+  };
+  const std::array numbering{numbering_of(0), numbering_of(1)};
+  certificate found;
+  if (last.numbering[0] == numbering[0] && last.numbering[1] == numbering[1] &&
+      last.rank + 1 == D::size) {
+    contact_axis<S, D> axis{.base = last.base, .rank = last.rank, .reversed = last.reversed};
+    std::copy_n(last.edges.begin(), D::size - 1, axis.edges.begin());
+    pair.tabulate();
+    signs.aim(axis);
+    // Its edges may have become parallel.
+    if (pair.normal().error < 1)
+      found = certify_axis(signs, sides, {}, preferred, if_apart::say_so);
+    if (found) return found;
+  }
+  found = certify_anew(signs, sides, preferred);
+  const auto& axis = signs.axis();
+  last.numbering = {};
+  if (found.kind != certificate::form::shortest || !axis.is_facet() ||
+      (found.core_sign > 0 && !is_shallow(signs, sides)))
+    return found;
+  last = {numbering, axis.base, {axis.edges.front(), axis.edges.back()}, axis.rank, axis.reversed};
+  return found;
+}
+
+/// For a certifier that has a filter. If it proves nothing, the exact search takes over.
+template <Scalar S, Dimension D>
+certificate certify_contact(certifier<S, D>& signs, contact_sides& sides,
+                            const vec<S, D>& preferred) {
+  simplex_cache* const warm = signs.cores->warm;
+  return warm != nullptr ? certify_resumed(signs, sides, preferred, warm->facet)
+                         : certify_anew(signs, sides, preferred);
 }
 
 }  // namespace GRAZE_PER_TARGET::detail

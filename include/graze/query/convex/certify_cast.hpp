@@ -87,7 +87,7 @@ class cast_search {
     coarse t = 0;
     // It parts the shapes up to t.
     std::optional<plane> behind;
-    auto n = map_.middle();
+    auto n = middle_difference(*map_.pair).mid;
     auto next = map_.lowest(n);
     gjk_simplex<N> held{next};
     for (int step = 0; step < most_proposal_steps; ++step) {

@@ -1,16 +1,16 @@
 // Which corners of the overlap a manifold keeps.
 #pragma once
 
+#include <graze/query/convex/clip.hpp>
 #include <graze/query/convex/erased_visitor.hpp>
-#include <graze/query/convex/resumed_clip.hpp>
 #include <graze/query/convex/short_list.hpp>
 #include <graze/query/convex/side_by_side.hpp>
 #include <graze/query/convex/support_set.hpp>
 
 #include <algorithm>
 #include <array>
+#include <concepts>
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <type_traits>
 #include <utility>
@@ -29,9 +29,11 @@ struct manifold_corner {
   /// In the filter, if there is one.
   enclosed_corner<number::coarse, N> held{};
 
-  constexpr manifold_corner(const clipped_corner& place, const feature_id& name, bool deepest,
-                            const enclosed_corner<number::coarse, N>& enclosure)
-      : found(place), id(name), is_deepest(deepest), held(enclosure) {}
+  /// The contact's own witnesses.
+  constexpr manifold_corner() : is_deepest(true) {}
+
+  template <std::invocable Enclose>
+  constexpr explicit manifold_corner(const Enclose& enclose) : held(enclose()) {}
 };
 
 template <Scalar S, Dimension D>
@@ -43,7 +45,7 @@ class corner_chooser {
   constexpr corner_chooser(certifier<S, D>& signs, contact_sides& sides)
       : signs_(&signs), sides_(&sides) {}
 
-  GRAZE_NOINLINE constexpr void run() {
+  GRAZE_WHOLE constexpr void run() {
     clip();
     if (crowd_.get() != nullptr) keep_outermost();
     std::size_t deepest = 0;
@@ -61,7 +63,7 @@ class corner_chooser {
   }
 
   /// Chooses nothing, and shows every corner at which the shapes touch.
-  void show_all(const erased_visitor<candidate>& visit) {
+  GRAZE_WHOLE void show_all(const erased_visitor<candidate>& visit) {
     shown_ = &visit;
     clip();
   }
@@ -84,8 +86,9 @@ class corner_chooser {
     if (signs_->shape(0).vertex_count + signs_->shape(0).direction_count == 1 ||
         signs_->shape(1).vertex_count + signs_->shape(1).direction_count == 1)
       return;
-    for (const int side : {0, 1}) {
-      const auto k = static_cast<std::size_t>(side);
+    GRAZE_UNROLL
+    for (std::size_t k = 0; k < 2; ++k) {
+      const int side = static_cast<int>(k);
       contact_side& own = (*sides_)[k];
       if (own.facing.kind == patch::form::none)
         own.facing = facing_of(*signs_, side, own.support.is_vertex());
@@ -94,39 +97,21 @@ class corner_chooser {
       view_.has_breadth[k] = has_breadth(side);
     }
     signs_->in_filter([&](const auto& g) {
-      least_ = -(g.reach() + g.margin());
-      return most_ = -dot(g.normal(), g.gap(signs_->axis().base).a), true;
+      auto least = -(g.reach() + g.margin());
+      least_ = {lower_bound(least), upper_bound(least)};
+      return most_ = lower_bound(-dot(g.normal(), g.gap(signs_->axis().base).a)), true;
     });
-    for (const int side : {0, 1}) {
-      if (side_of(1 - side).facing.kind == patch::form::whole) return take_all(side);
-    }
+    if (side_of(1).facing.kind == patch::form::whole) return take_all(0);
+    if (side_of(0).facing.kind == patch::form::whole) return take_all(1);
     if constexpr (D::size == 3) {
       if (view_.patches[0]->is_segment() && view_.patches[1]->is_segment() && lie_side_by_side())
         return;
     }
-    if constexpr (Enclosable<S>) {
-      if (signs_->cores->warm != nullptr && signs_->filter != nullptr && are_small_faces(view_))
-        return resume_clipper(signs_->cores->warm->overlap);
-    }
     run_clipper();
   }
 
-  void resume_clipper(clip_cache& last) {
-    const std::uint64_t signature = signature_of(*signs_, view_);
-    if (signature == 0) return run_clipper();
-    if (signature == last.signature) {
-      for (std::size_t k = 0; k < last.size; ++k) offer(corner_ranked(view_, last.rank(k)));
-      return;
-    }
-    last = {};
-    run_clipper(false, &last);
-    last.signature = signature;
-  }
-
-  GRAZE_NOINLINE constexpr void run_clipper(bool crossings_only = false,
-                                            clip_cache* kept = nullptr) {
-    clipper<S, D>{*signs_, view_}.run([&](const clipped_corner& c) {
-      if (kept != nullptr) kept->add(c.rank);
+  GRAZE_NOINLINE constexpr void run_clipper(bool crossings_only = false) {
+    for_each_corner(*signs_, view_, [&](const clipped_corner& c) {
       if (crossings_only && c.at.kind != corner::form::crossing) return;
       if (!are_askew_) return offer(c);
       if (clipped_corner moved = c; place_beside(moved.at)) offer(moved);
@@ -184,8 +169,9 @@ class corner_chooser {
     return true;
   }
 
+  /// For a vertex of the side's facing patch.
   [[nodiscard]] constexpr bool is_support(int side, int i) const {
-    return i < 0 || is_support_vertex(*signs_, side_of(side), side, i);
+    return i < 0 || side_of(side).is_level || is_support_vertex(*signs_, side_of(side), side, i);
   }
 
   [[nodiscard]] GRAZE_WHOLE constexpr bool is_deepest(const corner& c) const {
@@ -230,24 +216,28 @@ class corner_chooser {
     return {};
   }
 
-  /// It copies nothing until the end, since g++ stalls on copies of what was just written.
+  /// It works in place and copies last, since g++ stalls on copies of what was just written.
   GRAZE_WHOLE constexpr void offer(const clipped_corner& found) {
     const corner& c = found.at;
-    auto held = enclosure_of(c);
-    // The filter's signs against the deepest overlap and against the least that counts.
-    int below_most = 0, above_least = 0;
-    signs_->in_filter([&](const auto&) {
-      below_most = sure_sign(most_ - held.overlap);
-      above_least = sure_sign(held.overlap - least_);
-      return true;
-    });
-    if (above_least < 0) return;
-    const bool deepest = below_most <= 0 && is_deepest(c);
-    if (!deepest && (above_least == 0 || c.kind == corner::form::beside) && !touches(c)) return;
-    feature_id id = id_of(c, is_on_line(c) && !side_of(1 - c.own.side).facing.is_segment());
+    const std::size_t count = size();
+    kept_.emplace([&] { return enclosure_of(c); });
+    candidate& next = kept_[count];
+    kept_.shorten_to(count);
+    // What the filter is sure of.
+    bool is_shallower = false, is_near = false;
+    if (signs_->in_filter([&](const auto&) {
+          is_shallower = upper_bound(next.held.overlap) < most_;
+          is_near = lower_bound(next.held.overlap) > least_[1];
+          return upper_bound(next.held.overlap) < least_[0];
+        }))
+      return;
+    next.is_deepest = !is_shallower && is_deepest(c);
+    if (!next.is_deepest && (!is_near || c.kind == corner::form::beside) && !touches(c)) return;
+    next.id = id_of(c, is_on_line(c) && !side_of(1 - c.own.side).facing.is_segment());
     on_lines_ += is_on_line(c) ? 1 : 0;
-    if (kept_.is_full() || shown_ != nullptr) return add_to_crowd({found, id, deepest, held});
-    kept_.emplace(found, id, deepest, held);
+    next.found = found;
+    if (count == most || shown_ != nullptr) return add_to_crowd(next);
+    kept_.shorten_to(count + 1);
   }
 
   /// Of more than four corners: the outermost in four directions, each a quarter turn from the
@@ -299,6 +289,24 @@ class corner_chooser {
     });
   }
 
+  /// The sign of p's coordinate k less q's, past the filter.
+  [[nodiscard]] GRAZE_NOINLINE constexpr int compare_places(const corner& p, const corner& q,
+                                                            std::size_t k) const {
+    // Where edges are nearly parallel, the doubt is seldom a tie, and short numbers seldom fit.
+    int found = 0;
+    if (p.kind == corner::form::crossing || q.kind == corner::form::crossing) {
+      signs_->in_refined([&](const auto& g) {
+        return found = sure_sign(g.to_world(enclose(g, p).places[0] - enclose(g, q).places[0])[k]),
+               true;
+      });
+    }
+    return found != 0 ? found : signs_->sign_past_filter([&](const auto& g) {
+      const auto s = place_of(g, p, 0);
+      const auto t = place_of(g, q, 0);
+      return g.to_world(s.a)[k] * t.d - g.to_world(t.a)[k] * s.d;
+    });
+  }
+
   /// The sign of p's depth less q's.
   [[nodiscard]] GRAZE_NOINLINE constexpr int compare_depths(const corner& p,
                                                             const corner& q) const {
@@ -329,11 +337,7 @@ class corner_chooser {
         const std::size_t k = is_third ? all.major : (all.major + 1 + turn % 2) % D::size;
         order = std::is_constant_evaluated() ? 0 : sure_sign(next.place[k] - held.place[k]);
         if (order == 0 && !share_coordinate(own.found.at, held.own.found.at, k))
-          order = signs_->sign_past_filter([&](const auto& g) {
-            const auto p = place_of(g, own.found.at, 0);
-            const auto q = place_of(g, held.own.found.at, 0);
-            return g.to_world(p.a)[k] * q.d - g.to_world(q.a)[k] * p.d;
-          });
+          order = compare_places(own.found.at, held.own.found.at, k);
         if (is_third ? quarter % 2 == 1 : turn % 4 >= 2) order = -order;
       }
       if (order == 0) order = compare_depths(own.found.at, held.own.found.at);
@@ -347,16 +351,15 @@ class corner_chooser {
       const candidate& next = crowd_.get()->outermost[quarter].own;
       bool is_new = true;
       for (std::size_t k = 0; k < size(); ++k) is_new = is_new && kept_[k].id != next.id;
-      if (is_new && !kept_.is_full()) kept_.push(next);
+      if (is_new && size() < most) kept_.push(next);
     }
   }
 
   /// In place of the shallowest point, if there is no room.
   GRAZE_NOINLINE constexpr void insert_deepest() {
     const crowd* const all = crowd_.get();
-    const candidate next =
-        all != nullptr && all->deepest ? *all->deepest : candidate{{}, {}, true, {}};
-    if (!kept_.is_full()) return kept_.push(next);
+    const candidate next = all != nullptr && all->deepest ? *all->deepest : candidate{};
+    if (size() < most) return kept_.push(next);
     std::size_t slot = 0;
     for (std::size_t k = 1; k < size(); ++k) {
       const int order = compare_depths(kept_[slot].found.at, kept_[k].found.at);
@@ -371,12 +374,15 @@ class corner_chooser {
   contact_sides* sides_;
   const erased_visitor<candidate>* shown_ = nullptr;
   clip_view view_{};
-  /// The overlaps of the cores between which a corner counts, in the filter.
-  number::enclosed<number::coarse> least_, most_;
+  /// In the filter: bounds on the least overlap of the cores that counts, and one below the
+  /// deepest.
+  std::array<double, 2> least_{};
+  double most_ = 0;
   bool are_askew_ = false;
   int on_lines_ = 0;
   std::array<std::size_t, most> order_{};
-  short_list<candidate, most> kept_;
+  /// The last place holds the corner that is on offer.
+  short_list<candidate, most + 1> kept_;
   deferred<crowd> crowd_;
 };
 

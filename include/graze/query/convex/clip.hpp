@@ -7,8 +7,7 @@
 // their order has changed. In 2D, and between rods that lie side by side, the sweep alone decides.
 #pragma once
 
-#include <graze/query/convex/corner.hpp>
-#include <graze/query/convex/projection.hpp>
+#include <graze/query/convex/side_table.hpp>
 
 #include <array>
 #include <bit>
@@ -18,15 +17,6 @@
 GRAZE_PRECISE_BEGIN
 
 namespace GRAZE_PER_TARGET::detail {
-
-/// What the clipper says of a corner, beside its features.
-struct clipped_corner {
-  corner at;
-  /// It shows that the patches overlap in more than their borders.
-  bool is_inner = false;
-  /// Vertices of `a` come first, then those of `b`, then crossings, each in their patches' order.
-  std::array<int, 3> rank{};
-};
 
 template <Scalar S, Dimension D, bool Moving = false>
 class clipper {
@@ -38,7 +28,7 @@ class clipper {
 
   /// `visit(clipped_corner)` for each corner of the overlap, once.
   template <class Visit>
-  GRAZE_FLATTEN constexpr void run(const Visit& visit) {
+  GRAZE_WHOLE constexpr void run(const Visit& visit) {
     for (const int side : {0, 1}) lay_chains(side);
     for (unsigned waiting = laid_; (waiting & 3U) != 0 && (waiting & 12U) != 0;) {
       const unsigned due = next_event(waiting);
@@ -256,6 +246,21 @@ class clipper {
   unsigned begun_ = 0;
   std::array<std::array<int, 2>, 2> relations_{};
 };
+
+/// `visit(clipped_corner)` for each corner of the overlap, once and in no given order.
+template <bool Moving = false, Scalar S, Dimension D, class Visit>
+constexpr void for_each_corner(certifier<S, D>& signs, const clip_view& view, const Visit& visit) {
+  if constexpr (Enclosable<S>) {
+    if (signs.filter != nullptr && has_side_table(*signs.filter, view)) {
+      if (auto [corners, room] = side_table_of(*signs.filter, view); room > 0) [[likely]] {
+        for (; corners != 0; corners &= corners - 1)
+          visit(corner_numbered<D::size>(view, static_cast<unsigned>(std::countr_zero(corners))));
+        return;
+      }
+    }
+  }
+  clipper<S, D, Moving>{signs, view}.run(visit);
+}
 
 }  // namespace GRAZE_PER_TARGET::detail
 

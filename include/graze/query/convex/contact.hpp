@@ -105,14 +105,15 @@ class contact_measure {
     return place(c, &refined, out.on_a, out.on_b) ? errc{} : errc::out_of_range;
   }
 
-  constexpr errc manifold(contact_manifold<S, D>& out) {
+  GRAZE_WHOLE constexpr errc manifold(contact_manifold<S, D>& out) {
     corner_chooser<S, D> chosen{signs, sides};
     chosen.run();
     out.depth = depth();
     out.normal = measure_normal(signs);
-    for (; out.size < chosen.size(); ++out.size) {
-      out.storage[out.size].depth = out.depth;
-      if (!round_corner(chosen[out.size], out.storage[out.size])) return errc::out_of_range;
+    out.size = chosen.size();
+    for (std::size_t k = 0; k < chosen.size(); ++k) {
+      out.storage[k].depth = out.depth;
+      if (!round_corner(chosen[k], out.storage[k])) return errc::out_of_range;
     }
     return {};
   }
@@ -120,20 +121,14 @@ class contact_measure {
   /// The point must have the contact's depth. False if an anchor is too far from its frame.
   constexpr bool round_corner(const manifold_corner<D::size>& own, manifold_point<S, D>& point) {
     point.id = own.id;
-    const corner at = own.id == feature_id{} ? witnesses() : own.found.at;
-    const auto at_once = [&](const auto& g) {
-      if constexpr (RoundsFromDouble<S>) {
-        if (own.id != feature_id{}) return round_point(g, at, own.held, own.is_deepest, point);
-      }
-      return round_point(g, at, enclose(g, at), own.is_deepest, point);
-    };
     if constexpr (RoundsFromDouble<S>) {
-      if (signs.in_filter(at_once)) return true;
-    } else if (signs.in_refined(at_once)) {
-      return true;
+      if (own.id != feature_id{} && signs.in_filter([&](const auto& g) {
+            return round_point(g, own.found.at, own.held, own.is_deepest, point);
+          })) [[likely]] {
+        return true;
+      }
     }
-    if (!own.is_deepest) point.depth = measure_depth(signs, at);
-    return place(at, nullptr, point.on_a, point.on_b);
+    return round_anew(own, point);
   }
 
   /// What was found, as the exact search would give it.
@@ -153,6 +148,18 @@ class contact_measure {
     if (!*found) return false;
     adopt(**found, true);
     return sign >= 0 || !ExactScalar<S> || overlap_sign(signs, true) >= 0;
+  }
+
+  GRAZE_NOINLINE constexpr bool round_anew(const manifold_corner<D::size>& own,
+                                           manifold_point<S, D>& point) {
+    const bool is_witness = own.id == feature_id{};
+    const corner at = is_witness ? witnesses() : own.found.at;
+    const auto at_once = [&](const auto& g) { return round_point(g, at, own.is_deepest, point); };
+    if ((RoundsFromDouble<S> && is_witness && signs.in_filter(at_once)) ||
+        signs.in_refined(at_once))
+      return true;
+    if (!own.is_deepest) point.depth = measure_depth(signs, at);
+    return place(at, nullptr, point.on_a, point.on_b);
   }
 
   GRAZE_NOINLINE constexpr corner search_witnesses() {

@@ -52,6 +52,13 @@ constexpr auto with_plane(const Pair& g, const corner& c, const F& f) {
       return f(cross(cross(e, g.normal()), e));
     }
   }
+  if constexpr (!Pair::is_exact) {
+    const auto& [i, j, k] = c.other;
+    const auto across =
+        ~static_cast<unsigned>((i ^ j) | (Pair::axes == 3 ? i ^ k : 0)) & ((1U << Pair::axes) - 1);
+    if (g.is_box(far_side) && (across ^ (across - 1)) > across - 1)
+      return f(g.box_axis(far_side, across >> 1U));
+  }
   return f(normal_of(g, far_side, c.other));
 }
 
@@ -104,8 +111,23 @@ enclosed_corner<T, Pair::axes> across_from(const Pair& g, int side,
   return {s, own + step, own};
 }
 
+/// Two edges that cross, with each direction read once.
+template <class Pair>
+auto enclose_crossing(const Pair& g, const corner& c) {
+  auto e = g.line(c.own), f = g.line(c.edge_of(1 - c.own.side));
+  auto gap = negated_if(c.own.side == 1, g.gap(c.ids()).a), across = cross(e, f);
+  auto area = dot(across, g.normal());
+  return across_from(
+      g, c.own.side,
+      g.position(c.own.side, c.own.from).a + e * (dot(cross(f, g.normal()), gap) / area),
+      negated_if(c.own.side == 0, dot(across, gap)) / area);
+}
+
 template <number::Real T, Scalar S, Dimension D>
 GRAZE_WHOLE enclosed_corner<T, D::size> enclose(const enclosed_pair<T, S, D>& g, const corner& c) {
+  if constexpr (D::size == 3) {
+    if (c.kind == corner::form::crossing) return enclose_crossing(g, c);
+  }
   return across_from(g, c.own.side, place_of(g, c, c.own.side).a, overlap_at(g, c).a);
 }
 

@@ -159,7 +159,7 @@ GRAZE_NOINLINE constexpr measured<S> core_distance(const core<S, D>& a, const co
     return curves->distance(cores, squared, rounding::nearest);
   if constexpr (Enclosable<S>) {
     if (!std::is_constant_evaluated() && !squared) {
-      if (measured<S> known; certify_distance(cores, known)) return known;
+      if (measured<S> known; certify_distance(cores, known)) return {known.value, known.saturated};
     }
   }
   return nearest_face<S, D>{a, b}.length(squared);

@@ -146,9 +146,14 @@ class enclosed_pair {
   /// The same with all its digits.
   [[nodiscard]] vector heading(const edge_id& e) const {
     const auto bits = static_cast<unsigned>(e.from ^ e.to);
-    const bool is_axis = is_box(e.side) && bits != 0 && (bits & (bits - 1)) == 0;
-    return within_unit(is_axis ? negated_if(e.to < e.from, box_axis(e.side, bits >> 1U))
-                               : read_heading(e));
+    return within_unit(is_box_edge(e) ? negated_if(e.to < e.from, box_axis(e.side, bits >> 1U))
+                                      : read_heading(e));
+  }
+
+  /// The same or its opposite.
+  [[nodiscard]] vector line(const edge_id& e) const {
+    const auto bits = static_cast<unsigned>(e.from ^ e.to);
+    return within_unit(is_box_edge(e) ? box_axis(e.side, bits >> 1U) : read_heading(e));
   }
 
   /// One of the axes in which a core stores its vertices.
@@ -282,6 +287,11 @@ class enclosed_pair {
     } else {
       out.ends = {read_local(own, 0).mid, read_local(own, own.vertex_count - 1).mid};
     }
+  }
+
+  [[nodiscard]] bool is_box_edge(const edge_id& e) const {
+    const auto bits = static_cast<unsigned>(e.from ^ e.to);
+    return is_box(e.side) && (bits ^ (bits - 1)) > bits - 1;
   }
 
   GRAZE_WHOLE void aim_across(const contact_axis<S, D>& axis) { normal_ = normal_of(*this, axis); }

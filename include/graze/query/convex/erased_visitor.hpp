@@ -2,13 +2,15 @@
 
 #include <graze/concepts/target.hpp>
 
+#include <concepts>
+
 namespace GRAZE_PER_TARGET::detail {
 
 /// A callback whose type is erased, so that its caller is compiled once. It points to the original.
 template <class Result, class... Arguments>
 class erased_call {
  public:
-  template <class F>
+  template <std::invocable<const Arguments&...> F>
   erased_call(const F& f)  // NOLINT(google-explicit-constructor): it stands for the callback.
       : held_(&f), call_([](const void* held, const Arguments&... arguments) {
           return static_cast<Result>((*static_cast<const F*>(held))(arguments...));

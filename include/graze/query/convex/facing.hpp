@@ -66,12 +66,24 @@ GRAZE_NOINLINE constexpr std::optional<facet> best_aligned(certifier<S, D>& sign
   return best;
 }
 
+/// Across each axis, the lower facet and then the upper.
+template <Dimension D>
+inline constexpr auto box_patches = [] {
+  std::array<patch, 2 * D::size> out;
+  for (std::size_t i = 0; i < out.size(); ++i) {
+    const facet f = box_facet<D>(i / 2, static_cast<int>(i % 2 << i / 2));
+    out[i] =
+        D::size == 2
+            ? patch::segment(f.vertex, f.first)
+            : patch{patch::form::listed, f, {f.vertex, f.first, f.first | f.second, f.second}, 4};
+  }
+  return out;
+}();
+
 /// The facet across axis k that holds vertex i.
 template <Dimension D>
-constexpr patch box_patch(std::size_t k, int i) {
-  const facet f = box_facet<D>(k, i & 1 << k);
-  if (D::size == 2) return patch::segment(f.vertex, f.first);
-  return {patch::form::listed, f, {f.vertex, f.first, f.first | f.second, f.second}, 4};
+constexpr const patch& box_patch(std::size_t k, int i) {
+  return box_patches<D>[2 * k + static_cast<std::size_t>(i >> k & 1)];
 }
 
 /// The axis's base is a support vertex, and so lies on it.
@@ -127,8 +139,8 @@ GRAZE_NOINLINE constexpr patch facing_of_hull(certifier<S, d3>& signs, int side)
     if (std::exchange(is_alone, false)) improve_on(signs, side, plane_of(*chosen), false, best);
     if (improve_on(signs, side, plane_of(f), false, best)) chosen = &f;
   }
-  return {patch::form::stored,          plane_of(*chosen), {}, static_cast<int>(chosen->count), 1,
-          links.corners + chosen->first};
+  return patch::of_list(plane_of(*chosen), links.corners + chosen->first,
+                        static_cast<int>(chosen->count));
 }
 
 /// The end of the run of loop vertices that lie in the facet's plane, going from `at` by `step`.

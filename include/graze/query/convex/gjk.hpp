@@ -26,6 +26,17 @@ bool is_clear_of_zero(const gjk_simplex<N>& held) {
   return !held.is_full() && held.gap_squared > proposal_noise * proposal_noise;
 }
 
+/// Somewhere near the middle of the differences b - a.
+template <Scalar S, Dimension D>
+number::enclosed_column<number::coarse, D::size> middle_difference(
+    const prepared_pair<S, D>& pair) {
+  const auto opposite = [&](int side) {
+    const int count = pair.shape(side).vertex_count;
+    return pair.shape(side).kind == layout::loop ? count / 2 : count - 1;
+  };
+  return scaled<-1>(pair.gap({0, 0}).a + pair.gap({opposite(0), opposite(1)}).a);
+}
+
 /// The support points of the set of differences b - a.
 template <Scalar S, Dimension D>
 class support_map {
@@ -43,13 +54,12 @@ class support_map {
   }
 
   /// The difference that is least along n. In a long list it may be one that only seems so.
-  [[nodiscard]] rough_difference<N> lowest(const point& n) {
-    // Only the ids cross the call. g++ would pass the point through memory, in pieces that stall.
-    vertex_ids ids = lowest_ids(n);
+  [[nodiscard]] GRAZE_FLATTEN rough_difference<N> lowest(const point& n) {
+    const int i = lowest(0, -n), j = lowest(1, n);
     if (!pair->is_tabulated(0) || !pair->is_tabulated(1)) [[unlikely]] {
-      return untabulated_at(ids);
+      return {untabulated_gap(i, j), {i, j}};
     }
-    return {pair->tabulated_gap(ids[0], ids[1]), ids};
+    return {pair->tabulated_gap(i, j), {i, j}};
   }
 
   /// The vertices may be those of other shapes. Walks go on from them.
@@ -58,15 +68,6 @@ class support_map {
       cursors_[k] =
           ids[k] >= 0 && ids[k] < pair->shape(static_cast<int>(k)).vertex_count ? ids[k] : 0;
     return cursors_;
-  }
-
-  /// Somewhere near the middle.
-  [[nodiscard]] point middle() const {
-    const auto opposite = [&](int side) {
-      const int count = pair->shape(side).vertex_count;
-      return pair->shape(side).kind == layout::loop ? count / 2 : count - 1;
-    };
-    return (at({0, 0}).at + at({opposite(0), opposite(1)}).at) * coarse{0.5};
   }
 
   /// Encloses how far along n the lowest difference is, given what `lowest` found for n.
@@ -84,11 +85,7 @@ class support_map {
   }
 
  private:
-  [[nodiscard]] GRAZE_WHOLE vertex_ids lowest_ids(point n) { return {lowest(0, -n), lowest(1, n)}; }
-
-  [[nodiscard]] GRAZE_WHOLE rough_difference<N> untabulated_at(const vertex_ids& ids) const {
-    return at(ids);
-  }
+  [[nodiscard]] GRAZE_WHOLE point untabulated_gap(int i, int j) const { return at({i, j}).at; }
 
   [[nodiscard]] int lowest(int side, const point& n) {
     const int count = pair->shape(side).vertex_count;
@@ -104,7 +101,7 @@ class support_map {
                       static_cast<int>(dot(n, table[2]).value < (second < first ? second : first));
   }
 
-  GRAZE_WHOLE int walk(int side, const point& n) {
+  GRAZE_WHOLE int walk(int side, point n) {
     point along = side == 0 ? n : pair->unturned({n}).mid;
     const auto level_of = [&](int i) { return dot(along, pair->local(side, i).mid).value; };
     int& cursor = cursors_[side == 0 ? 0 : 1];
@@ -224,7 +221,7 @@ GRAZE_WHOLE gjk_result<D::size> run_gjk(support_map<S, D>& map, gjk_goal goal) {
   const prepared_pair<S, D>& pair = *map.pair;
   simplex_cache* const last = pair.cores->warm;
   const bool resumes = last != nullptr && last->size > 0 && !last->is_parted;
-  auto n = map.middle();
+  auto n = middle_difference(pair).mid;
   if (last != nullptr && last->is_parted) {
     for (std::size_t k = 0; k < D::size; ++k) n[k] = last->normal[k];
     map.start_at(last->ids[0]);

@@ -57,7 +57,7 @@ class gjk_simplex {
   }
 
   /// False, and unchanged, unless that brings it nearer.
-  GRAZE_WHOLE bool add(const rough_difference<N>& c) {
+  GRAZE_FLATTEN bool add(const rough_difference<N>& c) {
     choice best = best_with(c.at);
     if (!(best.gap_squared < gap_squared)) return false;
     if (best.count > 0) corners[0] = corners[best.i];

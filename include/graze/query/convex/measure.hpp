@@ -28,32 +28,37 @@ constexpr bool round_length(const Pair& g, const X& x, measured<S>& out) {
   }
 }
 
+template <Scalar S, Dimension D, class Formula>
+GRAZE_NOINLINE constexpr measured<S> measure_past_filter(certifier<S, D>& signs, Formula formula) {
+  measured<S> out;
+  signs.refine([&](const auto& g) { return round_length(g, formula(g), out); });
+  return out;
+}
+
 /// Tries the filter in line, if a double has the digits for the scalar, and then the other stages.
-template <Scalar S, Dimension D, class Step>
-constexpr void round_by(certifier<S, D>& signs, const Step& step) {
-  if (!RoundsFromDouble<S> || !signs.in_filter(step)) signs.refine(step);
+template <Scalar S, Dimension D, class Formula>
+constexpr measured<S> measure_length(certifier<S, D>& signs, const Formula& formula) {
+  measured<S> quick;
+  if (RoundsFromDouble<S> &&
+      signs.in_filter([&](const auto& g) { return round_length(g, formula(g), quick); }))
+    return quick;
+  return measure_past_filter(signs, formula);
 }
 
 /// The depth along the axis, or if `negate` the distance.
 template <Scalar S, Dimension D>
 GRAZE_WHOLE constexpr measured<S> measure_depth(certifier<S, D>& signs, bool negate = false) {
-  measured<S> out;
-  round_by(signs, [&out, negate, base = signs.axis().base](const auto& g) {
+  return measure_length(signs, [negate, base = signs.axis().base](const auto& g) {
     auto gap = g.gap(base);
     auto divisor = g.size * gap.d;
-    return round_length(g,
-                        number::surd{negated_if(negate, g.reach() * divisor),
-                                     negated_if(!negate, dot(g.normal(), gap.a)), g.size, divisor},
-                        out);
+    return number::surd{negated_if(negate, g.reach() * divisor),
+                        negated_if(!negate, dot(g.normal(), gap.a)), g.size, divisor};
   });
-  return out;
 }
 
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr measured<S> measure_depth(certifier<S, D>& signs, const corner& c) {
-  measured<S> out;
-  round_by(signs, [&](const auto& g) { return round_length(g, depth_at(g, c), out); });
-  return out;
+  return measure_length(signs, [&c](const auto& g) { return depth_at(g, c); });
 }
 
 /// `settle(k)` for each axis whose bit is in `open`, which loses the bits for which that is true.
@@ -69,13 +74,44 @@ constexpr bool settle_each(unsigned& open, const Settle& settle) {
 template <Dimension D>
 inline constexpr unsigned all_axes = (1U << D::size) - 1;
 
+/// The axes on which the stored vertices all have one coordinate.
+template <Scalar S, Dimension D>
+constexpr unsigned shared_axes_of(const core<S, D>& shape, const facet& f) {
+  const int second = D::size == 3 ? f.second : f.first;
+  if (shape.kind == layout::box)
+    return ~static_cast<unsigned>((f.vertex ^ f.first) | (f.vertex ^ second)) & all_axes<D>;
+  const vec<S, D> base = shape.vertex(f.vertex);
+  unsigned same = all_axes<D>;
+  for (const int i : {f.first, second}) {
+    if (i == f.vertex) continue;
+    vec<S, D> p = shape.vertex(i);
+    for (std::size_t k = 0; k < D::size; ++k)
+      same &= compare(p[k], base[k]) == 0 ? ~0U : ~(1U << k);
+  }
+  return same;
+}
+
+/// The axes that a facet of a core with no rotation is seen to run along, by its stored vertices.
+template <Scalar S, Dimension D>
+constexpr unsigned level_axes(const core_pair<S, D>& cores, const contact_axis<S, D>& axis) {
+  const edge_id &e = axis.edges.front(), &f = axis.edges.back();
+  const core<S, D>& shape = cores[e.side];
+  if (!axis.is_facet_of(e.side) || !shape.stores_vertices() || shape.frame_count == 2 ||
+      !shape.frames[1].rotation().is_identity() || e.from != f.from)
+    return 0;
+  const unsigned same = shared_axes_of(shape, {e.from, e.to, f.to});
+  return same == 0 ? 0 : all_axes<D> & ~same;
+}
+
 /// A zero is no boundary in fixed point, but in floating point no enclosure can round to it.
 template <Scalar S, Dimension D>
 GRAZE_NOINLINE constexpr bool settle_zeros(certifier<S, D>& signs, unsigned& open) {
-  return signs.filter != nullptr && settle_each<D>(open, [&](std::size_t k) {
-           return signs.sign([k](const auto& g) { return g.to_world(g.normal())[k]; }) == 0 &&
-                  !signs.has_failed();
-         });
+  if (signs.filter == nullptr) return false;
+  open &= ~level_axes(*signs.cores, signs.axis());
+  return settle_each<D>(open, [&](std::size_t k) {
+    return signs.sign([k](const auto& g) { return g.to_world(g.normal())[k]; }) == 0 &&
+           !signs.has_failed();
+  });
 }
 
 /// The normal in world axes, as far as one stage can settle it.
@@ -203,17 +239,7 @@ constexpr unsigned stored_axes(const core<S, D>& shape, const corner& c, int sid
       shape.direction_count > 0 || (side != c.own.side && !c.is_spanned))
     return 0;
   stored = without_negative_zero(shape.vertex(own.vertex));
-  const int second = D::size == 3 ? own.second : own.first;
-  if (shape.kind == layout::box)
-    return ~static_cast<unsigned>((own.vertex ^ own.first) | (own.vertex ^ second)) & all_axes<D>;
-  unsigned same = all_axes<D>;
-  for (const int i : {own.first, second}) {
-    if (i == own.vertex) continue;
-    vec<S, D> p = shape.vertex(i);
-    for (std::size_t k = 0; k < D::size; ++k)
-      same &= compare(p[k], stored[k]) == 0 ? ~0U : ~(1U << k);
-  }
-  return same;
+  return shared_axes_of(shape, own);
 }
 
 /// For a core with no frame, whose anchors count from its first vertex.
@@ -277,9 +303,9 @@ GRAZE_NOINLINE constexpr bool measure_anchor(certifier<S, D>& signs, const corne
 /// A whole point of a manifold, if one enclosure can round all of it, as it nearly always can. Its
 /// depth is left alone if it `has_depth`.
 template <number::Real T, Scalar S, Dimension D>
-GRAZE_WHOLE bool round_point(const enclosed_pair<T, S, D>& g, const corner& c,
-                             const enclosed_corner<T, D::size>& held, bool has_depth,
-                             manifold_point<S, D>& out) {
+bool round_point(const enclosed_pair<T, S, D>& g, const corner& c,
+                 const enclosed_corner<T, D::size>& held, bool has_depth,
+                 manifold_point<S, D>& out) {
   auto lift = g.lift;
   if (!has_depth) {
     std::optional<S> depth =
@@ -288,10 +314,16 @@ GRAZE_WHOLE bool round_point(const enclosed_pair<T, S, D>& g, const corner& c,
     out.depth = {*depth};
   }
   const auto place = [&](int side, anchor<S, D>& on) {
-    auto p = surface_at(g, c, side, held.places[side == 0 ? 0 : 1]);
     vec<S, D> local;
+    // In doubles, rounding a coordinate is quicker than learning that it is stored.
+    const unsigned known = std::same_as<T, number::fine> && g.shape(side).frame_count > 0
+                               ? stored_axes(g.shape(side), c, side, local)
+                               : 0;
+    auto p = held.places[side == 0 ? 0 : 1];
+    if (known != all_axes<D>) p = surface_at(g, c, side, p);
     GRAZE_UNROLL
     for (std::size_t k = 0; k < D::size; ++k) {
+      if ((known >> k & 1) != 0) continue;
       std::optional<S> part = lift.round(p[k]);
       if (!part) return false;
       local[k] = *part;
@@ -300,6 +332,12 @@ GRAZE_WHOLE bool round_point(const enclosed_pair<T, S, D>& g, const corner& c,
     return true;
   };
   return place(0, out.on_a) && place(1, out.on_b);
+}
+
+template <number::Real T, Scalar S, Dimension D>
+GRAZE_WHOLE bool round_point(const enclosed_pair<T, S, D>& g, const corner& c, bool has_depth,
+                             manifold_point<S, D>& out) {
+  return round_point(g, c, enclose(g, c), has_depth, out);
 }
 
 }  // namespace GRAZE_PER_TARGET::detail

@@ -36,6 +36,12 @@ struct patch {
     return {form::listed, {i, j, j}, {i, j, j, j}, 2};
   }
 
+  static constexpr patch of_list(const facet& plane, const std::uint32_t* list, int count) {
+    if (count > 4) return {form::stored, plane, {}, count, 1, list};
+    const auto at = [&](int slot) { return static_cast<int>(list[slot]); };
+    return {form::listed, plane, {at(0), at(1), at(2), at(count - 1)}, count};
+  }
+
   [[nodiscard]] constexpr bool is_vertex() const { return kind == form::listed && count == 1; }
   [[nodiscard]] constexpr bool is_segment() const { return kind == form::listed && count == 2; }
 
@@ -47,7 +53,8 @@ struct patch {
 
   /// False if the numbers alone do not show it.
   [[nodiscard]] constexpr bool has(int i) const {
-    if (kind == form::listed) return std::count(corners.begin(), corners.end(), i) != 0;
+    if (kind == form::listed)
+      return (corners[0] == i) || (corners[1] == i) || (corners[2] == i) || (corners[3] == i);
     if (kind == form::stored)
       return std::find(list, list + count, static_cast<std::uint32_t>(i)) != list + count;
     return kind == form::whole || (kind == form::ring && i % stride == corners[0]);

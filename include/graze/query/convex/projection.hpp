@@ -2,7 +2,7 @@
 // of their corners.
 #pragma once
 
-#include <graze/query/convex/patch.hpp>
+#include <graze/query/convex/corner.hpp>
 
 #include <array>
 #include <cstddef>
@@ -20,6 +20,15 @@ struct clip_view {
   bool is_side_by_side = false;
   /// The sweep goes by the world's x, then y, then z. Else it goes askew, which meets fewer ties.
   bool is_by_world = false;
+};
+
+/// What the clipper says of a corner, beside its features.
+struct clipped_corner {
+  corner at;
+  /// It shows that the patches overlap in more than their borders.
+  bool is_inner = false;
+  /// Vertices of `a` come first, then those of `b`, then crossings, each in their patches' order.
+  std::array<int, 3> rank{};
 };
 
 /// u·(q - p), where p and q are vertices of either core. If `Moving`, that is at the moment when
@@ -51,6 +60,43 @@ struct seen_vertex {
   double x = 0, y = 0;
 };
 
+/// The plane across the normal, in the filter. A difference of two x, or an `area`, has the true
+/// sign if it is larger than its error. With no filter, all corners are seen at zero, and nothing
+/// is certain.
+template <std::size_t N>
+struct seen_plane {
+  rough_vector<N> heading{}, sideways{};
+  double lead_error = 0, area_error = 0;
+  /// No area is enlarged by more.
+  double most_scale = 0;
+
+  constexpr seen_plane() = default;
+
+  template <class Pair>
+  constexpr seen_plane(const Pair& g, typename Pair::vector ahead, typename Pair::vector aside)
+      : heading(ahead.mid), sideways(aside.mid), most_scale(ahead.size * aside.size) {
+    // Errors do not depend on the values, so those of a step between the two cores serve for all.
+    auto p = g.position(1, 0).a;
+    p.error += g.arm(0, 0).error;
+    auto x = dot(ahead, p) - dot(ahead, p), y = dot(aside, p) - dot(aside, p);
+    lead_error = x.radius();
+    area_error = (x * y - y * x).radius();
+  }
+
+  template <class Pair>
+  [[nodiscard]] constexpr seen_vertex vertex(const Pair& g, int side,
+                                             const patch_cursor& at) const {
+    auto p = g.position(side, at.vertex).a.mid;
+    return {at, dot(heading, p).value, N == 3 ? dot(sideways, p).value : 0};
+  }
+
+  /// For doubles, or lanes of them.
+  template <class T>
+  static constexpr T area(const seen_vertex& from, const seen_vertex& to, T x, T y) {
+    return (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x);
+  }
+};
+
 template <Scalar S, Dimension D, bool Moving = false>
 class projection {
   static constexpr bool in_space = D::size == 3;
@@ -67,57 +113,32 @@ class projection {
       }) == 0;
     }
     if (view.is_by_world) sweep_.is_flipped = leading_side() < 0;
-    signs.in_filter([&](const auto& g) {
-      auto ahead = sweep_.heading(g), aside = sweep_.sideways(g);
-      heading_ = ahead.mid;
-      sideways_ = aside.mid;
-      // Errors do not depend on the values, so those of a step between the two cores serve for all.
-      auto p = g.position(1, 0).a;
-      p.error += g.arm(0, 0).error;
-      auto x = dot(ahead, p) - dot(ahead, p), y = dot(aside, p) - dot(aside, p);
-      lead_error_ = x.radius();
-      area_error_ = (x * y - y * x).radius();
-      return true;
-    });
+    signs.in_filter(
+        [&](const auto& g) { return plane_ = {g, sweep_.heading(g), sweep_.sideways(g)}, true; });
   }
 
   [[nodiscard]] constexpr seen_vertex vertex(int side, const patch_cursor& at) const {
     seen_vertex out{at};
-    signs_->in_filter([&](const auto& g) {
-      auto p = g.position(side, at.vertex).a.mid;
-      out.x = dot(heading_, p).value;
-      if (in_space) out.y = dot(sideways_, p).value;
-      return true;
-    });
+    signs_->in_filter([&](const auto& g) { return out = plane_.vertex(g, side, at), true; });
     return out;
   }
-
-  // In the filter, each of these has the true sign if it is larger than its error.
-
-  static constexpr double lead(const seen_vertex& p, const seen_vertex& q) { return q.x - p.x; }
-
-  static constexpr double area(const seen_vertex& from, const seen_vertex& to,
-                               const seen_vertex& p) {
-    return (to.x - from.x) * (p.y - from.y) - (to.y - from.y) * (p.x - from.x);
-  }
-
-  [[nodiscard]] constexpr double lead_error() const { return lead_error_; }
-  [[nodiscard]] constexpr double area_error() const { return area_error_; }
 
   /// 1 if the sweep meets q after p, and 0 if they are seen as one.
   [[nodiscard]] constexpr int order(int p_side, const seen_vertex& p, int q_side,
                                     const seen_vertex& q) const {
-    if (const double ahead = lead(p, q); number::absolute(ahead) > lead_error_) [[likely]] {
+    if (const double ahead = q.x - p.x; number::absolute(ahead) > plane_.lead_error) [[likely]] {
       return ahead > 0 ? 1 : -1;
     }
-    return exact_order({p_side, p.at.vertex}, {q_side, q.at.vertex});
+    return exact_order({p_side, p.at.vertex}, {q_side, q.at.vertex},
+                       number::absolute(q.y - p.y) <= plane_.lead_error);
   }
 
   /// Which side of one core's edge the other's vertex is seen on.
   [[nodiscard]] constexpr int side_of_edge(int side, const seen_vertex& from, const seen_vertex& to,
                                            const seen_vertex& p) const {
     if (is_linear()) return 0;
-    if (const double left = area(from, to, p); number::absolute(left) > area_error_) [[likely]] {
+    if (const double left = plane_.area(from, to, p.x, p.y);
+        number::absolute(left) > plane_.area_error) [[likely]] {
       return left > 0 ? 1 : -1;
     }
     return exact_side({side, from.at.vertex, to.at.vertex}, p.at.vertex);
@@ -170,8 +191,18 @@ class projection {
 
   [[nodiscard]] constexpr bool is_linear() const { return !in_space || is_side_by_side_; }
 
-  [[nodiscard]] GRAZE_NOINLINE constexpr int exact_order(member p, member q) const {
+  [[nodiscard]] GRAZE_NOINLINE constexpr int exact_order(member p, member q,
+                                                         [[maybe_unused]] bool seem_one) const {
     if (p == q) return 0;
+    if constexpr (in_space && !Moving) {
+      // One sign settles corners that coincide, as in a stack.
+      const vertex_ids ids = p.side == 0 ? vertex_ids{p.id, q.id} : vertex_ids{q.id, p.id};
+      if (seem_one && signs_->filter != nullptr && p.side != q.side &&
+          signs_->sign_past_filter([ids](const auto& g) {
+            return length_squared(cross(g.gap(ids).a, g.normal()));
+          }) == 0)
+        return 0;
+    }
     const auto base = signs_->axis().base;
     const int found = signs_->sign_past_filter([=, line = sweep_](const auto& g) {
       return along<Moving>(g, line.heading(g), p, q, base);
@@ -201,9 +232,7 @@ class projection {
   certifier<S, D>* signs_;
   bool is_side_by_side_;
   sweep_line sweep_;
-  rough_vector<D::size> heading_{}, sideways_{};
-  /// With no filter, all corners are seen at zero, and nothing is certain.
-  double lead_error_ = 0, area_error_ = 0;
+  seen_plane<D::size> plane_;
 };
 
 }  // namespace GRAZE_PER_TARGET::detail

@@ -26,6 +26,7 @@ class short_list {
     std::construct_at(&slots_[size_++].item, arguments...);
   }
 
+  /// The items past it stay, and a greater size brings them back.
   constexpr void shorten_to(std::size_t size) { size_ = size; }
 
  private:

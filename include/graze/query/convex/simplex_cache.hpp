@@ -5,7 +5,6 @@
 
 #include <array>
 #include <cstddef>
-#include <cstdint>
 
 namespace graze {
 
@@ -28,33 +27,32 @@ namespace GRAZE_PER_TARGET::detail {
 /// A vertex of each core, and so their difference b - a.
 using vertex_ids = std::array<int, 2>;
 
-/// The corners that the clipper found on two small faces.
-struct clip_cache {
-  static constexpr int most_corners = 4;
-
-  /// That of the faces, or 0 for none.
-  std::uint64_t signature = 0;
-  std::array<std::array<std::uint8_t, 3>, 2 * std::size_t{most_corners}> ranks{};
-  std::size_t size = 0;
-
-  [[nodiscard]] constexpr std::array<int, 3> rank(std::size_t k) const {
-    return {ranks[k][0], ranks[k][1], ranks[k][2]};
-  }
-
-  constexpr void add(const std::array<int, 3>& rank) {
-    for (std::size_t i = 0; i < 3; ++i) ranks[size][i] = static_cast<std::uint8_t>(rank[i]);
-    ++size;
-  }
+/// From one member of a side to another.
+struct edge_id {
+  int side = 0;
+  int from = 0;
+  int to = 0;
 };
 
-/// Where GJK ended, and the clipper.
+/// The facet that gave the last contact's normal.
+struct facet_cache {
+  /// What its numbers mean: for each core, how many vertices it has, and whether as a box. They are
+  /// zero if there was no facet.
+  std::array<int, 2> numbering{};
+  vertex_ids base{};
+  std::array<edge_id, 2> edges{};
+  std::size_t rank = 0;
+  bool reversed = false;
+};
+
+/// Where GJK ended, and the last contact.
 struct simplex_cache {
   std::array<vertex_ids, 4> ids{};
   std::size_t size = 0;
   /// It stopped early, at a plane between the shapes with this normal.
   bool is_parted = false;
   std::array<double, 3> normal{};
-  clip_cache overlap;
+  facet_cache facet;
   settled_by stage = settled_by::filter;
 };
 

@@ -34,19 +34,32 @@ constexpr bool may_climb(const certifier<S, D>& signs, int side) {
 }
 
 template <Scalar S, Dimension D>
-GRAZE_WHOLE constexpr bool find_box_support(certifier<S, D>& signs, int side, contact_side& out) {
+constexpr bool find_box_support(certifier<S, D>& signs, int side, contact_side& out) {
   const auto& axis = signs.axis();
+  // Boxes that turn alike have the same edges.
+  const bool are_alike =
+      signs.in_filter([](const auto& g) { return g.is_aligned && g.is_box(0) && g.is_box(1); });
   unsigned level = 0;
-  for (std::size_t k = 0; k < axis.rank; ++k) {
+  GRAZE_UNROLL
+  for (std::size_t k = 0; k + 1 < D::size; ++k) {
     const auto bits = static_cast<unsigned>(axis.edges[k].from ^ axis.edges[k].to);
-    level |= axis.edges[k].side == side && (bits & (bits - 1)) == 0 ? bits : 0;
+    const bool is_own = k < axis.rank && (are_alike || axis.edges[k].side == side);
+    level |= is_own && (bits & (bits - 1)) == 0 ? bits : 0;
   }
   int base = 0;
+  // An axis whose squared cosine with the normal is surely over a half is the best aligned.
+  std::size_t squarest = D::size;
   GRAZE_UNROLL
   for (std::size_t k = 0; k < D::size; ++k) {
     if ((level >> k & 1) != 0) continue;
-    const int slope =
-        signs.sign([=](const auto& g) { return dot(g.normal(), g.box_axis(side, k)); });
+    const auto slope_in = [=](const auto& g) { return dot(g.normal(), g.box_axis(side, k)); };
+    int slope = 0;
+    signs.in_filter([&](const auto& g) {
+      auto cosine = slope_in(g);
+      squarest = lower_bound(abs(cosine)) > 0.75 ? k : squarest;
+      return slope = sure_sign(cosine), true;
+    });
+    if (slope == 0) slope = signs.sign_past_filter(slope_in);
     level |= slope == 0 ? 1U << k : 0;
     base |= static_cast<int>(slope == (side == 0 ? 1 : -1)) << k;
   }
@@ -61,6 +74,7 @@ GRAZE_WHOLE constexpr bool find_box_support(certifier<S, D>& signs, int side, co
   } else {
     out.support =
         level == 0 ? patch::vertex(base) : patch::segment(base, base ^ static_cast<int>(level));
+    if (squarest < D::size) out.facing = box_patch<D>(squarest, base);
   }
   return steep != 0;
 }
@@ -118,16 +132,15 @@ GRAZE_NOINLINE constexpr std::optional<vertex_ties> climb_base(certifier<S, D>& 
   return std::nullopt;
 }
 
-/// False if the axis is refuted, or the set is of a kind that no patch here can name.
 template <Scalar S, Dimension D>
-constexpr bool find_support(certifier<S, D>& signs, int side, contact_side& out) {
+GRAZE_NOINLINE constexpr bool find_vertex_support(certifier<S, D>& signs, int side,
+                                                  contact_side& out) {
   const core<S, D>& shape = signs.shape(side);
   if (shape.direction_count > 0) return false;
   if (shape.vertex_count == 1) {
     out.support = patch::vertex(0);
     return true;
   }
-  if (is_solid_box(shape)) return find_box_support(signs, side, out);
   const auto is_facing = [&] {
     if (out.facing.kind == patch::form::none) out.facing = facing_of(signs, side, false);
     if (!is_supporting(signs, side, out.facing)) return false;
@@ -153,13 +166,18 @@ constexpr bool find_support(certifier<S, D>& signs, int side, contact_side& out)
   return true;
 }
 
+/// False if the axis is refuted, or a set is of a kind that no patch here can name.
 template <Scalar S, Dimension D>
-GRAZE_NOINLINE constexpr bool find_supports(certifier<S, D>& signs, contact_sides& sides) {
+GRAZE_WHOLE constexpr bool find_supports(certifier<S, D>& signs, contact_sides& sides) {
   for (contact_side& own : sides) {
     own.support.kind = own.facing.kind = patch::form::none;
     own.is_level = false;
   }
-  return find_support(signs, 0, sides[0]) && find_support(signs, 1, sides[1]);
+  const auto find = [&](int side, contact_side& out) {
+    return is_solid_box(signs.shape(side)) ? find_box_support(signs, side, out)
+                                           : find_vertex_support(signs, side, out);
+  };
+  return find(0, sides[0]) && find(1, sides[1]);
 }
 
 /// Whether the support sets hold more than the axis's edges span, so that witnesses may tie.

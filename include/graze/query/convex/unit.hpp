@@ -40,7 +40,8 @@ GRAZE_WHOLE double span_squared(const core_pair<S, D>& cores, bool is_cast) {
   double reach = rough::at(cores.margin).magnitude;
   double offset = rough::size_squared(cores.a->origin(), cores.b->origin());
   std::array<double, 2> sizes{};
-  for (const int side : {0, 1}) {
+  GRAZE_UNROLL
+  for (int side = 0; side < 2; ++side) {
     const core<S, D>& shape = cores[side];
     reach += rough::at(shape.radius).magnitude + rough::at(shape.margin).magnitude;
     sizes[side == 0 ? 0 : 1] = extent_squared(shape);

@@ -1,6 +1,7 @@
 // A short list of points in doubles, held axis by axis so that two are tried at once.
 #pragma once
 
+#include <graze/number/double_lanes.hpp>
 #include <graze/number/enclosed.hpp>
 
 #include <array>
@@ -77,8 +78,7 @@ class vertex_table {
   [[nodiscard]] std::size_t lowest(const point& n, std::size_t count) const {
     // Where subnormal numbers are flushed, a level near zero would lose those bits.
     const double lift = sum_of_sizes(n) * (1 + 0x1p-20) + 0x1p-900;
-    const auto lesser = [](auto a, auto b) { return a < b ? a : b; };
-    tags numbers = first_tags;
+    tags numbers = lanes::numbers;
     const auto next = [&](std::size_t at) {
       levels level = load(0, at) * n.x.value + load(1, at) * n.y.value;
       if constexpr (N == 3) level += load(2, at) * n.z.value;
@@ -90,33 +90,22 @@ class vertex_table {
     levels least = levels{} + number::largest_double;
     for (std::size_t i = 0; i < count; i += 2 * width) {
       const levels first = next(i);
-      least = lesser(least, lesser(first, next(i + width)));
+      least = lanes::lesser(least, lanes::lesser(first, next(i + width)));
     }
     const auto found =
-        static_cast<std::size_t>(std::bit_cast<std::uint64_t>(least_of(least)) & mask);
+        static_cast<std::size_t>(std::bit_cast<std::uint64_t>(lanes::least_of(least)) & mask);
     return found < count ? found : 0;
   }
 
  private:
-#if defined(__GNUC__) && (defined(__SSE2__) || defined(__aarch64__)) && \
-    !defined(GRAZE_PORTABLE_LANES)
-  using levels = double __attribute__((vector_size(16)));
-  using tags = std::uint64_t __attribute__((vector_size(16)));
-  static constexpr tags first_tags{0, 1};
-  static double least_of(levels x) { return x[0] < x[1] ? x[0] : x[1]; }
-#else
-  using levels = double;
-  using tags = std::uint64_t;
-  static constexpr tags first_tags = 0;
-  static double least_of(levels x) { return x; }
-#endif
-  static constexpr std::size_t width = sizeof(levels) / sizeof(double);
+  using lanes = number::double_lanes;
+  using levels = lanes::values;
+  using tags = lanes::bits;
+  static constexpr std::size_t width = lanes::width;
   static constexpr std::uint64_t mask = capacity - 1;
 
   [[nodiscard]] levels load(std::size_t axis, std::size_t at) const {
-    levels out{};
-    std::memcpy(&out, &axes_[axis][at], sizeof out);
-    return out;
+    return lanes::load(&axes_[axis][at]);
   }
 
   std::array<std::array<double, capacity>, N> axes_;

@@ -78,7 +78,7 @@ GRAZE_NOINLINE constexpr std::optional<corner> corner_nearest_middle(certifier<S
   };
   std::optional<corner> nearest;
   int half = 0;
-  clipper<S, D>{signs, view_of(sides, D::size)}.run([&](const clipped_corner& found) {
+  for_each_corner(signs, view_of(sides, D::size), [&](const clipped_corner& found) {
     if (nearest && half == 0) return;
     const int own = order(middle, found.at);
     if (own == 0 || own == -half) {

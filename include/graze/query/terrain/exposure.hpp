@@ -31,8 +31,8 @@ bool for_each_faced_corner(contact_measure<S, D>& measure, int side, const Visit
     if (facing.is_segment() || tilt_of(measure.signs, 1 - side, facing.plane) != 0)
       far_side.support = facing;
   }
-  clipper<S, D>{measure.signs, view_of(seen, D::size)}.run(
-      [&](const clipped_corner& found) { visit(found.at); });
+  for_each_corner(measure.signs, view_of(seen, D::size),
+                  [&](const clipped_corner& found) { visit(found.at); });
   return true;
 }
 

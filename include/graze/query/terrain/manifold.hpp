@@ -88,7 +88,7 @@ class manifold_maker {
       }
       corner_chooser<S, D>{way.signs, way.sides}.show_all(
           erased_visitor<manifold_corner<D::size>>{add});
-      if (is_own && !has_deepest) add({{}, {}, true, {}});
+      if (is_own && !has_deepest) add({});
       out.note_corners(way.sides[1].facing.count);
       return errc{};
     };
