@@ -37,6 +37,29 @@ struct planted {
   }
 };
 
+TEST(Coprime, IsProvedExactlyWhereNoRootIsShared) {
+  reference::dice dice;
+  int shared = 0;
+  for (int round = 0; round < 2000; ++round) {
+    const dyadic scale{dice.integer(60) | 1, dice.between(-200, 200)};
+    const polynomial a = planted{dice}.whole * scale, b = planted{dice}.whole;
+    const bool shares = common_factor(a, b).degree() > 0;
+    shared += shares ? 1 : 0;
+    ASSERT_EQ(are_surely_coprime(a, b), !shares);
+    const polynomial halved{{1, 0}, {-1, -dice.between(1, 130)}};
+    ASSERT_FALSE(are_surely_coprime(a * halved, b * halved));
+  }
+  EXPECT_GT(shared, 200);
+  EXPECT_LT(shared, 1800);
+}
+
+/// Modulo the prime, their common factor is a constant.
+TEST(Coprime, IsNotProvedWhereThePrimeDividesALeadingTerm) {
+  const polynomial both{{1, 0}, {(std::int64_t{1} << 61) - 1, 0}};
+  EXPECT_FALSE(
+      are_surely_coprime(both * polynomial{{1, 0}, {1, 0}}, both * polynomial{{2, 0}, {1, 0}}));
+}
+
 TEST(UnitRoots, AreFoundOrderedAndRecognisedAsFractions) {
   reference::dice dice;
   for (int i = 0; i < 200; ++i) {

@@ -1,8 +1,8 @@
 // The real roots of a polynomial, and the exact sign of another polynomial at each.
 #pragma once
 
+#include <graze/number/coprime.hpp>
 #include <graze/number/long_ratio.hpp>
-#include <graze/number/polynomial.hpp>
 
 #include <optional>
 #include <utility>
@@ -54,6 +54,7 @@ class algebraic {
   GRAZE_NOINLINE bool is_root_of(const polynomial& q) {
     if (q.is_zero()) return true;
     if (sign_of(high_ - low_) == 0) return sign_of(q(low_)) == 0;
+    if (are_surely_coprime(p_, q)) return false;
     polynomial shared = common_factor(p_, q);
     const int start = sign_of(shared(low_));
     if (start == sign_of(shared(high_))) return false;

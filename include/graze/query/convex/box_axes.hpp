@@ -22,7 +22,7 @@ class box_axes {
   /// `a`'s faces, then `b`'s, then edge i of `a` with edge j of `b`.
   static constexpr std::size_t count = N == 2 ? 4 : 15;
   static constexpr unsigned own_faces = (1U << N) - 1;
-  static constexpr std::size_t slots = std::bit_ceil(count);
+  static constexpr std::size_t padded_count = std::bit_ceil(count);
   using value = number::enclosed<number::coarse>;
   using lanes = number::double_lanes;
 
@@ -59,7 +59,7 @@ class box_axes {
       note(k, half_a[k] + dot(abs(turn.row(k)), half_b), offset[k], unit);
     if (is_parted()) return;
     GRAZE_UNROLL
-    for (std::size_t k = count; k < slots; ++k) drop(k);
+    for (std::size_t k = count; k < padded_count; ++k) drop(k);
     if (pair.is_aligned) {
       for (std::size_t k = N; k < count; ++k) drop(k);
       return;
@@ -155,7 +155,7 @@ class box_axes {
   [[nodiscard]] unsigned within(double bar) const {
     lanes::bits beyond{};
     GRAZE_UNROLL
-    for (std::size_t k = 0; k < slots; k += lanes::width) {
+    for (std::size_t k = 0; k < padded_count; k += lanes::width) {
       const auto is_far =
           is_beyond(lanes::load(&overlaps_[k]) - errors_from(k), lanes::load(&sizes_[k]), bar);
       beyond |= is_far ? (lanes::bits{} + 1) << (lanes::numbers + k) : lanes::bits{};
@@ -165,10 +165,10 @@ class box_axes {
 
   /// Each squared distance carries its axis's number in its last bits.
   [[nodiscard]] std::size_t likeliest() const {
-    constexpr std::uint64_t mask = slots - 1;
+    constexpr std::uint64_t mask = padded_count - 1;
     lanes::values least = lanes::values{} + 0x1p100;
     GRAZE_UNROLL
-    for (std::size_t k = 0; k < slots; k += lanes::width) {
+    for (std::size_t k = 0; k < padded_count; k += lanes::width) {
       const auto most = lanes::load(&overlaps_[k]) + errors_from(k);
       auto order = most * lanes::absolute(most);
       if (k >= 2 * N) order /= lanes::load(&sizes_[k]) + 0x1p-500;
@@ -295,7 +295,7 @@ class box_axes {
 
   /// The overlap, and where `b`'s centre is from `a`'s, both times the axis's length; and that
   /// length's square.
-  std::array<double, slots> overlaps_, alongs_, sizes_;  // NOLINT(*-member-init)
+  std::array<double, padded_count> overlaps_, alongs_, sizes_;  // NOLINT(*-member-init)
   /// Of the cross products of edges. In 2D it is no more than theirs.
   double least_size_ = 1;
   /// Of the overlaps of `a`'s faces, `b`'s, and edges.

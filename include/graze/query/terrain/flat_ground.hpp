@@ -183,7 +183,10 @@ class flat_ground {
       if (inside < 0) continue;
       const corner at{corner::form::on_facet, {1, j, j}, {0, 1, N == 3 ? 2 : 1}};
       manifold_point<S, D> point;
-      if (!measure.round_corner({{at}, id_of(at, false), false, held}, point)) return false;
+      manifold_corner<N> seen{[&held] { return held; }};
+      seen.found.at = at;
+      seen.id = id_of(at, false);
+      if (!measure.round_corner(seen, point)) return false;
       if (inside == 1 && !has_only_seams_near(point)) return false;
       if (count_ == 1) point.id = {};
       is_level_ = is_level_ && (points.empty() || same_value(point.depth.value, last_depth_));
