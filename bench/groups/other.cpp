@@ -2,7 +2,7 @@
 //
 // In the `cold` and `warm` rows, 128 pairs move by about a hundredth of their width and turn by
 // about a degree each frame. In the `settled` rows, hulls lie face to face, 0.001 deep, and shake
-// by about 1e-5.
+// by about 1e-5. In the `heap` rows they are the boxes of that pile.
 #include <graze/query/advance.hpp>
 #include <graze/query/contains.hpp>
 #include <graze/query/distance.hpp>
@@ -10,10 +10,13 @@
 #include <graze/query/sweep.hpp>
 #include <graze/query/warm_start.hpp>
 
+#include <algorithm>
+#include <deque>
 #include <memory>
 #include <string>
 #include <vector>
 
+#include "harness/piles.hpp"
 #include "harness/shapes.hpp"
 #include "harness/workloads.hpp"
 #include "textbook/gjk.hpp"
@@ -76,6 +79,27 @@ trials settled(kind what) {
   return out;
 }
 
+trials heaped(kind what) {
+  static std::deque<std::vector<place>> outlines;
+  trials out = heap_pairs(kind::obb);
+  for (trial& x : out) {
+    for (figure* const own : {&x.a, &x.b}) {
+      const auto [width, height, depth] = own->extent;
+      std::vector<place> corners;
+      for (const double u : {-width, width}) {
+        for (const double v : {-height, height})
+          corners.insert(corners.end(), {{u, v, -depth}, {u, v, depth}});
+      }
+      const auto same = std::ranges::find_if(outlines, [&](const std::vector<place>& known) {
+        return (known[0] - corners[0]).length() == 0;
+      });
+      own->what = what;
+      own->outline = same != outlines.end() ? &*same : &outlines.emplace_back(corners);
+    }
+  }
+  return out;
+}
+
 template <kind K, class Query>
 void add_frames(const std::string& name, Query ask, trials (*make)(kind) = tumbling) {
   using shape = decltype(shape_from<fixed64, K>({}));
@@ -92,8 +116,10 @@ void add_frames(const std::string& name, Query ask, trials (*make)(kind) = tumbl
              return alone("fixed64", moments(), [=](const moment& x) { return ask(x.a, x.b); });
            }});
   add_row({"other/" + name + "/warm", [=] {
-             const auto kept = std::make_shared<std::vector<graze::warm_start>>(pairs);
-             return alone("fixed64", moments(),
+             const auto all = moments();
+             const auto kept = std::make_shared<std::vector<graze::warm_start>>(
+                 std::ranges::max(all, {}, &moment::pair).pair + 1);
+             return alone("fixed64", all,
                           [=](const moment& x) { return ask(x.a, x.b, (*kept)[x.pair]); });
            }});
 }
@@ -127,8 +153,9 @@ void add_frames(const std::string& name, Query ask, trials (*make)(kind) = tumbl
   add_frames<hull>("distance/hull-hull", measure);
   add_frames<hull>("contact/hull-hull", touch);
   add_frames<hull>("contact/hull-hull/settled", touch, settled);
-  add_frames<hull>(
-      "manifold/hull-hull/settled", [](auto&... x) { return graze::manifold(x...); }, settled);
+  const auto rest = [](auto&... x) { return graze::manifold(x...); };
+  add_frames<hull>("manifold/hull-hull/settled", rest, settled);
+  add_frames<hull>("manifold/hull-hull/heap", rest, heaped);
   add_frames<boulder>("intersects/boulder-boulder", meet);
   add_frames<boulder>("distance/boulder-boulder", measure);
   return true;

@@ -291,6 +291,7 @@ void follow_shallow(pair_dice<D>& roll, const A& a, const B& b, int round, warm_
     const speculative within{frame % 2 == 0 ? half : S{0}};
     const auto truth = manifold(a, moved, within);
     warm.last.size = 0;
+    warm.last.facet.wait = warm.last.facet.pause = 0;
     ASSERT_EQ(manifold(a, moved, warm, within), truth);
     seen.kept += warm.last.facet.numbering[0] != 0 ? 1 : 0;
     seen.used += truth && warm.last.size == 0 ? 1 : 0;
@@ -326,6 +327,27 @@ TEST(WarmStart, ResumesFromTheLastFacet) {
     expect_facets_resume<d2>(kind);
     expect_facets_resume<d3>(kind);
   }
+}
+
+TEST(WarmStart, TriesAFacetThatKeepsChangingSeldomAndASteadyOneAgain) {
+  const auto ground = box(v(-9, -1, -9), v(9, 0, 9));
+  const auto crate = [](S tilt, S x) {
+    return obb{v(x, 1, 0), rotation<S, d3>{S{1}, tilt, S{0}, tilt / 2}, v(1, 1, 1)};
+  };
+  warm_start warm;
+  int kept = 0;
+  for (int frame = 0; frame < 200; ++frame) {
+    // On the ground, and against its side.
+    const auto moved =
+        frame % 2 == 0 ? crate(half / 64, 0) : translated(crate(half / 64, 10), v(0, -1, 0));
+    ASSERT_EQ(manifold(ground, moved, warm), manifold(ground, moved));
+    kept += warm.last.facet.numbering[0] != 0 ? 1 : 0;
+  }
+  EXPECT_GT(kept, 0);
+  EXPECT_LT(kept, 20);
+  for (int frame = 0; frame < 40; ++frame) ASSERT_TRUE(manifold(ground, crate(half / 64, 0), warm));
+  EXPECT_NE(warm.last.facet.numbering[0], 0);
+  EXPECT_EQ(warm.last.facet.pause, 0);
 }
 
 /// Boxes as a solver leaves them: a hair deep, and parallel to within 2^-10 to 2^-32.

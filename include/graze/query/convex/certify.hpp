@@ -325,15 +325,21 @@ GRAZE_NOINLINE certificate certify_resumed(certifier<S, D>& signs, contact_sides
     // Its edges may have become parallel.
     if (pair.normal().error < 1)
       found = certify_axis(signs, sides, {}, preferred, if_apart::say_so);
-    if (found) return found;
+    if (found) return last.pause /= 2, found;
+    last.back_off();
   }
   found = certify_anew(signs, sides, preferred);
   const auto& axis = signs.axis();
   last.numbering = {};
-  if (found.kind != certificate::form::shortest || !axis.is_facet() ||
-      (found.core_sign > 0 && !is_shallow(signs, sides)))
-    return found;
-  last = {numbering, axis.base, {axis.edges.front(), axis.edges.back()}, axis.rank, axis.reversed};
+  if (found.kind != certificate::form::shortest || !axis.is_facet()) return found;
+  if (last.wait > 0) {
+    --last.wait;
+  } else if (found.core_sign > 0 && !is_shallow(signs, sides)) {
+    last.back_off();
+  } else {
+    last = {numbering, axis.base, {axis.edges.front(), axis.edges.back()}, axis.rank, axis.reversed,
+            0,         last.pause};
+  }
   return found;
 }
 

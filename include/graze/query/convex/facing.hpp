@@ -128,8 +128,9 @@ GRAZE_NOINLINE constexpr patch facing_of_hull(certifier<S, d3>& signs, int side)
   const hull_facet* chosen = nullptr;
   std::optional<facet> best;
   bool is_alone = true;
+  constexpr std::array<float, 3> unknown{};
   for (const hull_facet& f : links.facets) {
-    if (const double own = score(f); own < bar && own != 0) [[likely]] {
+    if (const double own = score(f); own < bar && (own != 0 || f.normal != unknown)) [[likely]] {
       continue;
     }
     if (chosen == nullptr) {

@@ -43,6 +43,11 @@ struct facet_cache {
   std::array<edge_id, 2> edges{};
   std::size_t rank = 0;
   bool reversed = false;
+  /// How many contacts go by before a facet is kept again, and how many did last time.
+  unsigned char wait = 0, pause = 0;
+
+  /// A pair whose facet keeps changing, or cannot be proved, is tried ever more seldom.
+  constexpr void back_off() { wait = pause = static_cast<unsigned char>((2 * pause + 1) % 32); }
 };
 
 /// Where GJK ended, and the last contact.
