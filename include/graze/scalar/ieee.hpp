@@ -51,10 +51,11 @@ struct ieee_grid {
 
   /// Value k as a whole number of its own steps.
   static constexpr number::binary_parts steps(std::int64_t k) {
-    const std::int64_t size = k < 0 ? -k : k;
+    // A branch on the sign could not be foreseen.
+    const std::int64_t sign = k >> 63, size = (k ^ sign) - sign;
     const int binade = number::larger(static_cast<int>(size >> fraction_bits) - 1, 0);
     const std::int64_t mantissa = size - (std::int64_t{binade} << fraction_bits);
-    return {k < 0 ? -mantissa : mantissa, least_exponent + binade};
+    return {(mantissa ^ sign) - sign, least_exponent + binade};
   }
 
   /// Value k as an odd mantissa and a power of two.

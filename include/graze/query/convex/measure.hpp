@@ -300,6 +300,21 @@ GRAZE_NOINLINE constexpr bool measure_anchor(certifier<S, D>& signs, const corne
   return draft.fits;
 }
 
+/// The axes on which an anchor's coordinate is better read than rounded from an enclosure of T. In
+/// doubles rounding is the quicker, but no enclosure rounds to a floating-point zero.
+template <number::Real T, Scalar S, Dimension D>
+unsigned known_axes(const core<S, D>& shape, const corner& c, int side, vec<S, D>& local) {
+  if (shape.frame_count > 0)
+    return std::same_as<T, number::fine> ? stored_axes(shape, c, side, local) : 0;
+  if (remainder_power<S>() != 0) return 0;
+  vec<S, D> stored;
+  unsigned zeros = stored_axes(shape, c, side, stored);
+  const vec<S, D> origin = shape.origin();
+  for (std::size_t k = 0; k < D::size; ++k)
+    zeros &= compare(stored[k], origin[k]) == 0 ? ~0U : ~(1U << k);
+  return zeros;
+}
+
 /// A whole point of a manifold, if one enclosure can round all of it, as it nearly always can. Its
 /// depth is left alone if it `has_depth`.
 template <number::Real T, Scalar S, Dimension D>
@@ -315,10 +330,7 @@ bool round_point(const enclosed_pair<T, S, D>& g, const corner& c,
   }
   const auto place = [&](int side, anchor<S, D>& on) {
     vec<S, D> local;
-    // In doubles, rounding a coordinate is quicker than learning that it is stored.
-    const unsigned known = std::same_as<T, number::fine> && g.shape(side).frame_count > 0
-                               ? stored_axes(g.shape(side), c, side, local)
-                               : 0;
+    const unsigned known = known_axes<T>(g.shape(side), c, side, local);
     auto p = held.places[side == 0 ? 0 : 1];
     if (known != all_axes<D>) p = surface_at(g, c, side, p);
     GRAZE_UNROLL
