@@ -1,5 +1,4 @@
 // The numbers behind cylinders and cones, against GMP.
-#include <graze/number/quad.hpp>
 #include <graze/number/root_sum.hpp>
 
 #include <gtest/gtest.h>
@@ -47,54 +46,6 @@ TEST(Arena, ReusesBlocksAndOverflowsToTheHeap) {
   for (int i = 0; i < 14; ++i) x = x * x;
   while (kept.size() * 3000 < 2 * stack_arena<>::capacity) kept.push_back(x);
   EXPECT_EQ(exact_of(kept.back()), pow(reference::whole{3}, 1 << 14));
-}
-
-/// Each operation's error, relative to the size of its operands or result, is below 2^-bits.
-template <class Make, class Exact>
-void check_arithmetic(const Make& make, const Exact& exact, int bits) {
-  reference::dice dice;
-  const auto limit = exact_of(dyadic{1, -bits});
-  for (int i = 0; i < 5000; ++i) {
-    const auto a = make(dice.dyadic(3, 70));
-    const auto b = dice.one_in(4) ? make(dice.dyadic(1, 70)) - a : make(dice.dyadic(3, 70));
-    const auto x = exact_of(exact(a));
-    const auto y = exact_of(exact(b));
-    ASSERT_LE(abs(exact_of(exact(a + b)) - (x + y)), (abs(x) + abs(y)) * limit);
-    ASSERT_LE(abs(exact_of(exact(a * b)) - x * y), abs(x * y) * limit);
-    ASSERT_EQ(sign_of(a - a), 0);
-    ASSERT_NEAR(to_double(a), x.template convert_to<double>(), std::abs(to_double(a)) * 1e-15);
-    if (abs(x - y) > (abs(x) + abs(y)) * limit) {
-      ASSERT_EQ(a < b, x < y);
-    }
-    if (y == 0) continue;
-    ASSERT_LE(abs(exact_of(exact(a / b)) * y - x), abs(x) * limit);
-    const auto root = exact_of(exact(sqrt(abs(b))));
-    ASSERT_LE(abs(root * root - abs(y)), 2 * abs(y) * limit);
-  }
-}
-
-TEST(Quad, IsGoodTo118Bits) {
-  check_arithmetic([](const dyadic& x) { return quad{x}; },
-                   [](const quad& x) { return x.exact(nullptr); }, 118);
-  EXPECT_EQ(exact_of(quad{-0.375}.exact(nullptr)) * 8, -3);
-  EXPECT_EQ(exact_of(quad{wide<64, 32>::from_raw(-5)}.exact(nullptr)), exact_of(dyadic{-5, -32}));
-}
-
-TEST(Quad, SumsProductsWithOneRounding) {
-  reference::dice dice;
-  const auto exact = [](const quad& x) { return x.exact(nullptr); };
-  const auto any = [&] { return quad{dice.sized<double>(dice.between(-40, 40))} / quad{3}; };
-  for (int i = 0; i < 1000; ++i) {
-    const column<quad, 3> a{any(), any(), i % 4 == 0 ? quad{} : any()}, b{any(), any(), any()};
-    const auto p = per_axis<3>(exact, a), q = per_axis<3>(exact, b);
-    const auto is_within = [](const dyadic& error, const dyadic& size) {
-      return sign_of(shifted(size, -119) - abs(error)) >= 0;
-    };
-    ASSERT_TRUE(is_within(exact(dot(a, b)) - dot(p, q), dot(abs(p), abs(q))));
-    ASSERT_TRUE(is_within(exact(cross(a, b).x) - cross(p, q).x, abs(p.y * q.z) + abs(p.z * q.y)));
-    ASSERT_EQ(sign_of(length_squared(cross(a, a))), 0);
-    ASSERT_EQ(sign_of(a.x - a.x), 0);
-  }
 }
 
 polynomial linear(int constant, int slope) {

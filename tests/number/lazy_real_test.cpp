@@ -76,7 +76,7 @@ TEST(TrackedQuad, SumsOfProductsAndRootsHoldTheTruth) {
       truth[k] = exact_of(dice.one_in(2) ? own + slip : own - slip);
     }
     const auto end = [](const tracked_quad& found, int side) -> exact {
-      return exact_of(found.value().exact(nullptr)) + side * exact{found.slip() * bound_slack};
+      return exact_of(found.ends().value()[side < 0 ? 0 : 1]);
     };
     const auto holds = [&](const tracked_quad& found, const exact& value) {
       return end(found, -1) <= value && value <= end(found, 1);

@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <vector>
@@ -78,6 +79,71 @@ TEST(TrackedQuad, CarriesTheErrorsOfItsInputs) {
     expect("root", sqrt(a * a), abs(p));
   }
   log.expect_sharp();
+}
+
+/// Of any length up to three limbs, often all ones or a power of two, where roundings are worst.
+dyadic any_dyadic(reference::dice& dice) {
+  if (!dice.one_in(3)) return dice.dyadic(3, 70);
+  const int sign = dice.one_in(2) ? 1 : -1, power = dice.between(-70, 70);
+  return dyadic{sign, power} + dyadic{dice.between(-1, 1), power - dice.between(1, 130)};
+}
+
+std::array<reference::exact, 2> ends_of(const tracked_quad& x) {
+  const auto ends = x.ends().value();
+  return {reference::exact_of(ends[0]), reference::exact_of(ends[1])};
+}
+
+/// The inputs have no error, so the whole of each bound is the step's own rounding.
+TEST(TrackedQuad, BoundsItsOwnRoundingsAndIsGoodTo118Bits) {
+  using reference::exact;
+  reference::dice dice;
+  reference::enclosure_log log;
+  const exact limit = reference::exact_of(dyadic{1, -118});
+  const auto expect = [&](const char* operation, const tracked_quad& x, const exact& truth,
+                          const exact& size) {
+    const auto [low, high] = ends_of(x);
+    log.expect_between(operation, low, truth, high);
+    ASSERT_LE(high - low, 2 * size * limit) << operation;
+  };
+  for (int i = 0; i < 3000 && !HasFailure(); ++i) {
+    std::array<tracked_quad, 6> x;
+    std::array<exact, 6> p;
+    for (std::size_t k = 0; k < 6; ++k) {
+      const dyadic given = any_dyadic(dice);
+      const exact truth = reference::exact_of(given);
+      expect("reading", tracked_quad{given}, truth, abs(truth));
+      x[k] = (k == 1 && dice.one_in(4) ? shifted(tracked_quad{given}, -120) - x[0]
+                                       : tracked_quad{given})
+                 .middle();
+      p[k] = ends_of(x[k])[0];
+    }
+    expect("sum", x[0] + x[1], p[0] + p[1], abs(p[0]) + abs(p[1]));
+    expect("product", x[0] * x[1], p[0] * p[1], abs(p[0] * p[1]));
+    expect("determinant", determinant(x[0], x[1], x[2], x[3]), p[0] * p[1] - p[2] * p[3],
+           abs(p[0] * p[1]) + abs(p[2] * p[3]));
+    expect("dot", dot(column{x[0], x[1], x[2]}, column{x[3], x[4], x[5]}),
+           p[0] * p[3] + p[1] * p[4] + p[2] * p[5],
+           abs(p[0] * p[3]) + abs(p[1] * p[4]) + abs(p[2] * p[5]));
+    ASSERT_TRUE((x[0] - x[0]).is_zero());
+    if (p[1] == 0) continue;
+    expect("quotient", x[0] / x[1], p[0] / p[1], abs(p[0] / p[1]));
+    const auto expect_root = [&](const tracked_quad& root, const exact& square) {
+      const auto [low, high] = ends_of(root);
+      ASSERT_TRUE(low * low <= square && square <= high * high);
+      ASSERT_LE(high - low, 2 * low * limit);
+    };
+    expect_root(sqrt(abs(x[1])), abs(p[1]));
+    expect_root(inverse_root(abs(x[1])), 1 / abs(p[1]));
+  }
+  log.expect_sharp({"quotient"});
+}
+
+TEST(TrackedQuad, ReadsShortNumbersExactly) {
+  const auto is_exactly = [](const tracked_quad& x, const dyadic& truth) {
+    return ends_of(x) == std::array{reference::exact_of(truth), reference::exact_of(truth)};
+  };
+  EXPECT_TRUE(is_exactly(-0.375, {-3, -3}));
+  EXPECT_TRUE(is_exactly(tracked_quad{wide<64, 32>::from_raw(-5)}, {-5, -32}));
 }
 
 TEST(TrackedQuad, ZeroOverZeroIsUnknown) {

@@ -3,6 +3,7 @@
 // `tracked_quad` also where short numbers cancel.
 #pragma once
 
+#include <graze/number/coarse.hpp>
 #include <graze/number/tracked_quad.hpp>
 
 #include <concepts>

@@ -25,10 +25,8 @@ GRAZE_NOINLINE std::optional<S> rounded(const number::tracked_quad& x, rounding 
   using policy = scalar_policy<S>;
   if (x.is_zero()) return S{0};
   if (const auto found = rounded<S>(x.shortened(), mode)) return found;
-  const auto parts = x.split();
-  const double head = parts.first;
-  tracked tail = parts.second;
-  if constexpr (requires { policy::round_if_certain(head, tail); }) {
+  if constexpr (requires(double head, tracked tail) { policy::round_if_certain(head, tail); }) {
+    const auto [head, tail] = x.split();
     const std::optional<S> found = policy::round_if_certain(head, tail);
     if (found && mode == rounding::nearest) return found;
     if (found && mode == rounding::down && *found > 0) {
@@ -39,13 +37,10 @@ GRAZE_NOINLINE std::optional<S> rounded(const number::tracked_quad& x, rounding 
       if (side < 0 && !(policy::spacing(below) < step)) return below;
     }
   }
-  if (!(tail.error() < number::absolute(head))) return std::nullopt;
-  // A smaller error would only lengthen the exact sums.
-  if (tail.slip > 0) tail.slip += number::absolute(head) * 0x1p-128;
-  const auto end = [&](double rest) {
-    return policy::round(number::quotient(exact_value(head) + exact_value(rest)), mode);
-  };
-  const measured<S> low = end(lower_bound(tail)), high = end(upper_bound(tail));
+  const auto ends = x.ends();
+  if (!ends) return std::nullopt;
+  const measured<S> low = policy::round(number::quotient(ends->front()), mode);
+  const measured<S> high = policy::round(number::quotient(ends->back()), mode);
   const bool is_sure = !low.saturated && !high.saturated && compare(low.value, high.value) == 0;
   return is_sure ? std::optional{low.value} : std::nullopt;
 }

@@ -35,18 +35,13 @@ bool is_same(const measured<S>& x, const measured<S>& y) {
 template <Scalar S, number::Tracked T>
 GRAZE_WHOLE measured<S> round_to(number::arithmetic<T>& in, const T& x, rounding mode) {
   if (is_known_zero(x) || in.doubt) return {};
-  const tracked rough = nearby(x);
   if constexpr (RoundsFromDouble<S>) {
-    if (const auto found = scalar_policy<S>::round_if_certain(rough, mode)) return {*found};
+    if (const auto found = scalar_policy<S>::round_if_certain(nearby(x), mode)) return {*found};
   }
   if constexpr (std::same_as<T, tracked_quad>) {
-    if (rough.error() < number::largest_double) {
-      // A value far below its error would only make the ends long.
-      const bool counts = number::absolute(rough.value) > x.slip() * 0x1p-8;
-      const dyadic middle = counts ? x.value().exact(nullptr) : dyadic{};
-      const dyadic slip = number::dyadic_of({x.slip() * (1 + 0x1p-7), 0});
-      const measured<S> low = round_exactly<S>({middle - slip, {1, 0}}, mode);
-      if (is_same(low, round_exactly<S>({middle + slip, {1, 0}}, mode))) return low;
+    if (const auto ends = x.ends()) {
+      const measured<S> low = round_exactly<S>({ends->front(), {1, 0}}, mode);
+      if (is_same(low, round_exactly<S>({ends->back(), {1, 0}}, mode))) return low;
     }
   }
   in.doubt = true;
