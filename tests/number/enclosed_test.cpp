@@ -1,5 +1,5 @@
 // Every operation on enclosures holds the exact value, in doubles and in `fine` numbers.
-#include <graze/number/enclosed.hpp>
+#include <graze/number/enclosed_rotation.hpp>
 
 #include <gtest/gtest.h>
 

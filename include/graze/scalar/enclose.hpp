@@ -4,7 +4,7 @@
 
 #include <graze/concepts/vector.hpp>
 #include <graze/number/dyadic.hpp>
-#include <graze/number/enclosed.hpp>
+#include <graze/number/enclosed_rotation.hpp>
 #include <graze/number/tracked.hpp>
 #include <graze/number/wide.hpp>
 #include <graze/scalar/ladder.hpp>
