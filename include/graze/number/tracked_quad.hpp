@@ -43,12 +43,6 @@ class tracked_quad {
 
   explicit tracked_quad(tracked x) : tracked_quad(tracked_quad{x.value}.blurred(x.slip)) {}
 
-  /// Anything from `low` to `high`.
-  static tracked_quad spanning(const tracked_quad& low, const tracked_quad& high) {
-    const tracked gap = (high - low).shortened();
-    return low.blurred(absolute(gap.value) + gap.slip);
-  }
-
   [[nodiscard]] constexpr bool is_zero() const { return value_.exponent == quad::zero_exponent; }
 
   /// With that much more error.

@@ -1,7 +1,7 @@
 // A moment in more digits than a double has, for the values that a double cannot round.
 #pragma once
 
-#include <graze/number/tracked_quad.hpp>
+#include <graze/number/arithmetic.hpp>
 #include <graze/query/between/moving_pair.hpp>
 
 #include <cstddef>
@@ -55,7 +55,7 @@ class refined_time {
   [[nodiscard]] tracked_quad from_exact(int bits) const {
     number::algebraic& time = pair_->time_of(*m_);
     time.narrow(bits);
-    return tracked_quad::spanning(tracked_quad{time.low()}, tracked_quad{time.high()});
+    return hull_of(tracked_quad{time.low()}, tracked_quad{time.high()});
   }
 
   /// The secants only propose the root. The signs to each side of it are the proof.
@@ -85,7 +85,7 @@ class refined_time {
         sure_sign(event_at(last)) != -m_->span.before) {
       return std::nullopt;
     }
-    return tracked_quad::spanning(first, last);
+    return hull_of(first, last);
   }
 
   moving_pair<N>* pair_;

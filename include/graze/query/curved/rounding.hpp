@@ -1,8 +1,8 @@
-// Rounds an enclosure to a scalar, if all of it rounds the same way.
+// Rounds a measurement's numbers, points and anchors to the scalar.
 #pragma once
 
 #include <graze/query/curved/lifters.hpp>
-#include <graze/scalar/enclose.hpp>
+#include <graze/scalar/round_enclosure.hpp>
 
 #include <array>
 #include <cstddef>
@@ -12,38 +12,15 @@ GRAZE_PRECISE_BEGIN
 
 namespace GRAZE_PER_TARGET::detail::curved {
 
-template <Scalar S, class Surd>
-measured<S> round_surd(const Surd& x, rounding mode) {
-  if constexpr (ExactScalar<S>) {
-    return scalar_policy<S>::round(x, mode);
-  } else {
-    const auto inner = scalar_policy<typename S::value_type>::round(x, mode);
-    return {S{inner.value}, inner.saturated};
-  }
-}
-
 template <Scalar S>
 GRAZE_NOINLINE measured<S> round_exactly(const exact_length& x, rounding mode) {
   return round_surd<S>(number::quotient(x.a, x.d), mode);
 }
 
-template <Scalar S>
-bool is_same(const measured<S>& x, const measured<S>& y) {
-  return x.saturated == y.saturated && compare(x.value, y.value) == 0;
-}
-
 template <Scalar S, number::Tracked T>
-GRAZE_WHOLE measured<S> round_to(number::arithmetic<T>& in, const T& x, rounding mode) {
+measured<S> round_to(number::arithmetic<T>& in, const T& x, rounding mode) {
   if (is_known_zero(x) || in.doubt) return {};
-  if constexpr (RoundsFromDouble<S>) {
-    if (const auto found = scalar_policy<S>::round_if_certain(nearby(x), mode)) return {*found};
-  }
-  if constexpr (std::same_as<T, tracked_quad>) {
-    if (const auto ends = x.ends()) {
-      const measured<S> low = round_exactly<S>({ends->front(), {1, 0}}, mode);
-      if (is_same(low, round_exactly<S>({ends->back(), {1, 0}}, mode))) return low;
-    }
-  }
+  if (const auto found = round_enclosure<S>(x, mode)) return *found;
   in.doubt = true;
   return {};
 }
