@@ -110,6 +110,36 @@ TEST(Pushes, AreTheShortestWhenAllIsTurned) {
   }
 }
 
+TEST(Pushes, AreTheShortestInRangeForAnAnchorFarFromItsFrame) {
+  using S = fixed64;
+  constexpr double step = 0x1p27;
+  // It lies at (-14, 8.125) steps. Its frame has no room to go the 2 steps to the left side.
+  const anchor<S, d2> p{pose<S, d2>{at<S>(-15 * step, -7.875 * step), rotation<S, d2>{S{0}, S{1}}},
+                        at<S>(15 * step, 0), at<S>(0, 0), at<S>(-step, -step)};
+  const triangle<S, d2> wedge{at<S>(-16 * step, 15 * step), at<S>(-16 * step, 0), at<S>(0, 0)};
+  const auto way = push_out(p, wedge);
+  EXPECT_FALSE(penetrates(translated(p, way), wedge));
+  EXPECT_NEAR(real(way.x), 5 * step * 240 / 481, 4);
+  EXPECT_NEAR(real(way.y), 5 * step * 256 / 481, 4);
+}
+
+TEST(Pushes, DoNotDependOnHowFarTheFrameIs) {
+  using S = fixed64;
+  const auto up = rotation<S, d3>{S{1}, S{0}, S{0}, number_of<S>(0.5)};
+  // A slot between two turned slabs, too narrow for the body. Its ends are the way out.
+  const std::array slabs{obb<S, d3>{at<S>(-3, -4, 0), up, at<S>(4.99, 3, 9)},
+                         obb<S, d3>{at<S>(3, 4, 0), up, at<S>(4.99, 3, 9)}};
+  const auto check = [&](const auto& body) {
+    const auto far = at<S>(2e9, -2e9, 0);
+    const posed same{-far, rotation<S, d3>{}, translated(body, far)};
+    EXPECT_NEAR(gap_between(push_out(same, slabs), {}), gap_between(push_out(body, slabs), {}),
+                1e-3);
+  };
+  check(aabb<S, d3>::from_min_max(at<S>(-1, -1, -1), at<S>(1.5, 1, 1)));
+  check(ball{at<S>(0.25, 0, 0), S{1}});
+  check(cylinder<S>{at<S>(0.25, 0, -1), at<S>(0.25, 0, 1), S{1}});
+}
+
 TYPED_TEST(Pushes, GoToTheFrontOfAOneSidedChain) {
   using S = TypeParam;
   const chain<S> lift{{at<S>(-9, 0), at<S>(0, 0), at<S>(9, 0)}, facing::left};

@@ -45,15 +45,48 @@ void for_each_parting_normal(const core<S, D>& a, const core<S, D>& b, const Vis
   if (is_round(a) || is_round(b)) list({is_round(a) ? &cube : &a, is_round(b) ? &cube : &b});
 }
 
+/// As `overlap_along`, in one rounding, for shapes that end along the normal.
+template <Scalar S, Dimension D>
+GRAZE_NOINLINE std::optional<S> exact_overlap_along(const core<S, D>& shape,
+                                                    const core<S, D>& piece,
+                                                    const vec<S, D>& normal) {
+  const auto straight = [](const core<S, D>& own, const vec<S, D>& way) {
+    if (own.curves == nullptr) return std::optional{own};
+    const auto tip = own.curves->support_anchor(own, way);
+    return tip ? std::optional{core_of(*tip)} : std::nullopt;
+  };
+  const auto rear = straight(shape, reversed(normal)), ahead = straight(piece, normal);
+  if (!rear || !ahead) return std::nullopt;
+  const vec<S, D> from = shape.origin();
+  return if_in_range(exactly<S>([&](auto lift) {
+    const auto reach = [&](const core<S, D>& own, const vec<S, D>& way) {
+      const body<decltype(lift), D> points{lift, own, from};
+      auto best = points.position(0);
+      for (int i = 1; i < own.vertex_count; ++i) {
+        const auto p = points.position(i);
+        if (lift.sign(dot(lift(way), p.a * best.d - best.a * p.d)) > 0) best = p;
+      }
+      return number::quotient(dot(lift(way), best.a) + radius_of(lift, own) * best.d, best.d);
+    };
+    const auto back = reach(*rear, reversed(normal)), front = reach(*ahead, normal);
+    return lift.round(number::quotient(back.a * front.d + front.a * back.d, back.d * front.d));
+  }));
+}
+
 /// The move along a rounded normal that parts the shape from the piece, if that is in range.
 template <Scalar S, Dimension D>
 std::optional<S> overlap_along(const core<S, D>& shape, const core<S, D>& piece,
                                const vec<S, D>& normal) {
   const auto back = reach_along(shape, reversed(normal), shape.origin(), false);
-  const auto front = back ? reach_along(piece, normal, shape.origin(), false) : std::nullopt;
-  if (!front || is_range_end(magnitude(*front), false) || is_range_end(magnitude(*back), false))
+  const auto front = reach_along(piece, normal, shape.origin(), false);
+  if ((!back && shape.curves == nullptr) || (!front && piece.curves == nullptr))
     return std::nullopt;
-  return if_in_range(sum_of(*front, *back));
+  // Far from the shape's origin, each reach can be out of range though their sum is not.
+  const auto fits = [](const std::optional<S>& x) {
+    return x && !is_range_end(magnitude(*x), false);
+  };
+  return fits(back) && fits(front) ? if_in_range(sum_of(*front, *back))
+                                   : exact_overlap_along(shape, piece, normal);
 }
 
 }  // namespace GRAZE_PER_TARGET::detail
