@@ -125,6 +125,11 @@ TEST(TrackedQuad, BoundsItsOwnRoundingsAndIsGoodTo118Bits) {
            p[0] * p[3] + p[1] * p[4] + p[2] * p[5],
            abs(p[0] * p[3]) + abs(p[1] * p[4]) + abs(p[2] * p[5]));
     ASSERT_TRUE((x[0] - x[0]).is_zero());
+    const double rough = x[0].shortened().value;
+    ASSERT_NEAR(rough, p[0].convert_to<double>(), std::abs(rough) * 1e-15);
+    if (abs(p[0] - p[1]) > (abs(p[0]) + abs(p[1])) * limit) {
+      ASSERT_EQ((x[0] - x[1]).shortened().value < 0, p[0] < p[1]);
+    }
     if (p[1] == 0) continue;
     expect("quotient", x[0] / x[1], p[0] / p[1], abs(p[0] / p[1]));
     const auto expect_root = [&](const tracked_quad& root, const exact& square) {
@@ -136,6 +141,25 @@ TEST(TrackedQuad, BoundsItsOwnRoundingsAndIsGoodTo118Bits) {
     expect_root(inverse_root(abs(x[1])), 1 / abs(p[1]));
   }
   log.expect_sharp({"quotient"});
+}
+
+TEST(TrackedQuad, SumsProductsTo119Bits) {
+  reference::dice dice;
+  const auto exact = [](const tracked_quad& x) { return x.middle().ends().value()[0]; };
+  const auto any = [&] {
+    return (tracked_quad{dice.sized<double>(dice.between(-40, 40))} / tracked_quad{3.0}).middle();
+  };
+  for (int i = 0; i < 1000; ++i) {
+    const column<tracked_quad, 3> a{any(), any(), i % 4 == 0 ? tracked_quad{} : any()};
+    const column<tracked_quad, 3> b{any(), any(), any()};
+    const auto p = per_axis<3>(exact, a), q = per_axis<3>(exact, b);
+    const auto is_within = [](const dyadic& error, const dyadic& size) {
+      return sign_of(shifted(size, -119) - abs(error)) >= 0;
+    };
+    ASSERT_TRUE(is_within(exact(dot(a, b)) - dot(p, q), dot(abs(p), abs(q))));
+    ASSERT_TRUE(is_within(exact(cross(a, b).x) - cross(p, q).x, abs(p.y * q.z) + abs(p.z * q.y)));
+    ASSERT_EQ(sign_of(length_squared(per_axis<3>(exact, cross(a, a)))), 0);
+  }
 }
 
 TEST(TrackedQuad, ReadsShortNumbersExactly) {
