@@ -1,12 +1,12 @@
 #pragma once
 
+#include <graze/query/closed/ball_curved.hpp>
 #include <graze/query/closed/box_capsule.hpp>
 #include <graze/query/closed/box_path.hpp>
 #include <graze/query/closed/box_triangle.hpp>
 #include <graze/query/closed/boxes.hpp>
 #include <graze/query/closed/cast_box.hpp>
 #include <graze/query/closed/cast_facet.hpp>
-#include <graze/query/closed/cylinder.hpp>
 #include <graze/query/closed/paths.hpp>
 #include <graze/query/closed/planes.hpp>
 #include <graze/query/closed/rods.hpp>
