@@ -3,7 +3,9 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
 #include <cmath>
+#include <cstddef>
 #include <numbers>
 #include <utility>
 
@@ -217,6 +219,63 @@ TEST(ClosedForms, ABallAgreesWithTheGeneralSearch) {
   EXPECT_GT(cone_hits, 200);
 }
 
+/// The cone is 3 wide and 4 high, so the lattice has points on its side and a whole way off it.
+TEST(ClosedForms, ABallTouchesAConeAsTheGeneralSearchSays) {
+  using V = vec<fixed64, d3>;
+  int touches = 0;
+  for (const int disc : {0, 6}) {
+    const cone a{V{0, 8, 0}, V{0, 0, 0}, fixed64{disc}};
+    for (int i = 0; i < 13 * 20 * 3; ++i) {
+      const int x = i % 13, y = i / 13 % 20 - 6,
+                reach = std::array{0, 2, 5}.at(static_cast<std::size_t>(i / 260));
+      for (const int hair : {-1, 0, 1}) {
+        const ball b{V{fixed64{x} + fixed64::from_raw(hair), fixed64{y}, 0}, fixed64{reach}};
+        const bool meets = intersects(shape{a}, shape{b}), enters = penetrates(shape{a}, shape{b});
+        ASSERT_EQ(intersects(a, b), meets) << x << ' ' << y << ' ' << reach << ' ' << hair;
+        ASSERT_EQ(penetrates(b, a), enters) << x << ' ' << y << ' ' << reach << ' ' << hair;
+        touches += meets && !enters ? 1 : 0;
+      }
+    }
+  }
+  EXPECT_GT(touches, 80);
+}
+
+/// Lengths that are powers of two have exact roots, so the closed form sees these ties as zeros.
+TEST(ClosedForms, ABallThatIsAsNearToTwoFacesFollowsTheTieRule) {
+  using V = vec<fixed64, d3>;
+  const cylinder a{V{0, 4, 0}, V{0, 0, 0}, fixed64{4}};
+  for (int i = 0; i < 6 * 7; ++i) {
+    const ball b{V{i % 6, i / 6 - 1, 0}, fixed64{1}};
+    for (const V& preferred : {V{}, V{1, 0, 0}, V{0, -1, 0}}) {
+      ASSERT_TRUE(contact(a, b, preferred) == contact(shape{a}, shape{b}, preferred)) << i;
+      ASSERT_TRUE(contact(b, a, preferred) == contact(shape{b}, shape{a}, preferred)) << i;
+    }
+  }
+}
+
+/// Far from a size of 1, fixed point of 100 bits runs out of range or of digits.
+TEST(ClosedForms, ABallOfAnySizeAgreesWithRational) {
+  int hits = 0;
+  for (int power = -24; power <= 24; power += 2) {
+    for_pairs(8, [&](const recipe& first, const recipe& second, const place& step) {
+      const recipe& r = first.is_curved() ? first : second;
+      const real unit = std::ldexp(1.0L, power);
+      const cone a{from<fixed64>(r.points[0] * unit), from<fixed64>(r.points[1] * unit),
+                   from<fixed64>(r.disc * unit)};
+      const ball b{from<fixed64>(step * (unit / 8)), from<fixed64>(2 * unit)};
+      const auto own = contact(a, b);
+      const auto truth = contact(scalar_cast<rational>(a), scalar_cast<rational>(b));
+      ASSERT_EQ(own.has_value(), truth.has_value());
+      if (!own) return;
+      EXPECT_EQ(own->depth, scalar_cast<fixed64>(truth->depth));
+      EXPECT_EQ(own->on_a.local(), scalar_cast<fixed64>(truth->on_a.local()));
+      EXPECT_TRUE(own == contact(shape{a}, shape{b}));
+      ++hits;
+    });
+  }
+  EXPECT_GT(hits, 50);
+}
+
 /// A frustum may be a box, or a box's corner with no far end.
 TEST(Frusta, AnswerAsTheBoxesThatTheyEqual) {
   using V = vec<fixed64, d3>;
@@ -242,6 +301,23 @@ TEST(Frusta, AnswerAsTheBoxesThatTheyEqual) {
     }
   });
   EXPECT_TRUE(hits > 40 && hits < 120) << hits;
+}
+
+TEST(Frusta, EachCornerOfAnEndlessBeamCanBeTheNearest) {
+  using V = vec<fixed64, d3>;
+  using wall = half_space<fixed64, d3>;
+  const wall end{{}, {0, 0, -1}};
+  const frustum<fixed64, d3> beam{{wall{{-1, 0, 0}, {-1, 0, 0}}, wall{{1, 0, 0}, {1, 0, 0}},
+                                   wall{{0, -1, 0}, {0, -1, 0}}, wall{{0, 1, 0}, {0, 1, 0}}, end,
+                                   end}};
+  const auto box = aabb<fixed64, d3>::from_min_max({-1, -1, 0}, {1, 1, 99});
+  for (const int x : {-1, 1}) {
+    for (const int y : {-1, 1}) {
+      const shape a{cylinder{V{4 * x, 5 * y, -4}, V{5 * x, 7 * y, -4}, fixed64{1}}};
+      EXPECT_EQ(distance(a, shape{beam}), distance(a, shape{box})) << x << ' ' << y;
+      EXPECT_EQ(closest_points(a, shape{beam}).on_b, (V{x, y, 0}));
+    }
+  }
 }
 
 /// The exact answer, rounded again, is the narrower scalar's.

@@ -11,7 +11,11 @@ TEST(RoughSupport, StaysOnACapThatItFaces) {
   for (int code = 1; code < 9 * 9 * 9; ++code) {
     const auto digit = [&](int place) -> coarse { return (code / place + 4) % 9 - 4; };
     const triple<coarse> line{digit(1), digit(9), digit(81)};
-    const solid shape{.kind = form::cone, .ends = {{{}, line}}, .axis = unit(line), .disc = 1};
+    solid shape;
+    shape.kind = form::cone;
+    shape.ends[1] = line;
+    shape.axis = unit(line);
+    shape.disc = 1;
     for (const triple<coarse>& n : {-shape.axis, -line, line * coarse{-0.3}}) {
       ASSERT_NEAR(dot(shape.support(n), shape.axis).value, 0, 0x1p-45) << code;
     }

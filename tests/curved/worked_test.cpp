@@ -15,6 +15,9 @@ constexpr auto ground = box(v(-20, -2, -20), v(20, 0, 20));
 
 constexpr S fifths(int count) { return S{count} / S{5}; }
 
+static_assert(intersects(cone{v(0, 4, 0), v(0, 0, 0), S{3}}, ball{v(7, 3, 0), S{5}}));
+static_assert(!penetrates(cone{v(0, 4, 0), v(0, 0, 0), S{3}}, ball{v(7, 3, 0), S{5}}));
+
 TEST(CurvedShapes, NameTheirErrors) {
   EXPECT_EQ(cylinder<S>::try_make(v(1, 1, 1), v(1, 1, 1), 1).error(), errc::zero_size);
   EXPECT_EQ(cone<S>::try_make(v(0, 1, 0), {}, -1).error(), errc::negative_size);

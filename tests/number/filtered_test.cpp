@@ -109,6 +109,7 @@ TEST_F(TrackedBounds, HoldTheTruth) {
     expect("product", a * b, p * q);
     expect("quotient", a / b, p / q);
     expect("root", sqrt(abs(a)), reference::root_of(abs(p), 200));
+    if (p != 0) expect("inverse root", inverse_root(abs(a)), 1 / reference::root_of(abs(p), 200));
     if (is_exact) return;
     expect("scaled", scaled<5>(a), p * 32);
     const filtered<3, 2, 100> rough{a.value, absolute(a.value)};

@@ -145,33 +145,5 @@ TEST_F(LazyReal, FindsEachRootOnceWhateverItsMultiplicity) {
   EXPECT_EQ(simplified(in, x[1]).depth(), 0);
 }
 
-TEST(RootIsolator, HasEveryRootInOneOfItsPlaces) {
-  reference::dice dice;
-  int simple = 0, crowded = 0;
-  for (int i = 0; i < 400; ++i) {
-    std::array<tracked, 5> p{tracked{1}};
-    std::array<double, 4> roots{};
-    for (std::size_t k = 0; k < 4; ++k) {
-      roots[k] = k > 0 && dice.one_in(6) ? roots[k - 1] : dice.between(-200, 1200) / 1024.;
-      for (std::size_t j = 5; j-- > 0;) p[j] = (j > 0 ? p[j - 1] : tracked{}) - p[j] * roots[k];
-    }
-    const root_isolator<5> isolated{p};
-    const auto all = std::span{isolated.found}.first(isolated.size);
-    const auto holds = [](const isolated_root& own, double x) {
-      return absolute(own.place.value - x) <= own.place.slip;
-    };
-    for (const double x : roots) {
-      const auto has_it = [&](const isolated_root& own) { return holds(own, x); };
-      ASSERT_TRUE(x <= 0 || x > 1 || std::ranges::any_of(all, has_it)) << x;
-    }
-    for (const isolated_root& own : all) {
-      const auto count = std::ranges::count_if(roots, [&](double x) { return holds(own, x); });
-      ASSERT_TRUE(own.rise == 0 || count == 1);
-      ++(own.rise == 0 ? crowded : simple);
-    }
-  }
-  EXPECT_TRUE(simple > 600 && crowded > 60) << simple << ' ' << crowded;
-}
-
 }  // namespace
 }  // namespace graze::number

@@ -1,9 +1,10 @@
-// What lets one formula run in `tracked`, `tracked_quad` and `lazy_real` numbers. In the first two
-// a sign may be in doubt. A `tracked` knows a true zero only if one was read or multiplied, and a
-// `tracked_quad` also where short numbers cancel.
+// What lets one formula run in `tracked`, `tracked_fixed`, `tracked_quad` and `lazy_real` numbers.
+// In all but the last a sign may be in doubt. A `tracked` knows a true zero only if one was read or
+// multiplied, and the longer ones also where short numbers cancel.
 #pragma once
 
 #include <graze/number/coarse.hpp>
+#include <graze/number/tracked_fixed.hpp>
 #include <graze/number/tracked_quad.hpp>
 
 #include <concepts>
@@ -14,25 +15,25 @@ GRAZE_PRECISE_BEGIN
 namespace GRAZE_PER_TARGET::number {
 
 template <class T>
-concept Tracked = std::same_as<T, tracked> || std::same_as<T, tracked_quad>;
+concept TwoLimbs = std::same_as<T, tracked_fixed> || std::same_as<T, tracked_quad>;
+
+template <class T>
+concept Tracked = std::same_as<T, tracked> || TwoLimbs<T>;
 
 /// Its enclosure in doubles.
 constexpr tracked nearby(tracked x) { return x; }
-inline tracked nearby(const tracked_quad& x) { return x.shortened(); }
-
-/// For an x that is within two roundings of the truth.
-constexpr tracked nearby(const estimate& x) {
-  if (!(absolute(x.mantissa) > 0)) return {};
-  if (x.exponent > 800) return tracked::unknown();
-  if (x.exponent < -800) return tracked::within(0, underflow_margin);
-  return tracked::within(x.clamped(), absolute(x.clamped()) * (2 * roundoff) + underflow_margin);
+template <TwoLimbs T>
+tracked nearby(const T& x) {
+  return x.shortened();
 }
 
-constexpr tracked inverse_root(tracked x) { return tracked{1} / sqrt(x); }
 constexpr tracked determinant(tracked a, tracked b, tracked c, tracked d) { return a * b - c * d; }
 
 constexpr bool is_known_zero(tracked x) { return filter_enabled && x.slip <= 0; }
-inline bool is_known_zero(const tracked_quad& x) { return filter_enabled && x.is_zero(); }
+template <TwoLimbs T>
+bool is_known_zero(const T& x) {
+  return filter_enabled && x.is_zero();
+}
 
 template <Tracked T>
 constexpr std::optional<int> known_sign(const T& x) {
@@ -50,13 +51,19 @@ constexpr T signum(const T& x) {
 
 /// Its middle, taken as the truth.
 constexpr tracked middle_of(tracked x) { return x.value; }
-inline tracked_quad middle_of(const tracked_quad& x) { return x.middle(); }
+template <TwoLimbs T>
+T middle_of(const T& x) {
+  return x.middle();
+}
 
 /// With that much more error.
 constexpr tracked blurred(tracked x, double error) {
   return tracked::within(x.value, x.slip + error);
 }
-inline tracked_quad blurred(const tracked_quad& x, double error) { return x.blurred(error); }
+template <TwoLimbs T>
+T blurred(const T& x, double error) {
+  return x.blurred(error);
+}
 
 /// It holds whatever lies between a value of each.
 template <Tracked T>

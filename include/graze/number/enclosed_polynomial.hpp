@@ -21,8 +21,6 @@ inline double lower_bound(tracked x) {
 
 inline double upper_bound(tracked x) { return -lower_bound(-x); }
 
-inline tracked exactly_tracked(double x) { return tracked::within(x, underflow_margin); }
-
 /// No more than a + b + c, for numbers that are not NaN or +infinity.
 inline double sum_below(double a, double b, double c) {
   const double lost = 3 * roundoff * (absolute(a) + absolute(b) + absolute(c)) + underflow_margin;

@@ -4,6 +4,7 @@
 
 #include <graze/number/dyadic.hpp>
 #include <graze/number/floating.hpp>
+#include <graze/number/tracked.hpp>
 #include <graze/number/wide.hpp>
 
 #include <bit>
@@ -46,6 +47,14 @@ struct estimate {
     return {square_root(x.mantissa * (1 + odd)), (x.exponent - odd) / 2};
   }
 };
+
+/// For an x that is within two roundings of the truth.
+constexpr tracked nearby(const estimate& x) {
+  if (!(absolute(x.mantissa) > 0)) return {};
+  if (x.exponent > 800) return tracked::unknown();
+  if (x.exponent < -800) return tracked::within(0, underflow_margin);
+  return tracked::within(x.clamped(), absolute(x.clamped()) * (2 * roundoff) + underflow_margin);
+}
 
 constexpr estimate estimate_of(const digits& x) {
   const int size = x.form.size;

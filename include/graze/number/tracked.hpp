@@ -86,6 +86,12 @@ struct tracked {
     return rounded(root, x.slip / root + underflow_margin);
   }
 
+  friend constexpr tracked inverse_root(tracked x) {
+    if (!(x.value > 2 * x.slip && x.value <= largest_double)) return unknown();
+    const double inverse = 1 / square_root(x.value), share = x.slip / (x.value - x.slip);
+    return rounded(inverse, inverse * (share / 2 + roundoff) + underflow_margin);
+  }
+
   static constexpr tracked unknown() { return {0, infinite_double}; }
 
  private:
@@ -95,6 +101,9 @@ struct tracked {
   static constexpr double margin(double e) { return e < underflow_margin ? e : underflow_margin; }
   static constexpr tracked rounded(double v, double e) { return {v, e + roundoff * absolute(v)}; }
 };
+
+/// For an x of any size.
+constexpr tracked exactly_tracked(double x) { return tracked::within(x, underflow_margin); }
 
 template <int Power>
 constexpr tracked scaled(tracked x) {

@@ -12,22 +12,18 @@ namespace GRAZE_PER_TARGET {
 namespace detail {
 
 template <class A, class B>
-concept HasQuickContact = requires(const A a, const B b) { quick_contact(a, b, false); };
+concept HasSection = requires(const A a, const B b) { section_of(a, b, false); };
 
 /// Closed forms can tell long before the search does: a miss, or a hot pair's contact.
 template <class A, class B>
 constexpr errc find_contact(const A& a, const B& b, const vec_of<A>& preferred,
                             std::optional<contact_for<A>>& out, simplex_cache* warm = nullptr) {
   if (!is_finite(preferred)) return errc::not_finite;
-  if constexpr (HasQuickContact<A, B> || HasQuickContact<B, A>) {
-    if (!meet<false>(a, b)) return {};
-  } else if (is_plainly_apart(a, b)) {
-    return {};
-  }
-  if constexpr (HasQuickContact<A, B>) {
-    if ((out = quick_contact(a, b, false))) return {};
-  } else if constexpr (HasQuickContact<B, A>) {
-    if ((out = quick_contact(b, a, true))) return {};
+  if (is_plainly_apart(a, b)) return {};
+  if constexpr (HasSection<A, B>) {
+    if (section_of(a, b, false).measure(out)) return {};
+  } else if constexpr (HasSection<B, A>) {
+    if (section_of(b, a, true).measure(out)) return {};
   } else if (closed_contact(a, b, {.is_known_to_meet = IsTestedFirst<A, B>}, out)) {
     return {};
   }

@@ -37,22 +37,21 @@ std::optional<measured<S>> round_enclosure([[maybe_unused]] number::tracked x,
 
 /// For a scalar that rounds from two doubles. It is quicker than `round_ends`, and gives up sooner.
 template <Scalar S>
-std::optional<S> round_split(const number::tracked_quad& x, rounding mode) {
+GRAZE_WHOLE std::optional<S> round_split(const number::tracked_quad& x, rounding mode) {
   using policy = scalar_policy<S>;
   const auto [head, tail] = x.split();
   const std::optional<S> found = policy::round_if_certain(head, tail);
   if (!found || mode == rounding::nearest) return found;
   if (mode != rounding::down || !(*found > 0)) return std::nullopt;
-  const auto side =
-      known_sign(number::tracked::within(head - *found, number::underflow_margin) + tail);
+  const auto side = known_sign(number::exactly_tracked(head - *found) + tail);
   if (side > 0) return found;
   // Below a power of two the step is shorter.
   const S step = policy::spacing(*found), below = *found - step;
   return side == -1 && !(policy::spacing(below) < step) ? std::optional{below} : std::nullopt;
 }
 
-template <Scalar S>
-GRAZE_NOINLINE std::optional<measured<S>> round_ends(const number::tracked_quad& x, rounding mode) {
+template <Scalar S, number::TwoLimbs T>
+GRAZE_NOINLINE std::optional<measured<S>> round_ends(const T& x, rounding mode) {
   const auto ends = x.ends();
   if (!ends) return std::nullopt;
   const measured<S> low = round_surd<S>(number::quotient(ends->front()), mode);
@@ -60,14 +59,15 @@ GRAZE_NOINLINE std::optional<measured<S>> round_ends(const number::tracked_quad&
   return is_same(low, high) ? std::optional{low} : std::nullopt;
 }
 
-template <Scalar S>
-GRAZE_WHOLE std::optional<measured<S>> round_enclosure(const number::tracked_quad& x,
-                                                       rounding mode) {
+template <Scalar S, number::TwoLimbs T>
+std::optional<measured<S>> round_enclosure(const T& x, rounding mode) {
   if (x.is_zero()) return measured<S>{};
-  if (auto found = round_enclosure<S>(x.shortened(), mode)) return found;
-  if constexpr (requires(double head, number::tracked tail) {
-                  scalar_policy<S>::round_if_certain(head, tail);
-                }) {
+  if constexpr (RoundsFromDouble<S>) {
+    if (const auto found = scalar_policy<S>::round_if_certain(x.shortened(), mode))
+      return measured<S>{*found};
+  } else if constexpr (requires(double head, number::tracked tail) {
+                         scalar_policy<S>::round_if_certain(head, tail);
+                       }) {
     if (const auto found = round_split<S>(x, mode)) return measured<S>{*found};
   }
   return round_ends<S>(x, mode);

@@ -16,9 +16,6 @@ GRAZE_PRECISE_BEGIN
 
 namespace GRAZE_PER_TARGET::detail {
 
-template <class S>
-concept ContactsInSection = curved::has_filter<S> && RoundsFromDouble<S>;
-
 /// From the outline's nearest point to a place in the plane: how far, which is negative inside, and
 /// the normal's parts away from the axis and along it.
 template <number::Tracked T>
@@ -35,13 +32,19 @@ struct section_gap {
       const T inverse = inverse_root(size);
       return section_gap{size * inverse, out * inverse, up * inverse};
     };
+    // A tie between two normals is for the general search, which knows the rule.
+    const auto is_ahead = [&](const T& lead) {
+      const int sign = in.sign(lead);
+      in.doubt = in.doubt || sign == 0;
+      return sign > 0;
+    };
     const auto from_either = [&](const section_gap& side, const section_gap& cap) {
-      return in.sign(side.gap - cap.gap) > 0 ? side : cap;
+      return is_ahead(side.gap - cap.gap) ? side : cap;
     };
     const T past_rim = aside - disc;
     const T past_end = along - height;
     if (!pointed) {
-      const bool is_upper = in.sign(along + past_end) > 0;
+      const bool is_upper = is_ahead(along + past_end);
       const T past_cap = is_upper ? past_end : -along;
       if (in.sign(past_rim) > 0 && in.sign(past_cap) > 0)
         return from_corner(past_rim, is_upper ? past_end : along);
@@ -57,57 +60,67 @@ struct section_gap {
   }
 };
 
-/// The axis runs from a cap's centre to the other end.
-template <ContactsInSection S>
-GRAZE_NOINLINE std::optional<contact_point<S, d3>> contact_in_section(
-    bool pointed, const vec<S, d3>& from, const vec<S, d3>& to, const S& radius,
-    const vec<S, d3>& center, const number::tracked_quad& reach, bool swapped) {
-  using T = number::tracked_quad;
-  const curved::floating_lifter<S, T> lift;
-  number::arithmetic<T> in{nullptr};
-  const auto line = lift.offset(from, to);
-  const auto offset = lift.offset(from, center);
+/// A cylinder or cone and a ball that meet, with the ball as `b` unless `swapped`.
+template <curved::MeasuresInFixed S>
+struct ball_section {
+  using V = vec<S, d3>;
 
-  const T size = length_squared(line);
-  const T scale = inverse_root(size);
-  const T along = dot(offset, line) * scale;
-  const auto aside = offset - line * (along * scale);
-  const T aside_squared = length_squared(aside);
-  if (in.sign(aside_squared) <= 0) return std::nullopt;
-  const T across = inverse_root(aside_squared);
-  const auto [gap, outward, upward] =
-      section_gap<T>::of(in, pointed, size * scale, lift(radius), aside_squared * across, along);
-  curved::triple<T> normal{};
-  if (!is_known_zero(outward)) normal = aside * (across * outward);
-  if (!is_known_zero(upward)) normal = normal + line * (scale * upward);
+  bool pointed;
+  /// The axis runs from a cap's centre to the other end.
+  V from;
+  V to;
+  S radius;
+  V center;
+  S thickness;
+  bool swapped;
 
-  const curved::rounder<S, number::arithmetic<T>> round{&in};
-  const auto on_a = round.anchor_in(pose<S, d3>{from}, offset - normal * gap, true, {});
-  const auto on_b = round.anchor_in(pose<S, d3>{center}, normal * -reach, true, {});
-  const measured<S> depth = round(reach - gap);
-  const auto unit_normal = round.point(negated_if(swapped, normal));
-  if (in.doubt || !on_a || !on_b) return std::nullopt;
-  return contact_point<S, d3>{depth.value, depth.saturated, *unit_normal, swapped ? *on_b : *on_a,
-                              swapped ? *on_a : *on_b};
+  /// False if it is in doubt.
+  bool measure(std::optional<contact_point<S, d3>>& out) const {
+    return measure_in<number::tracked_fixed>(out) || measure_in<number::tracked_quad>(out);
+  }
+
+ private:
+  template <number::TwoLimbs T>
+  GRAZE_NOINLINE bool measure_in(std::optional<contact_point<S, d3>>& out) const {
+    const curved::floating_lifter<S, T> lift;
+    number::arithmetic<T> in{nullptr};
+    const auto line = lift.offset(from, to), offset = lift.offset(from, center);
+    // Neither root waits for the other.
+    const T size = length_squared(line), turn = length_squared(cross(offset, line));
+    const T scale = inverse_root(size), inverse_turn = inverse_root(turn);
+    if (in.sign(turn) <= 0) return false;
+    const T along = dot(offset, line) * scale, height = size * scale, reach = lift(thickness);
+    const auto [gap, outward, upward] =
+        section_gap<T>::of(in, pointed, height, lift(radius), turn * inverse_turn * scale, along);
+    curved::triple<T> normal{};
+    if (!is_known_zero(outward))
+      normal = (offset - line * (along * scale)) * (inverse_turn * height * outward);
+    if (!is_known_zero(upward)) normal = normal + line * (scale * upward);
+
+    const curved::rounder<S, number::arithmetic<T>> round{&in};
+    const auto on_a = round.anchor_in(pose<S, d3>{from}, offset - normal * gap, true, {});
+    const auto on_b = round.anchor_in(pose<S, d3>{center}, normal * -reach, true, {});
+    const measured<S> depth = round(reach - gap);
+    const auto unit_normal = round.point(negated_if(swapped, normal));
+    if (in.doubt || !on_a || !on_b) return false;
+    contact_point<S, d3>& found = out.emplace(by_default<contact_point<S, d3>>{});
+    found.depth = depth.value;
+    found.saturated = depth.saturated;
+    found.normal = *unit_normal;
+    (swapped ? found.on_b : found.on_a) = *on_a;
+    (swapped ? found.on_a : found.on_b) = *on_b;
+    return true;
+  }
+};
+
+template <curved::MeasuresInFixed S, Round B>
+ball_section<S> section_of(const cylinder<S>& a, const B& b, bool swapped) {
+  return {false, a.a(), a.b(), a.radius(), center_of(b), b.core().radius, swapped};
 }
 
-template <ContactsInSection S, Round B>
-number::tracked_quad quick_reach(const B& b) {
-  using T = number::tracked_quad;
-  return number::widened<T>(thickness(curved::floating_lifter<S, T>{}, b));
-}
-
-/// For shapes that meet, with the curved one as `a` unless `swapped`.
-template <ContactsInSection S, Round B>
-std::optional<contact_point<S, d3>> quick_contact(const cylinder<S>& a, const B& b, bool swapped) {
-  return contact_in_section(false, a.a(), a.b(), a.radius(), center_of(b), quick_reach<S>(b),
-                            swapped);
-}
-
-template <ContactsInSection S, Round B>
-std::optional<contact_point<S, d3>> quick_contact(const cone<S>& a, const B& b, bool swapped) {
-  return contact_in_section(true, a.base(), a.apex(), a.radius(), center_of(b), quick_reach<S>(b),
-                            swapped);
+template <curved::MeasuresInFixed S, Round B>
+ball_section<S> section_of(const cone<S>& a, const B& b, bool swapped) {
+  return {true, a.base(), a.apex(), a.radius(), center_of(b), b.core().radius, swapped};
 }
 
 }  // namespace GRAZE_PER_TARGET::detail

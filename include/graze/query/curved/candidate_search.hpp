@@ -142,13 +142,12 @@ class candidate_search {
     }
   }
 
-  GRAZE_NOINLINE void weigh(const rough_vector& n, lead from) {
+  GRAZE_WHOLE void weigh(const rough_vector& n, const lead& from) {
     const feature& by = from.both.b;
     const auto found = rough_overlap::of(*approx_, list.shift, n, by.i,
                                          is_true_facet(approx_->b(), by), list.ceiling);
     if (!found) return;
-    from.floor = found->value - found->error;
-    list.add(from);
+    list.add({from.both, from.half, from.root, found->value - found->error});
     if (found->value < list.overlap) {
       list.overlap = found->value;
       list.normal = unit(n.at);
@@ -189,9 +188,9 @@ class candidate_search {
 
   void propose(partners open, const feature& b) {
     const outline& a = (*approx_->pair)[0];
-    if (open.side && of_a_.side) propose({{feature::side}, b});
-    if (open.first && of_a_.first) propose({end_of(a, 0), b});
-    if (open.second && of_a_.second) propose({end_of(a, 1), b});
+    for (const feature& own : {feature{feature::side}, end_of(a, 0), end_of(a, 1)}) {
+      if (open.has(own) && of_a_.has(own)) propose({own, b});
+    }
   }
 
   void try_all() {

@@ -47,7 +47,7 @@ struct exact_arithmetic : arithmetic<lazy_real> {
 };
 
 template <Scalar S>
-lazy_real number_of(exact_arithmetic& in, const S& x) {
+GRAZE_NOINLINE lazy_real number_of(exact_arithmetic& in, const S& x) {
   return in.of(exact_length_of(x, in.graph.home()));
 }
 

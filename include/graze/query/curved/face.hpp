@@ -111,11 +111,11 @@ struct face {
       place.from = own.end(end);
       return;
     }
-    const T size = dot(aside, aside);
-    const T inverse = by == feature::side ? seen.one / own.run : inverse_root(size);
-    const T slope = own.is_cone() ? along * own.run - size * inverse * own.rise : along;
-    const int upward = by == feature::side ? 0 : seen.sign(slope);
-    outward = aside * inverse;
+    outward = by != feature::side ? direction_of(aside) : aside * (seen.one / own.run);
+    const auto slope = [&] {
+      return own.is_cone() ? along * own.run - dot(aside, outward) * own.rise : along;
+    };
+    const int upward = by == feature::side ? 0 : seen.sign(slope());
     const V rim = outward * own.disc;
     end = upward == 0 ? -1 : upward > 0 ? 1 : 0;
     kind = upward == 0 ? line : upward > 0 && own.is_cone() ? vertex : rim_point;

@@ -22,6 +22,7 @@ namespace GRAZE_PER_TARGET::detail::curved {
 using number::coarse;
 using number::dyadic;
 using number::tracked;
+using number::tracked_fixed;
 using number::tracked_quad;
 
 template <class T>
@@ -122,6 +123,7 @@ class geometry {
   [[nodiscard]] virtual triple<coarse> rough(const datum& wanted) const = 0;
   /// False where the vector must be read exactly.
   virtual bool enclose(const datum& wanted, triple<tracked>& out) const = 0;
+  virtual bool enclose(const datum& wanted, triple<tracked_fixed>& out) const = 0;
   virtual bool enclose(const datum& wanted, triple<tracked_quad>& out) const = 0;
   /// The vertex of a hull that is lowest along n, to within rounding. A large one is climbed from
   /// vertex `place`, which it moves, by steps that gain more than `slack`.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <graze/query/curved/geometry.hpp>
+#include <graze/scalar/enclose.hpp>
 #include <graze/scalar/plain.hpp>
 
 #include <array>
@@ -15,11 +16,15 @@ template <Scalar S>
 inline constexpr bool has_filter =
     number::filter_enabled && std::same_as<stage_at<S, 0>, filter_stage>;
 
+/// It has few enough digits that `tracked_fixed` can settle an anchor and its remainder.
+template <class S>
+concept MeasuresInFixed = has_filter<S> && RoundsFromDouble<S>;
+
 /// For a scalar with a filter. A `coarse` value is as good as the filter's, but has no bound.
 template <Scalar S, class T>
 struct floating_lifter {
   using scalar = S;
-  using stage = std::conditional_t<std::same_as<T, tracked_quad>, last_stage_of<S>, filter_stage>;
+  using stage = std::conditional_t<number::TwoLimbs<T>, last_stage_of<S>, filter_stage>;
 
   T operator()(const S& x) const {
     if (number::Tracked<T> && sign(x) == 0) return {};
@@ -49,7 +54,7 @@ struct floating_lifter {
   }
 
  private:
-  static constexpr bool is_long_float = std::floating_point<S> && std::same_as<T, tracked_quad>;
+  static constexpr bool is_long_float = std::floating_point<S> && number::TwoLimbs<T>;
 
   template <class Entered>
   static T of(const Entered& x) {

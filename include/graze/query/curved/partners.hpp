@@ -7,11 +7,12 @@
 namespace GRAZE_PER_TARGET::detail::curved {
 
 /// A set of a cylinder's or cone's features, less its caps.
-struct partners {
-  bool side = false;
-  /// The rim or apex at each end.
-  bool first = false;
-  bool second = false;
+class partners {
+ public:
+  constexpr partners() = default;
+  /// `first` and `second` are the rim or apex at each end.
+  constexpr partners(bool side, bool first, bool second)
+      : bits_(unsigned{first} | unsigned{second} << 1U | unsigned{side} << 2U) {}
 
   static constexpr partners all() { return {true, true, true}; }
 
@@ -23,15 +24,13 @@ struct partners {
   }
 
   [[nodiscard]] bool has(const feature& f) const {
-    return f.kind == feature::side ? side : f.i == 0 ? first : second;
+    return (bits_ & (f.kind == feature::side ? 4U : f.i == 0 ? 1U : 2U)) != 0;
   }
 
-  friend partners operator|(partners a, partners b) {
-    return {a.side || b.side, a.first || b.first, a.second || b.second};
-  }
-  friend partners operator&(partners a, partners b) {
-    return {a.side && b.side, a.first && b.first, a.second && b.second};
-  }
+  friend partners operator|(partners a, partners b) { return a.bits_ |= b.bits_, a; }
+
+ private:
+  unsigned bits_ = 0;
 };
 
 /// The least overlap is at most `ceiling`, and at least -`gap`. A rim or apex holds it with a
@@ -90,9 +89,8 @@ class arc {
   arc(const solid& a, const V& from, const V& axis, coarse ceiling, coarse steep)
       : a_(&a), from_(from), axis_(axis), ceiling_(ceiling), steep_(steep) {}
 
-  [[nodiscard]] GRAZE_NOINLINE GRAZE_FLATTEN sample at(const V& n) const {
-    return {n, a_->support(n) - from_};
-  }
+  /// For an n that is not short.
+  [[nodiscard]] sample at(const V& n) const { return {unit(n), a_->support(n) - from_}; }
 
   /// Counter-clockwise round the axis.
   [[nodiscard]] partners between(const V& start, const V& end) const {
@@ -108,7 +106,7 @@ class arc {
     // On a flat edge, rounding may have swapped inside and outside.
     if (sine < shaky_below && dot(start, end) > 0)
       return within(at(first), at(last), 0) | within(at(-first), at(-last), 0);
-    const sample middle = at(unit(start + end + cross(axis_, start - end)));
+    const sample middle = at(start + end + cross(axis_, start - end));
     return within(at(first), middle, 2) | within(middle, at(last), 2);
   }
 
@@ -117,7 +115,7 @@ class arc {
     const coarse cosine = dot(p.normal, q.normal);
     if (cosine > 0 && (is_too_great(p, q) || is_monotonic(p, q))) return {};
     if (splits > 0) {
-      const sample middle = at(unit(p.normal + q.normal));
+      const sample middle = at(p.normal + q.normal);
       return within(p, middle, splits - 1) | within(middle, q, splits - 1);
     }
     // The arc bulges past its chord by less than this factor.

@@ -179,7 +179,6 @@ class proposer {
       if (half != outer && !rim.is_cone()) return;
       const T own = half > 0 ? y : -y;
       const std::array<T, 5> p{own, linear + linear, {}, cubic + cubic, -own};
-      const auto falls = [](const tracked&, int rise) { return rise <= 0; };
       const V up = negated_if(half < 0, frame.first);
       const auto normal_at = [&](const T& u) {
         return std::optional{
@@ -188,7 +187,7 @@ class proposer {
       const auto angle_of = [&](const V& n) {
         return std::array{dot(n, frame.second), minor * dot(n, up)};
       };
-      for_each_root(p, half, falls, normal_at, angle_of, [&](const V& n) { offer(n); });
+      for_each_root(p, half, may_fall, normal_at, angle_of, [&](const V& n) { offer(n); });
     }
   }
 
@@ -254,9 +253,7 @@ class proposer {
       if (!open.has_half(half) || lead_.half == -half) continue;
       const ring<T> cost = ring_of(half);
       const V first = negated_if(half < 0, frame.first);
-      const auto matters = [&](const tracked& u, int rise) {
-        return cost.may_be_least(u, rise * half);
-      };
+      const may_be_least matters{nearby(cost.pull), nearby(cost.push), half};
       const auto normal_at = [&](const T& u) {
         const T scale = view_->one / (view_->one + u * u);
         return normal_toward(first * ((view_->one - u * u) * scale) +
@@ -290,7 +287,7 @@ class proposer {
     if constexpr (view<T>::is_exact) {
       for (const T& term : p) static_cast<void>(term.enclosure(number::usual_limbs));
     }
-    const number::root_isolator<N> roots{nearby(p)};
+    const number::root_isolator roots{nearby(p), matters};
     for (const number::isolated_root& root : std::span{roots.found}.first(roots.size)) {
       lead_ = {lead_.both, half, root};
       if (matters(root.place, root.rise)) visit_all(root);

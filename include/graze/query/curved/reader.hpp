@@ -30,15 +30,15 @@ struct measuring {
         approx(pair, false),
         search((pair.home = &room, approx.approximate_surely(), approx)) {}
 
+  [[nodiscard]] view<tracked> view_in(arithmetic<tracked>& numbers) {
+    return search.seen().with(numbers);
+  }
+
   template <Measuring T>
   [[nodiscard]] view<T> view_in(arithmetic<T>& numbers) {
-    if constexpr (std::same_as<T, tracked>) {
-      return search.seen().with(numbers);
-    } else {
-      view<T> out{approx, numbers};
-      if (search.travels()) out.head_along(search.course());
-      return out;
-    }
+    view<T> out{approx, numbers};
+    if (search.travels()) out.head_along(search.course());
+    return out;
   }
 };
 
@@ -177,6 +177,9 @@ auto refine(measuring<S>& work, const Ask& ask) {
   std::optional<std::invoke_result_t<Ask, reader<S, lazy_real>&>> out;
   if constexpr (Needs == digits::single && RoundsFromDouble<S>) {
     if (try_in<S, tracked>(work, ask, out)) return *out;
+  }
+  if constexpr (Needs == digits::twice && MeasuresInFixed<S>) {
+    if (try_in<S, tracked_fixed>(work, ask, out)) return *out;
   }
   if constexpr (has_filter<S>) {
     if (try_in<S, tracked_quad>(work, ask, out)) return *out;

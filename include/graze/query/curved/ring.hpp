@@ -6,6 +6,7 @@
 // polynomial in u.
 #pragma once
 
+#include <graze/number/tracked_terms.hpp>
 #include <graze/query/curved/pairings.hpp>
 #include <graze/query/curved/view.hpp>
 
@@ -15,23 +16,8 @@
 
 namespace GRAZE_PER_TARGET::detail::curved {
 
-template <Measuring T, std::size_t N, std::size_t M>
-GRAZE_WHOLE std::array<T, N + M - 1> product_of(const std::array<T, N>& p,
-                                                const std::array<T, M>& q) {
-  std::array<T, N + M - 1> out{};
-  for (std::size_t i = 0; i < N; ++i) {
-    for (std::size_t j = 0; j < M; ++j) {
-      if (!is_known_zero(p[i]) && !is_known_zero(q[j])) out[i + j] = out[i + j] + p[i] * q[j];
-    }
-  }
-  return out;
-}
-
-template <Measuring T, std::size_t N>
-std::array<T, N> difference_of(std::array<T, N> p, const std::array<T, N>& q) {
-  for (std::size_t i = 0; i < N; ++i) p[i] = p[i] - q[i];
-  return p;
-}
+using number::difference_of;
+using number::product_of;
 
 /// The normals run·w + rise·axis, for each unit w across the unit axis.
 template <Measuring T>
@@ -49,9 +35,8 @@ struct normal_ring {
   static std::optional<normal_ring> of(const view<T>& seen, int k, const feature& f) {
     const measured_solid<T>& own = seen[k];
     if (f.kind == feature::side) return {{own.axis, own.run, k == 0 ? own.rise : -own.rise}};
-    const triple<T> line = seen.edge(f.i, f.j);
-    if (seen.is_null(line)) return std::nullopt;
-    return {{direction_of(line), seen.one, {}}};
+    const auto axis = seen.edge_direction(f.i, f.j);
+    return axis ? std::optional{normal_ring{*axis, seen.one, {}}} : std::nullopt;
   }
 };
 
@@ -108,13 +93,20 @@ struct ring {
   [[nodiscard]] std::array<T, 9> polynomial() const {
     return difference_of(product_of(product_of(pull, pull), size), product_of(push, push));
   }
+};
 
-  /// False if it is surely the twin's, or a maximum. `rise` is the polynomial's there.
-  [[nodiscard]] bool may_be_least(const tracked& u, int rise) const {
-    const int pulls = known_sign(value_of(nearby(pull), u)).value_or(0);
-    const int pushes = known_sign(value_of(nearby(push), u)).value_or(0);
-    return pulls * pushes == 0 || (pulls == pushes && pulls * rise >= 0);
+/// Whether a root of a ring's polynomial may be a minimum, and not a maximum or the twin's.
+struct may_be_least {
+  std::array<tracked, 3> pull;
+  std::array<tracked, 5> push;
+  int half = 1;
+
+  GRAZE_WHOLE bool operator()(const tracked& u, int rise) const {
+    const int pulls = known_sign(value_of(pull, u)).value_or(0);
+    return pulls * rise * half >= 0 && pulls * known_sign(value_of(push, u)).value_or(0) >= 0;
   }
 };
+
+inline constexpr auto may_fall = [](const tracked&, int rise) { return rise <= 0; };
 
 }  // namespace GRAZE_PER_TARGET::detail::curved

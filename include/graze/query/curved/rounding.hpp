@@ -53,7 +53,7 @@ struct rounder {
   }
 
   template <class T>
-  [[nodiscard]] GRAZE_NOINLINE result<V> point(const triple<T>& p) const {
+  [[nodiscard]] GRAZE_WHOLE result<V> point(const triple<T>& p) const {
     V out;
     for (std::size_t i = 0; i < 3; ++i) {
       const measured<S> part = (*this)(p[i]);
@@ -65,10 +65,10 @@ struct rounder {
 
   /// For a place that counts from the frame's position, in the frame's axes.
   template <class T>
-  [[nodiscard]] GRAZE_NOINLINE result<anchor<S, d3>> anchor_in(const pose<S, d3>& frame,
-                                                               const triple<T>& place,
-                                                               bool has_remainder,
-                                                               const known_parts<S>& known) const {
+  [[nodiscard]] GRAZE_WHOLE result<anchor<S, d3>> anchor_in(const pose<S, d3>& frame,
+                                                            const triple<T>& place,
+                                                            bool has_remainder,
+                                                            const known_parts<S>& known) const {
     V local, remainder, beyond;
     for (std::size_t i = 0; i < 3; ++i) {
       if (known[i]) {
@@ -78,17 +78,23 @@ struct rounder {
       }
       T rest = place[i];
       measured<S> nearest = (*this)(rest);
-      if (nearest.saturated) {
-        beyond[i] = (*this)(shifted(rest, -4));
-        rest = rest - shifted(number_of(*in, beyond[i]), 4);
-        nearest = (*this)(rest);
-        if (nearest.saturated) return errc::out_of_range;
-      }
+      if (nearest.saturated) nearest = round_beyond(rest, beyond[i]);
+      if (nearest.saturated) return errc::out_of_range;
       local[i] = nearest;
       if (has_remainder)
-        remainder[i] = (*this)(shifted(rest - number_of(*in, local[i]), -remainder_power<S>()));
+        remainder[i] =
+            (*this)(shifted(rest - number_of(*in, nearest.value), -remainder_power<S>()));
     }
     return anchor<S, d3>{frame, local, remainder, beyond};
+  }
+
+ private:
+  /// Takes 16 times `beyond` out of x, and rounds what is left.
+  template <class T>
+  GRAZE_NOINLINE measured<S> round_beyond(T& x, S& beyond) const {
+    beyond = (*this)(shifted(x, -4));
+    x = x - shifted(number_of(*in, beyond), 4);
+    return (*this)(x);
   }
 };
 

@@ -64,6 +64,8 @@ inline std::array<triple<coarse>, 2> frame_round(const triple<coarse>& axis,
 struct solid {
   using V = triple<coarse>;
 
+  solid() { number::store_by_member(); }
+
   form kind = form::straight;
   std::array<V, 2> ends{};
   /// Of unit length, from the first end to the second.

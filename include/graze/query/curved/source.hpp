@@ -69,8 +69,9 @@ class source final : public geometry {
       return exact_vector_of(v, weight, home);
     };
     if (wanted.what == datum::sizes) return finish(sizes_of(lift, wanted.side), number::one{});
-    if (const auto ends = stored_ends(wanted))
-      return finish(lift.offset((*ends)[0], (*ends)[1]), number::one{});
+    std::array<V, 2> ends{};
+    if (with_stored_ends(wanted, [&](const V& from, const V& to) { ends = {from, to}; }))
+      return finish(lift.offset(ends[0], ends[1]), number::one{});
     if (wanted.what != datum::column) return read_body(lift, exact_, wanted, finish);
     const auto back = turn_of(lift, shape(wanted.side).frames[1].rotation().inverse());
     return finish(back.rows[static_cast<std::size_t>(wanted.i)], back.norm);
@@ -103,8 +104,11 @@ class source final : public geometry {
   bool enclose(const datum& wanted, triple<tracked>& out) const override {
     return read_simply(tracked_, wanted, out);
   }
+  bool enclose(const datum& wanted, triple<tracked_fixed>& out) const override {
+    return read_simply(fixed_, wanted, out);
+  }
   bool enclose(const datum& wanted, triple<tracked_quad>& out) const override {
-    return read_simply(fine_, wanted, out);
+    return read_simply(quad_, wanted, out);
   }
 
   [[nodiscard]] GRAZE_FLATTEN triple<coarse> lowest(const triple<coarse>& n, int& place,
@@ -148,12 +152,17 @@ class source final : public geometry {
     const facet plane{0, direction_id(0), direction_id(2)};
     if (by_plane_) return visit(plane, false) || visit(plane, true);
     bool stopped = false;
-    search<S>([&](auto lift) {
-      const auto go_on = [&](const facet& f, bool flipped) {
-        return !(stopped = visit(f, flipped));
-      };
-      return stopped || every_facet(lift, body<decltype(lift), d3>{lift, shape(1), origin_}, go_on);
-    });
+    const auto go_on = [&](const facet& f, bool flipped) {
+      return !(stopped = stopped || visit(f, flipped));
+    };
+    if (lists_facets(shape(1))) {
+      list_facets(shape(1), go_on);
+    } else {
+      search<S>([&](auto lift) {
+        const body<decltype(lift), d3> points{lift, shape(1), origin_};
+        return stopped || facet_finder<decltype(lift), d3>{lift, &points}.all(go_on);
+      });
+    }
     return stopped;
   }
 
@@ -212,8 +221,9 @@ class source final : public geometry {
     const core<S, d3>& own = shape(wanted.side);
     if (wanted.what == datum::sizes) {
       out = sizes_of(lift, wanted.side);
-    } else if (const auto ends = stored_ends(wanted)) {
-      out = lift.offset((*ends)[0], (*ends)[1]);
+    } else if (with_stored_ends(wanted,
+                                [&](const V& from, const V& to) { out = lift.offset(from, to); })) {
+      return true;
     } else if (wanted.j >= 0 && is_simply_placed(own)) {
       const placement<S, T>& points = placed(made, wanted.side);
       out = wanted.what == datum::edge     ? points.edge(wanted.i, wanted.j)
@@ -237,27 +247,27 @@ class source final : public geometry {
                      });
   }
 
-  /// For a vector that runs from one stored point to another.
-  [[nodiscard]] std::optional<std::array<V, 2>> stored_ends(const datum& wanted) const {
+  /// `use(from, to)`, if it is a vector that runs from one stored point to another.
+  template <std::invocable<V, V> Use>
+  bool with_stored_ends(const datum& wanted, const Use& use) const {
     const core<S, d3>& own = shape(wanted.side);
-    switch (wanted.what) {
-      case datum::margin:
-        return {{V{}, V{asked_.margin}}};
-      case datum::motion:
-        return {{motion_.from, motion_.to}};
-      case datum::lean: {
-        const V lean = tie_break_directions(preferred)[static_cast<std::size_t>(wanted.i)];
-        return {{swapped_ ? lean : V{}, swapped_ ? V{} : lean}};
-      }
-      case datum::origin:
-        return {{V{}, origin_}};
-      case datum::lead:
-        return {{own.origin(), origin_}};
-      default:
-        if (own.frame_count > 0 || !own.stores_vertices() || wanted.j < 0) return std::nullopt;
-        if (wanted.what == datum::edge) return {{own.vertex(wanted.i), own.vertex(wanted.j)}};
-        return {{origin_, own.vertex(wanted.i)}};
+    V from{}, to = origin_;
+    if (wanted.what <= datum::edge) {
+      if (own.frame_count > 0 || !own.stores_vertices() || wanted.j < 0) return false;
+      const bool is_edge = wanted.what == datum::edge;
+      use(is_edge ? own.vertex(wanted.i) : origin_, own.vertex(is_edge ? wanted.j : wanted.i));
+      return true;
     }
+    if (wanted.what == datum::column) return false;
+    if (wanted.what == datum::margin) to = V{asked_.margin};
+    if (wanted.what == datum::motion) from = motion_.from, to = motion_.to;
+    if (wanted.what == datum::lead) from = own.origin();
+    if (wanted.what == datum::lean) {
+      to = V{};
+      (swapped_ ? from : to) = tie_break_directions(preferred)[static_cast<std::size_t>(wanted.i)];
+    }
+    use(from, to);
+    return true;
   }
 
   template <class Lift>
@@ -294,7 +304,10 @@ class source final : public geometry {
   mutable bool doubt_ = false;
   if_filtered<coarse> rough_;
   if_filtered<tracked> tracked_;
-  if_filtered<tracked_quad> fine_;
+  std::conditional_t<MeasuresInFixed<S>, floating_sides<tracked_fixed>,
+                     std::array<tracked_fixed, 0>>
+      fixed_;
+  if_filtered<tracked_quad> quad_;
   std::conditional_t<has_filter<S>, bodies<floating_lifter<S, coarse>>, std::array<int, 0>>
       rough_bodies_;
   bodies<exact_lifter> exact_;

@@ -1,5 +1,5 @@
 // The pair in one type of number, in its approximation's unit. Every measurement is written once,
-// on a view, and runs in `tracked`, `tracked_quad` and `lazy_real` until nothing is in doubt.
+// on a view, and runs in longer and longer numbers until nothing is in doubt.
 #pragma once
 
 #include <graze/number/lazy_real.hpp>
@@ -9,6 +9,7 @@
 #include <concepts>
 #include <cstddef>
 #include <optional>
+#include <utility>
 
 GRAZE_PRECISE_BEGIN
 
@@ -58,8 +59,14 @@ GRAZE_WHOLE T length_of(const triple<T>& v) {
 /// For a v that is not zero.
 template <Measuring T>
 GRAZE_WHOLE triple<T> direction_of(const triple<T>& v) {
-  if (!is_along_an_axis(v)) return v * inverse_root(dot(v, v));
-  return number::per_axis<3>([](const T& x) { return is_known_zero(x) ? x : signum(x); }, v);
+  if (is_along_an_axis(v))
+    return number::per_axis<3>([](const T& x) { return is_known_zero(x) ? x : signum(x); }, v);
+  if constexpr (std::same_as<T, tracked_fixed>) {
+    const triple<T> longer = T::lengthened(v);
+    return longer * inverse_root(dot(longer, longer));
+  } else {
+    return v * inverse_root(dot(v, v));
+  }
 }
 
 template <Measuring T>
@@ -70,6 +77,8 @@ triple<T> hull_of(const triple<T>& p, const triple<T>& q) {
 /// As a `solid`.
 template <Measuring T>
 struct measured_solid {
+  measured_solid() { number::store_by_member(); }
+
   form kind = form::straight;
   std::array<triple<T>, 2> ends{};
   /// From the first end to the second; and the same of unit length.
@@ -160,8 +169,21 @@ class view {
   }
 
   /// Of B, from vertex i to vertex j; or direction j, at some length.
-  [[nodiscard]] V edge(int i, int j) const {
-    return j >= 0 ? read({datum::edge, 1, i, j}) : any_length({datum::edge, 1, i, j});
+  [[nodiscard]] GRAZE_NOINLINE V edge(int i, int j) const {
+    if (last_link_ != std::array{i, j}) {
+      last_edge_ = j >= 0 ? read({datum::edge, 1, i, j}) : any_length({datum::edge, 1, i, j});
+      last_link_ = {i, j};
+      has_last_direction_ = false;
+    }
+    return last_edge_;
+  }
+
+  /// The same of unit length; empty if it has none.
+  [[nodiscard]] std::optional<V> edge_direction(int i, int j) const {
+    if (is_null(edge(i, j))) return std::nullopt;
+    // A hasty exact run may have guessed a sign in it.
+    if (!std::exchange(has_last_direction_, !is_exact)) last_direction_ = direction_of(last_edge_);
+    return last_direction_;
   }
 
   [[nodiscard]] V lean(int k) const {
@@ -214,8 +236,9 @@ class view {
     own.radius = sizes.y;
     reach = sizes.z;
     if (own.kind == form::straight) return;
-    own.ends = {read({datum::vertex, side, 0}), read({datum::vertex, side, 1})};
     own.line = read({datum::edge, side, 0, 1});
+    own.ends[0] = read({datum::vertex, side, 0});
+    own.ends[1] = is_exact ? read({datum::vertex, side, 1}) : own.ends[0] + own.line;
     own.axis = direction_of(own.line);
     own.run = one;
     if (!own.is_cone()) return;
@@ -228,6 +251,11 @@ class view {
   /// One more than each recent vertex's number.
   mutable std::array<int, 4> held_{};
   mutable std::array<V, 4> recent_{};
+  /// An edge meets several partners in turn.
+  mutable std::array<int, 2> last_link_{-1, -1};
+  mutable V last_edge_{};
+  mutable V last_direction_{};
+  mutable bool has_last_direction_ = false;
 };
 
 }  // namespace GRAZE_PER_TARGET::detail::curved

@@ -36,11 +36,12 @@ class witness {
 
   /// On the shape's rounded surface, with A back where it began.
   [[nodiscard]] GRAZE_NOINLINE V on_surface(int side) const {
-    const V moved = side == 0 ? view_->shift : V{};
-    V p = surface_point(side) - moved;
+    const bool has_moved = side == 0 && !is_known_null(view_->shift);
+    const auto returned = [&](const V& x) { return has_moved ? x - view_->shift : x; };
+    V p = returned(surface_point(side));
     if constexpr (view<T>::is_exact) {
       // Where they touch, a coordinate may have a far simpler formula on the other shape.
-      const V other = touches_ ? surface_point(1 - side) - moved : p;
+      const V other = touches_ ? returned(surface_point(1 - side)) : p;
       for (std::size_t k = 0; k < 3; ++k) p[k] = other[k].depth() < p[k].depth() ? other[k] : p[k];
     }
     return p;
@@ -68,7 +69,9 @@ class witness {
 
  private:
   [[nodiscard]] V surface_point(int side) const {
-    return side == 0 ? points[0] + n_ * (*view_)[0].radius : points[1] - n_ * (*view_)[1].radius;
+    const V& p = points[static_cast<std::size_t>(side)];
+    const T& radius = (*view_)[side].radius;
+    return is_known_zero(radius) ? p : p + n_ * negated_if(side == 1, radius);
   }
 
   [[nodiscard]] bool holds(int side, const V& p) const {
