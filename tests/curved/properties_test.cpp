@@ -219,7 +219,7 @@ TEST(ClosedForms, ABallAgreesWithTheGeneralSearch) {
   EXPECT_GT(cone_hits, 200);
 }
 
-/// The cone is 3 wide and 4 high, so the lattice has points on its side and a whole way off it.
+/// The cone's slope is 4 to 3, so the lattice has points on its side and a whole way off it.
 TEST(ClosedForms, ABallTouchesAConeAsTheGeneralSearchSays) {
   using V = vec<fixed64, d3>;
   int touches = 0;

@@ -1,7 +1,7 @@
 // Fixed point of about 100 bits that carries its own error, and knows when it has none.
 //
 // A word holds 50 bits after the point, and a double holds the rest. A product is one integer
-// multiplication and nothing is normalised, so it is about three times as quick as `tracked_quad`.
+// multiplication and nothing is normalised, so it is quicker than `tracked_quad`.
 // It suits numbers near 1: a small one has few digits, and one past 2^11 is unknown.
 #pragma once
 

@@ -1,7 +1,7 @@
 // Polynomials of a fixed degree, as their terms from the constant one up.
 //
 // Where the terms are `tracked`, each is first given the error of all the roundings that it will
-// pass through. Values and errors then go their own ways, which takes a third of the time.
+// pass through. Values and errors then go their own ways, which takes fewer steps.
 #pragma once
 
 #include <graze/number/arithmetic.hpp>
